@@ -1,0 +1,1 @@
+"""Kvadrater: puzzles to play, and the Python behind them to read and change."""

@@ -1,0 +1,1 @@
+"""Rules and solvers: the code that the lessons show."""

@@ -1,0 +1,69 @@
+"""Set up whatever is missing, then serve, build, test or benchmark the site."""
+
+import argparse
+import os
+import re
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+COMMANDS = {
+    "serve": ["mkdocs", "serve"],
+    "build": ["mkdocs", "build"],
+    "test": ["pytest", "-n", "2"],
+    "bench": ["tests.bench"],
+}
+
+
+def require_node() -> None:
+    node = shutil.which("node")
+    version = subprocess.check_output([node, "--version"], text=True) if node else ""
+    major = re.match(r"v(\d+)", version)
+    if not major or int(major[1]) < 20 or not shutil.which("npm"):
+        sys.exit("Install Node.js 20 or newer, with npm, from https://nodejs.org and try again.")
+
+
+def run(*module_and_arguments: str) -> None:
+    environment = {**os.environ, "NO_MKDOCS_2_WARNING": "1", "PYTHONUTF8": "1"}
+    command = [str(PYTHON), "-m", *module_and_arguments]
+    if status := subprocess.call(command, cwd=ROOT, env=environment):
+        sys.exit(status)
+
+
+def install() -> None:
+    """Make .venv, unless it already holds these pins for this folder."""
+    wanted = str(ROOT).encode() + (ROOT / "requirements.txt").read_bytes()
+    receipt = VENV / "installed"
+    if PYTHON.exists() and receipt.exists() and receipt.read_bytes() == wanted:
+        return
+    print("Installing the Python packages into .venv ...", flush=True)
+    venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+    run("pip", "install", "--quiet", "--requirement", "requirements.txt")
+    run("pip", "install", "--quiet", "--no-build-isolation", "--editable", ".")
+    receipt.write_bytes(wanted)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("command", choices=COMMANDS)
+    parser.add_argument("options", nargs=argparse.REMAINDER, help="passed on to the tool")
+    arguments = parser.parse_args()
+    if sys.version_info < (3, 11):  # noqa: UP036 - whichever Python the user has starts this file
+        sys.exit("Install Python 3.11 or newer from https://www.python.org and try again.")
+    require_node()
+    install()
+    if arguments.command in ("test", "bench"):
+        run("tests.chromium")
+    run(*COMMANDS[arguments.command], *arguments.options)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)
