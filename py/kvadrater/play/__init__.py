@@ -1,0 +1,1 @@
+"""A game in progress: history, links, saving, and the picture of a position."""

@@ -1,0 +1,96 @@
+"""Drawing a board of numbers and its sums."""
+
+from collections.abc import Callable, Sequence
+
+from kvadrater.play.parts import cell_box, compared, grid, tick
+from kvadrater.play.scene import Area, Label, Path, Shape
+from kvadrater.puzzles import magic
+from kvadrater.puzzles.words import Text, Words
+
+# How to write a total, given how many numbers went into it.
+Spelling = Callable[[int, int], Words]
+
+
+def plainly(total: int, _terms: int) -> Words:
+    return str(total)
+
+
+def cells_in(area: Area, board: magic.Board) -> list[Area]:
+    return grid(area, magic.size_of(board), magic.size_of(board))
+
+
+def draw_cell(area: Area, label: Words, look: str, key: str = "") -> list[Shape]:
+    """One cell: a box in the colour of its look, the value, and a tick when it is right."""
+    size = min(area.height * 0.44, 30)
+    shapes: list[Shape] = [
+        cell_box(area, look, key and f"{key}-box"),
+        Label(*area.centre, label, size, bold=True, room=area.width * 0.84, key=key),
+    ]
+    if look == "right" and area.height > 44:
+        shapes.append(tick(area.x + area.width - 12, area.y + 12, key and f"{key}-tick"))
+    return shapes
+
+
+def draw_board(
+    area: Area, board: magic.Board, looks: Sequence[str], key: str = "", spell: Spelling = plainly
+) -> list[Shape]:
+    return [
+        shape
+        for cell, number, look in zip(cells_in(area, board), board, looks, strict=False)
+        for shape in draw_cell(cell, spell(number, 1), look, key and f"{key}-{number}")
+    ]
+
+
+def draw_sums(
+    area: Area, board: magic.Board, diagonals: bool = False, spell: Spelling = plainly
+) -> list[Shape]:
+    """Row sums to the right and column sums below. A diagonal's sum stands where it points."""
+    size = magic.size_of(board)
+    cells = cells_in(area, board)
+    right, bottom = area.x + area.width, area.y + area.height
+    x, y = right + 27, bottom + 24
+    places = [(x, cell.centre[1]) for cell in cells[::size]]
+    totals = list(zip(places, magic.row_sums(board), strict=False))
+    places = [(cell.centre[0] - 6, y) for cell in cells[:size]]
+    totals += zip(places, magic.column_sums(board), strict=False)
+    shapes: list[Shape] = [
+        Path([(right + 5, area.y + 3), (right + 5, bottom - 3)], "soft", 1),
+        Path([(area.x + 3, bottom + 5), (right - 3, bottom + 5)], "soft", 1),
+    ]
+    if diagonals:
+        totals += zip([(x, y), (x, area.y - 18)], magic.diagonal_sums(board), strict=False)
+        shapes.append(Path([(right + 2, bottom + 2), (right + 11, bottom + 11)], "soft", 1.5))
+        shapes.append(Path([(right + 1, area.y - 1), (right + 10, area.y - 10)], "soft", 1.5))
+    goal = magic.magic_sum(size)
+    for (x, y), total in totals:
+        colour = "good" if total == goal else "ink"
+        shapes.append(Label(x, y, spell(total, size), 19, colour, bold=total == goal, room=35))
+        shapes.append(compared(x + 23, y, total, goal))
+    return shapes
+
+
+def tell_board(board: magic.Board, spell: Spelling = plainly) -> Text:
+    size = magic.size_of(board)
+    numbers = [spell(number, 1) for number in board]
+    rows = [Text("{row:, }", row=numbers[at : at + size]) for at in range(0, len(board), size)]
+    return Text("Row by row: {rows:; }.", rows=rows)
+
+
+def tell_sums(board: magic.Board, diagonals: bool = False, spell: Spelling = plainly) -> Text:
+    def spelled(totals: list[int]) -> list[Words]:
+        return [spell(total, magic.size_of(board)) for total in totals]
+
+    told = Text(
+        "Row sums {rows}. Column sums {columns}.",
+        rows=spelled(magic.row_sums(board)),
+        columns=spelled(magic.column_sums(board)),
+    )
+    if diagonals:
+        sums = spelled(magic.diagonal_sums(board))
+        return Text("{told} Diagonal sums {sums}.", told=told, sums=sums)
+    return told
+
+
+def tell_cell(label: Words, cell: int, columns: int) -> Text:
+    row, column = divmod(cell, columns)
+    return Text("{label}, row {row}, column {column}", label=label, row=row + 1, column=column + 1)

@@ -1,0 +1,1 @@
+"""One module for each kind of puzzle. kvadrater.play.puzzle.Kind says what it must offer."""

@@ -1,0 +1,155 @@
+"""Make a square, and the other shapes, as a game."""
+
+from random import Random
+
+from kvadrater.play.chain import draw_chain, fitted, turn_buttons
+from kvadrater.play.parts import TOP, badge, grid, ring, score
+from kvadrater.play.puzzle import (
+    LEVEL,
+    Choice,
+    Entry,
+    Hint,
+    Marks,
+    Move,
+    Position,
+    Puzzle,
+    Settings,
+    commas,
+)
+from kvadrater.play.reading import chosen, whole_numbers
+from kvadrater.play.scene import WIDTH, Area, Label, Scene, Shape
+from kvadrater.play.widget import Button
+from kvadrater.puzzles import angles
+from kvadrater.puzzles.selection import Selection
+from kvadrater.puzzles.words import Text, Words, sentences
+
+TITLE = Text("Make a shape")
+SHAPE = Choice(
+    "shape",
+    Text("Shape"),
+    {
+        "3": Text("Triangle"),
+        "4": Text("Square"),
+        "5": Text("Pentagon"),
+        "5/2": Text("Star"),
+        "6": Text("Hexagon"),
+        "8": Text("Octagon"),
+    },
+)
+CHOICES = [SHAPE, LEVEL]
+ENTRIES = [Entry("angles", Text("One angle for each line"), "0, 80, 80, 270")]
+POSITION_PARAMETERS = ["angles"]
+
+_GOALS = {
+    "3": Text("a triangle"),
+    "4": Text("a square"),
+    "5": Text("a pentagon"),
+    "5/2": Text("a five-pointed star"),
+    "6": Text("a hexagon"),
+    "8": Text("an octagon"),
+}
+# The minimum of each level, as parts of the most that a corner can be from its target.
+_LEVELS = {"easy": (0.08, 0.19), "medium": (0.2, 0.36), "hard": (0.37, 0.48)}
+HEIGHT = 300
+
+
+class AnglesPuzzle(Puzzle):
+    kind = "angles"
+    pace = 200
+
+    def __init__(self, start: Position, shape_name: str = "4") -> None:
+        self.start = start
+        self.shape_name = shape_name
+        self.shape = angles.SHAPES[shape_name]
+        self.minimum = angles.minimum_clicks(start, self.shape)
+
+    def interpret(self, position: Position, button: str, selection: Selection) -> Move:
+        return int(button[:-1]), 1 if button.endswith("+") else -1
+
+    def play(self, position: Position, move: Move) -> Position:
+        line, direction = move
+        if not 0 <= line < len(position) or direction not in (1, -1):
+            raise ValueError(f"{move} is not a click")
+        return angles.click(position, line, direction, self.shape.step)
+
+    def is_solved(self, position: Position) -> bool:
+        return angles.is_solved(position, self.shape)
+
+    def hint(self, position: Position) -> Hint | None:
+        target = angles.best_target(position, self.shape)
+        move = angles.next_click(position, target)
+        if move is None:
+            return None
+        line, direction = move
+        cost, other = (
+            angles.clicks_to(position, t, self.shape.step) for t in (target, 360 - target)
+        )
+        press = Text("Press {line} {symbol}.", line=line + 1, symbol="↺" if direction > 0 else "↻")
+        why = Text(
+            "Making every corner {target}° is {saved} cheaper from here than {other}°.",
+            target=target,
+            saved=self.count(other - cost),
+            other=360 - target,
+        )
+        if cost == other:
+            why = Text("Both targets cost the same from here, so take {target}°.", target=target)
+        return Hint(move, sentences([press, why]))
+
+    def view(self, position: Position, marks: Marks) -> tuple[Scene, list[Button]]:
+        solved = self.is_solved(position)
+        shapes: list[Shape] = [score(self.minimum, Text("Clicks: {n}", n=marks.moves), marks)]
+        shapes += draw_chain(fitted(position, Area(30, TOP + 16, WIDTH - 60, 176)), solved)
+        legend = grid(Area(4, HEIGHT - 50, WIDTH - 8, 50), len(position), 1)
+        for line, (angle, area) in enumerate(zip(position, legend, strict=True)):
+            shapes += badge(line, (area.centre[0], area.y + 16))
+            shapes.append(Label(area.centre[0], area.y + 37, f"{angle}°", bold=True))
+        if marks.hint:
+            shapes.append(ring(legend[marks.hint[0]]))
+        description = Text(
+            "Linked lines with the angles {angles}. Clicks so far: {moves}. Minimum: {minimum}.",
+            angles=[f"{angle}°" for angle in position],
+            moves=marks.moves,
+            minimum=self.minimum,
+        )
+        buttons = turn_buttons(position, self.shape.step, "turn", enabled=not solved)
+        return Scene(HEIGHT, shapes, description), buttons
+
+    def link(self) -> Settings:
+        shape = {} if self.shape_name == "4" else {"shape": self.shape_name}
+        return {"angles": commas(self.start), **shape}
+
+    def options(self) -> Settings:
+        return {"shape": self.shape_name}
+
+    def task(self) -> Words:
+        goal = _GOALS[self.shape_name]
+        return Text("Turn the lines into {goal} in as few clicks as you can.", goal=goal)
+
+    def count(self, moves: int) -> Words:
+        return Text("{n:click|clicks}", n=moves)
+
+    def report(self, before: Position, move: Move) -> Words:
+        line = move[0]
+        return Text("Line {n} is now {angle}°.", n=line + 1, angle=self.play(before, move)[line])
+
+
+def level_range(level: str, shape: angles.Shape) -> range:
+    most = (shape.lines - 1) * 180 // shape.step
+    low, high = _LEVELS[level]
+    return range(int(low * most) + 1, int(high * most) + 1)
+
+
+def new(options: Settings, rng: Random) -> Puzzle:
+    name, level = chosen(options, SHAPE, "4"), chosen(options, LEVEL, "any")
+    shape = angles.SHAPES[name]
+    if level == "any":
+        return AnglesPuzzle(angles.random_angles(rng, shape), name)
+    clicks = rng.choice(level_range(level, shape))
+    return AnglesPuzzle(angles.angles_at_distance(clicks, rng, shape), name)
+
+
+def read(link: Settings) -> Puzzle:
+    return AnglesPuzzle(whole_numbers(link["angles"]), chosen(link, SHAPE, "4"))
+
+
+restore = read

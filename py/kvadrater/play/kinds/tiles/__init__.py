@@ -1,0 +1,75 @@
+"""The same swaps with other content: picture pieces, pictures, numbers, letters and words."""
+
+from random import Random
+
+from kvadrater.play.kinds.magic import SIZE
+from kvadrater.play.kinds.tiles import builtin
+from kvadrater.play.kinds.tiles.faces import Letters, Pictures, Pieces, Sentence
+from kvadrater.play.kinds.tiles.numbers import Numbers, new_numbers
+from kvadrater.play.kinds.tiles.ordering import Ordering
+from kvadrater.play.pictures import DRAWINGS, SERIES
+from kvadrater.play.puzzle import Choice, Entry, Puzzle, Settings
+from kvadrater.play.reading import board_of_decimals, chosen, whole_numbers
+from kvadrater.puzzles.words import Text
+
+TITLE = Text("Tiles")
+CONTENT = Choice(
+    "content",
+    Text("Content"),
+    {
+        "pieces": Text("Picture pieces"),
+        "pictures": Text("Pictures"),
+        "numbers": Text("Other numbers"),
+        "letters": Text("Letters"),
+        "words": Text("Words"),
+    },
+)
+CHOICES = [CONTENT, SIZE]
+ENTRIES = [
+    Entry("words", Text("A sentence of 2 to 16 words"), Text("The early bird catches the worm.")),
+    Entry("numbers", Text("9 or 16 evenly spaced numbers"), "2 4 6\n8 10 12\n14 16 18"),
+]
+POSITION_PARAMETERS = list(CONTENT.values)
+
+
+def new(options: Settings, rng: Random) -> Puzzle:
+    content, size = chosen(options, CONTENT, "pieces"), int(chosen(options, SIZE, "3"))
+    language = options.get("language", "en")
+    if content == "numbers":
+        return new_numbers(*rng.choice(builtin.NUMBERS), size, rng)
+    subjects = {
+        "pieces": list(DRAWINGS),
+        "pictures": list(SERIES),
+        "letters": list(builtin.LETTERS.get(language, builtin.LETTERS["en"])),
+        "words": builtin.SENTENCES.get(language, builtin.SENTENCES["en"]),
+    }[content]
+    subject = rng.choice([other for other in subjects if other != options.get("subject")])
+    return _ordering({content: subject}, size).scrambled(rng)
+
+
+def read(link: Settings) -> Puzzle:
+    if "numbers" in link:
+        return Numbers(board_of_decimals(link["numbers"]))
+    if not link.get("order"):
+        puzzle = _ordering(link, int(chosen(link, SIZE, "3")))
+        return puzzle.scrambled(Random(puzzle.subject))  # the same for the whole class
+    order = whole_numbers(link["order"])
+    return _ordering(link, 3 if len(order) <= 9 else 4).starting_from(order)
+
+
+def restore(record: Settings) -> Puzzle:
+    if "photo" not in record:
+        return read(record)
+    order = whole_numbers(record["order"])
+    size = 3 if len(order) == 9 else 4
+    return Pieces.of_photo(record["photo"], float(record["aspect"]), size).starting_from(order)
+
+
+def _ordering(link: Settings, size: int) -> Ordering:
+    if "words" in link:
+        return Sentence.of(link["words"])
+    if "letters" in link:
+        return Letters(link["letters"])
+    if "pictures" in link:
+        return Pictures(link["pictures"])
+    return Pieces.of_drawing(link["pieces"], size)

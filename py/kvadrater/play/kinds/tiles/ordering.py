@@ -1,0 +1,103 @@
+"""Tiles that have one right order. A position says which tile lies in each cell."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from copy import copy
+from random import Random
+from typing import ClassVar, Self
+
+from kvadrater.play.parts import TOP, grid
+from kvadrater.play.puzzle import Hint, Marks, Position, Settings, commas
+from kvadrater.play.scene import Area, Scene, Shape
+from kvadrater.play.swapping import SwapPuzzle
+from kvadrater.play.widget import Button
+from kvadrater.puzzles import tiles
+from kvadrater.puzzles.words import Impossible, Text, Words, sentences
+
+MOST_TILES = 16
+
+
+class Ordering(SwapPuzzle):
+    kind = "tiles"
+    content: ClassVar[str]
+
+    def __init__(self, subject: str, goal: Sequence[str], columns: int, row_height: float) -> None:
+        """It begins solved: scrambled() and starting_from() make a puzzle of it."""
+        self.subject = subject
+        self.goal = goal
+        self.columns = columns
+        self.start = tuple(range(len(goal)))
+        self.minimum = 0
+        rows = -(-len(goal) // columns)
+        self.cells = grid(Area(12, TOP, 336, rows * row_height), columns, rows)[: len(goal)]
+
+    @abstractmethod
+    def draw_tile(self, tile: int, area: Area, look: str) -> list[Shape]: ...
+
+    def background(self) -> list[Shape]:
+        return []
+
+    def scrambled(self, rng: Random) -> Self:
+        return self.starting_from(tiles.scramble(self.goal, rng))
+
+    def starting_from(self, order: Position) -> Self:
+        if sorted(order) != list(range(len(self.goal))):
+            raise Impossible(
+                Text(
+                    "The order must hold each number from 0 to {last} once.",
+                    last=len(self.goal) - 1,
+                )
+            )
+        puzzle = copy(self)
+        puzzle.start = order
+        puzzle.minimum = len(tiles.best_swaps(self._reading(order), self.goal))
+        return puzzle
+
+    def name_of(self, tile: int) -> Words:
+        return self.goal[tile]
+
+    def is_solved(self, position: Position) -> bool:
+        return tiles.is_solved(self._reading(position), self.goal)
+
+    def shows_right(self, position: Position, cell: int) -> bool:
+        return self.goal[position[cell]] == self.goal[cell]
+
+    def hint(self, position: Position) -> Hint | None:
+        plan = tiles.best_swaps(self._reading(position), self.goal)
+        if not plan:
+            return None
+        after = self.play(position, plan[0])
+        a, b = (self.name_of(position[cell]) for cell in plan[0])
+        if all(self.shows_right(after, cell) for cell in plan[0]):
+            why = Text("Swap “{a}” and “{b}”: this swap puts two tiles in place.", a=a, b=b)
+        else:
+            why = Text("Swap “{a}” and “{b}”: this swap puts “{a}” in place.", a=a, b=b)
+        return Hint(plan[0], why)
+
+    def view(self, position: Position, marks: Marks) -> tuple[Scene, list[Button]]:
+        shapes = self.background()
+        for tile, area, look in zip(position, self.cells, self.looks(position, marks), strict=True):
+            shapes += self.draw_tile(tile, area, look)
+        shapes += self.overlay(self.cells, marks)
+        description = sentences(
+            [
+                *self.clues(),
+                Text("The tiles in order: {tiles:; }.", tiles=[self.name_of(t) for t in position]),
+                Text("Swaps so far: {moves}. Minimum: {n}.", moves=marks.moves, n=self.minimum),
+            ]
+        )
+        last = self.cells[-1]
+        scene = Scene(last.y + last.height + 8, shapes, description)
+        return scene, self.buttons(position, self.cells, marks)
+
+    def clues(self) -> list[Words]:
+        return []
+
+    def link(self) -> Settings | None:
+        return {self.content: self.subject, "order": commas(self.start)}
+
+    def options(self) -> Settings:
+        return {"content": self.content, "subject": self.subject}
+
+    def _reading(self, position: Position) -> list[str]:
+        return [self.goal[tile] for tile in position]

@@ -1,0 +1,188 @@
+"""Playing any puzzle: a button is pressed, the game changes, and a new panel shows it."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from kvadrater.play.game import Game
+from kvadrater.play.history import History
+from kvadrater.play.puzzle import Marks, Move, Puzzle, Settings
+from kvadrater.play.scene import WIDTH, Label, Scene
+from kvadrater.play.widget import Button, Panel, Widget
+from kvadrater.puzzles.selection import Selection
+from kvadrater.puzzles.words import Text, Words, sentences
+
+TOOLS = ("new", "hint", "solve", "undo", "redo", "restart", "share")
+
+
+class Session(Widget):
+    def __init__(
+        self,
+        game: Game,
+        options: Settings,
+        tools: Sequence[str] = TOOLS,
+        deal: Callable[[Random], Puzzle] | None = None,
+    ) -> None:
+        self.history = History(game)
+        self.tools = tools
+        self.selection = Selection()
+        self.solving = False
+        self.hinted: Move | None = None
+        self.notice: Words = ""
+        self.spoken: Words = ""
+        self.refusal: Words = ""  # why the link gave no puzzle; only New works until it is gone
+        self._options = options
+        self._deal = deal
+        self._rng = Random()
+
+    @property
+    def game(self) -> Game:
+        return self.history.game
+
+    @property
+    def options(self) -> Settings:
+        return {**self._options, **self.game.puzzle.options()}
+
+    def press(self, kind: str, value: str) -> None:
+        if kind == "action" and value not in self.tools:
+            return
+        if self.refusal and (kind, value) != ("action", "new"):
+            return
+        was_solving = self.solving
+        self._quieten()
+        match kind, value:
+            case "cell" | "turn", _:
+                self.click(value)
+            case "tick", _ if was_solving:
+                self.solve_one_step()
+            case "action", "solve" if not was_solving:
+                self.solve_one_step()
+            case "action", "hint":
+                self.show_hint()
+            case "action", "new":
+                self.new({})
+            case "action", "undo" | "redo" | "restart":
+                self._travel(value)
+            case "escape", _:
+                self.selection.clear()
+
+    def click(self, button: str) -> None:
+        """A press on the board. It may complete a move, or only select a cell."""
+        game = self.game
+        if game.solved:
+            return
+        move = game.puzzle.interpret(game.position, button, self.selection)
+        if move is not None:
+            self._play(move)
+
+    def show_hint(self) -> None:
+        game = self.game
+        if not game.solved and (hint := game.puzzle.hint(game.position)):
+            self.selection.clear()
+            self.hinted, self.notice = hint
+            game.helped = True
+
+    def solve_one_step(self) -> None:
+        """Play one best move. While solving is set, the page sends a tick for the next."""
+        game = self.game
+        if not game.solved and (hint := game.puzzle.hint(game.position)):
+            self.selection.clear()
+            game.helped = True
+            self._play(hint.move)
+            self.solving = not game.solved
+
+    def new(self, changes: Settings) -> None:
+        options = {**self.options, **changes}
+        if self._deal:
+            self.begin(self._deal(self._rng))
+        else:
+            self.begin(self.game.puzzle.another(options, self._rng))
+        self._options = options
+
+    def begin(self, puzzle: Puzzle) -> None:
+        """Start on another puzzle, with nothing left over from the last."""
+        self._quieten()
+        self.refusal = ""
+        self.selection.clear()
+        self.history.begin(Game(puzzle))
+        self.spoken = sentences([Text("New puzzle."), self._view()[0].description])
+
+    def _quieten(self) -> None:
+        self.solving = False
+        self.hinted = None
+        self.notice = self.spoken = ""
+
+    def _play(self, move: Move) -> None:
+        before = self.game.position
+        self.history.play(move)
+        self.spoken = self.game.puzzle.report(before, move)
+
+    def _travel(self, way: str) -> None:
+        self.selection.clear()
+        if way == "undo":
+            self.history.undo()
+        elif way == "redo":
+            self.history.redo()
+        else:
+            self.game.undo(len(self.game.moves))
+        self.spoken = self._view()[0].description
+
+    def record(self) -> dict[str, Any]:
+        return {**self.game.record(), "options": dict(self._options)}
+
+    def panel(self) -> Panel:
+        game = self.game
+        scene, buttons = self._view()
+        if self.refusal:
+            return self._refused(scene, buttons)
+        data = {
+            "state": "solved" if game.solved else "playing",
+            "position": game.puzzle.position_text(game.position),
+            "moves": str(len(game.moves)),
+            "minimum": str(game.puzzle.minimum),
+            "result": game.result,
+        }
+        status = self.notice or (verdict(game) if game.solved else game.puzzle.task())
+        wait = game.puzzle.pace if self.solving else 0
+        return Panel(scene, buttons + self._tool_buttons(), status, self.spoken, "", data, wait)
+
+    def _view(self) -> tuple[Scene, list[Button]]:
+        marks = Marks(len(self.game.moves), self.selection.cell, self.hinted)
+        return self.game.puzzle.view(self.game.position, marks)
+
+    def _refused(self, scene: Scene, buttons: list[Button]) -> Panel:
+        advice = Text("Press New for another puzzle.")
+        empty = Scene(scene.height, [Label(WIDTH / 2, scene.height / 2, advice)], advice)
+        buttons = [button for button in buttons + self._tool_buttons() if not button.area]
+        return Panel(
+            empty,
+            [button._replace(enabled=button.value == "new") for button in buttons],
+            alert=Text("This link does not hold a puzzle. {reason}", reason=self.refusal),
+            data={"state": "failed", "position": "", "moves": "", "minimum": "", "result": ""},
+        )
+
+    def _tool_buttons(self) -> list[Button]:
+        game = self.game
+        tools = {
+            "new": (Text("New"), True),
+            "hint": (Text("Hint"), not game.solved),
+            "solve": (Text("Pause") if self.solving else Text("Solve"), not game.solved),
+            "undo": (Text("Undo"), self.history.can_undo),
+            "redo": (Text("Redo"), self.history.can_redo),
+            "restart": (Text("Restart"), bool(game.moves)),
+            "share": (Text("Share"), game.puzzle.link() is not None),
+        }
+        return [Button("action", n, tools[n][0], enabled=tools[n][1]) for n in self.tools]
+
+
+def verdict(game: Game) -> Text:
+    """How a finished game went, against the minimum."""
+    minimum = game.puzzle.minimum
+    used = game.puzzle.count(len(game.moves))
+    if not game.moves:
+        return Text("This one is solved already. Press New for another.")
+    if game.result == "helped":
+        return Text("Solved with help, in {used}. The minimum is {n}.", used=used, n=minimum)
+    if game.result == "perfect":
+        return Text("Perfect! You solved it in {used}, which is the minimum.", used=used)
+    return Text("Well done! You solved it in {used}. The minimum is {n}.", used=used, n=minimum)

@@ -1,0 +1,60 @@
+"""Saved values. Each is JSON of the form {"version": 1, "data": ...}."""
+
+import json
+from typing import Any, Protocol
+
+PREFIX = "kvadrater:"
+VERSION = 1
+_OURS = f'{{"version":{VERSION},'
+
+
+class Shelf(Protocol):
+    """Somewhere to keep text. Any call may raise OSError."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def put(self, key: str, text: str) -> None: ...
+
+    def remove(self, key: str) -> None: ...
+
+
+class Store:
+    """Never raises: a game goes on whatever state the storage is in."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+
+    def load(self, name: str) -> Any:
+        try:
+            version, data = unwrap(self._shelf.get(PREFIX + name))
+        except OSError:
+            return None
+        return data if version == VERSION else None
+
+    def save(self, name: str, data: Any) -> bool:
+        """False if it could not be saved, or if a newer release has saved here."""
+        try:
+            present = self._shelf.get(PREFIX + name)
+            if present and not present.startswith(_OURS) and unwrap(present)[0] > VERSION:
+                return False
+            text = json.dumps({"version": VERSION, "data": data}, separators=(",", ":"))
+            self._shelf.put(PREFIX + name, text)
+        except OSError:
+            return False
+        return True
+
+    def remove(self, name: str) -> bool:
+        try:
+            self._shelf.remove(PREFIX + name)
+        except OSError:
+            return False
+        return True
+
+
+def unwrap(text: str | None) -> tuple[int, Any]:
+    """The version and the data, or version 0 if the text is damaged."""
+    try:
+        value = json.loads(text or "")
+        return int(value["version"]), value.get("data")
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
+        return 0, None

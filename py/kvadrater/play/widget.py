@@ -1,0 +1,79 @@
+"""What a game or a figure shows the reader, and the few ways the reader can answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from kvadrater.play.languages import translate
+from kvadrater.play.scene import Area, Box, Circle, Label, Path, Piece, Scene
+from kvadrater.puzzles.words import Words
+
+
+class Button(NamedTuple):
+    """In the page, kind and value become an attribute such as data-cell="3"."""
+
+    kind: str
+    value: str
+    label: Words = ""
+    name: Words = ""  # for a screen reader, when the label does not say enough
+    enabled: bool = True
+    pressed: bool | None = None
+    area: Area | None = None  # where it lies over the scene
+    colour: str = ""
+
+    @property
+    def tray(self) -> str:
+        return "cells" if self.area else "controls" if self.colour else "tools"
+
+
+class Panel(NamedTuple):
+    scene: Scene
+    buttons: Sequence[Button]
+    status: Words = ""  # shown above the scene
+    spoken: Words = ""  # only for screen readers
+    alert: Words = ""
+    data: Mapping[str, str] = {}  # the widget's data- attributes
+    wait: int = 0  # milliseconds until the widget wants a tick, or 0 for never
+
+
+class Widget(ABC):
+    draggable = False
+
+    @abstractmethod
+    def panel(self) -> Panel: ...
+
+    @abstractmethod
+    def press(self, kind: str, value: str) -> None:
+        """Take a button, or one of ("tick", ""), ("escape", "") and ("drag", "x,y")."""
+
+
+def localise(panel: Panel, language: str) -> Panel:
+    """The same panel, with every text as a plain string."""
+
+    def say(words: Words) -> str:
+        return translate(words, language)
+
+    shapes = [
+        shape._replace(text=say(shape.text)) if isinstance(shape, Label) else shape
+        for shape in panel.scene.shapes
+    ]
+    return panel._replace(
+        scene=Scene(panel.scene.height, shapes, say(panel.scene.description)),
+        buttons=[b._replace(label=say(b.label), name=say(b.name)) for b in panel.buttons],
+        status=say(panel.status),
+        spoken=say(panel.spoken),
+        alert=say(panel.alert),
+    )
+
+
+def pack(panel: Panel) -> list[Any]:
+    """A localised panel as JSON data, to send from the worker to the page."""
+    height, shapes, description = panel.scene
+    return [[height, [[type(s).__name__, *s] for s in shapes], description], *panel[1:]]
+
+
+def unpack(packed: list[Any]) -> Panel:
+    kinds = {kind.__name__: kind for kind in (Path, Circle, Box, Label, Piece)}
+    (height, shapes, description), buttons, *rest = packed
+    scene = Scene(height, [kinds[name](*fields) for name, *fields in shapes], description)
+    return Panel(scene, [Button(*fields) for fields in buttons], *rest)
