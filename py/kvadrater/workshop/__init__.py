@@ -1,0 +1,1 @@
+"""Exercises: running a learner's code, checking it and explaining its errors."""

@@ -1,0 +1,60 @@
+"""Judging a program by what its functions return, never by how they are written."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from kvadrater.puzzles.words import Text, Words
+from kvadrater.workshop.program import Program
+
+LONGEST_SHOWN = 300
+
+
+class Case(NamedTuple):
+    call: str
+    accepts: Callable[[Any], object]
+    expected: Mapping[str, Words]  # by language; "en" serves for any that is missing
+
+
+class Failure(NamedTuple):
+    case: Case
+    got: object
+
+
+def collect_cases(script: str) -> list[Case]:
+    """Run an exercise's cases script, which lists its cases with expect() and require()."""
+    cases = []
+
+    def expect(call: str, *right_answers: object) -> None:
+        wanted = [plain(answer) for answer in right_answers]
+        shown: Words = repr(right_answers[0])
+        for other in right_answers[1:]:
+            shown = Text("{one} or {other}", one=shown, other=repr(other))
+        cases.append(Case(call, lambda got: got in wanted, {"en": shown}))
+
+    def require(call: str, accepts: Callable[[Any], object], **expected: str) -> None:
+        cases.append(Case(call, accepts, expected))
+
+    exec(script, {"expect": expect, "require": require})
+    return cases
+
+
+def judge(program: Program, case: Case) -> Failure | None:
+    """Call inside the program. An error in the learner's function is passed on."""
+    got = eval(case.call, program.names)
+    if isinstance(got, Iterator):
+        got = list(got)
+    try:
+        return None if case.accepts(plain(got)) else Failure(case, got)
+    except Exception:  # the value has a form that the case cannot even look into
+        return Failure(case, got)
+
+
+def plain(value: object) -> object:
+    """A tuple or a range is as good as a list, and a rounding error is no fault."""
+    if isinstance(value, list | tuple | range):
+        return [plain(item) for item in value]
+    return round(value, 9) if isinstance(value, float) else value
+
+
+def clipped(text: str) -> str:
+    return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + "…"

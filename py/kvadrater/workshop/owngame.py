@@ -1,0 +1,33 @@
+"""The real game, with a learner's functions in place of ours."""
+
+from collections.abc import Callable
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from kvadrater.workshop.program import Program
+
+TOOLS = ("new", "solve", "undo", "restart")
+
+
+class OwnGame:
+    """Use it inside the program, where importing gives the program's copy of our modules."""
+
+    def __init__(self, program: Program, script: str, language: str) -> None:
+        """The exercise's script puts the learner's functions in, and defines new_puzzle(rng)."""
+        self.program = program
+        self._language = language
+        names: dict[str, Any] = {"mine": program.module}
+        exec(script, names)
+        deal: Callable[[Random], Any] = names["new_puzzle"]
+        game = import_module("kvadrater.play.game").Game(deal(Random()))
+        self._session = import_module("kvadrater.play.session").Session(game, {}, TOOLS, deal)
+
+    def press(self, kind: str, value: str) -> None:
+        self._session.press(kind, value)
+
+    def packed_panel(self) -> Any:
+        widget = import_module("kvadrater.play.widget")
+        panel = self._session.panel()
+        panel = panel._replace(data={**panel.data, "puzzle": self._session.game.puzzle.kind})
+        return widget.pack(widget.localise(panel, self._language))
