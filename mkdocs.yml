@@ -1,0 +1,90 @@
+site_name: Kvadrater
+site_description: Play a puzzle, read the Python that runs it, change it, and play the result.
+site_url: !ENV [SITE_URL, ""]
+docs_dir: site
+site_dir: build/site
+use_directory_urls: false
+strict: true
+watch: [py]
+hooks: [py/kvadrater/publish/hooks.py]
+exclude_docs: |
+  /runtime/
+  /theme/
+  /assets/*.css
+validation:
+  links: { anchors: warn }
+
+theme:
+  name: material
+  custom_dir: site/theme
+  font: false # the theme would fetch fonts from another host
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features: [navigation.sections, navigation.footer, toc.integrate]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark colours }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light colours }
+
+extra:
+  polyfills: [assets/javascripts/iframe-worker.js]
+  download: Download for offline use
+  licences: Licences
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } }
+
+nav:
+  - Home: index.md
+  - Lessons: &lessons [lessons/angles.md, lessons/magic.md, lessons/fewest-swaps.md]
+  - Play: &play [play/angles.md, play/magic.md, play/tiles.md, play/challenge.md, playground.md]
+  - For teachers: &teachers [teachers/index.md, teachers/worksheets.md]
+  - About:
+      - licences.md
+      - Manual:
+          - manual/index.md
+          - manual/extending.md
+          - manual/publishing.md
+          - manual/runtime.md
+          - manual/formats.md
+          - manual/testing.md
+
+plugins:
+  - search
+  - offline
+  - i18n:
+      docs_structure: folder
+      fallback_to_default: false
+      reconfigure_search: false
+      languages:
+        - { locale: en, name: English, default: true }
+        - locale: nb
+          name: Norsk
+          site_description: Spill, les Python-koden som styrer spillet, endre den og spill igjen.
+          theme:
+            palette:
+              - toggle: { name: Bytt til mørke farger }
+              - toggle: { name: Bytt til lyse farger }
+          extra:
+            download: Last ned til bruk uten nett
+            licences: Lisenser
+          nav:
+            - Forside: index.md
+            - Leksjoner: *lessons
+            - Spill: *play
+            - For lærere: *teachers
+            - Om: [licences.md]

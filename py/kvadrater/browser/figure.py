@@ -1,0 +1,30 @@
+"""A figure in the page."""
+
+from kvadrater.browser.page import Element, Page
+from kvadrater.browser.puzzle import PuzzleOnPage
+from kvadrater.browser.stage import Stage
+from kvadrater.play.figures import figure, is_live
+from kvadrater.play.widget import localise
+
+
+def mount_figure(element: Element, page: Page, game: PuzzleOnPage | None) -> None:
+    name = element.getAttribute("data-figure")
+    widget = figure(name, game.session if game else None)
+    followed = game if is_live(name) else None
+
+    def show() -> None:
+        stage.show(localise(widget.panel(), page.language))
+
+    def press(kind: str, value: str) -> None:
+        widget.press(kind, value)
+        show()
+        if followed:
+            followed.update()
+
+    stage = Stage(element, press)
+    if followed:  # the game speaks for it, or a screen reader would hear each move thrice
+        element.querySelector(".k-status").removeAttribute("role")
+        followed.followers.append(show)
+    if widget.draggable:
+        stage.allow_dragging()
+    show()

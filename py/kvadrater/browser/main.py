@@ -1,0 +1,65 @@
+"""Bringing a page to life. The game comes first, and the rest follows between its moves.
+
+Imports stand where they are needed, so that a page pays only for what it holds.
+"""
+
+import asyncio
+from traceback import format_exc
+
+from pyscript import document, window
+
+from kvadrater.browser.page import Page
+from kvadrater.browser.puzzle import PuzzleOnPage
+
+BREATH = 0.004  # seconds for the browser to draw and to take clicks
+
+
+async def start() -> None:
+    try:
+        await _mount_everything(Page())
+    except Exception:
+        window.kvadrater.fail(format_exc())
+
+
+async def _mount_everything(page: Page) -> None:
+    elements = document.querySelectorAll("[data-puzzle]:not([data-challenge])")
+    games = [PuzzleOnPage(element, page, index) for index, element in enumerate(elements)]
+    game = games[0] if games else None
+    if game and (element := document.querySelector("[data-options]")):
+        from kvadrater.browser.options import Options
+
+        Options(element, page, game)
+    if element := document.querySelector("[data-worksheets], [data-challenge]"):
+        from kvadrater.browser.classroom import Worksheets, mount_challenge
+
+        (Worksheets if element.hasAttribute("data-worksheets") else mount_challenge)(element, page)
+    for element in document.querySelectorAll("[data-figure]"):
+        await asyncio.sleep(BREATH)
+        from kvadrater.browser.figure import mount_figure
+
+        mount_figure(element, page, game)
+    if document.querySelector("[data-exercise]"):
+        await _mount_workshop(page)
+    if document.querySelector('[data-puzzle="magic"], [data-puzzle="tiles"], [data-worksheets]'):
+        await _prepare_solver()
+
+
+async def _mount_workshop(page: Page) -> None:
+    await asyncio.sleep(BREATH)
+    from kvadrater.browser.exercise import ExerciseOnPage, Workshop
+    from kvadrater.browser.portfolio import Portfolio
+
+    workshop = Workshop()
+    exercises = []
+    for card in document.querySelectorAll("[data-exercise]"):
+        await asyncio.sleep(BREATH)
+        exercises.append(ExerciseOnPage(card, page, workshop))
+    if element := document.querySelector("[data-portfolio]"):
+        workshop.on_change = Portfolio(element, page, exercises).show_progress
+
+
+async def _prepare_solver() -> None:
+    from kvadrater.puzzles.squares import prepare
+
+    for _ in prepare(4):
+        await asyncio.sleep(BREATH)

@@ -1,0 +1,92 @@
+"""The page that we are on: its language, its address, its storage and its events."""
+
+import asyncio
+import json
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from pyodide.ffi import JsException
+from pyscript import document, window
+from pyscript.ffi import create_proxy
+
+from kvadrater.play.languages import translate
+from kvadrater.play.reading import parameters
+from kvadrater.play.store import Store
+from kvadrater.puzzles.words import Words
+
+Element = Any  # anything that belongs to JavaScript
+_tasks: set[asyncio.Task[None]] = set()  # asyncio keeps no hold on a task by itself
+
+
+class Page:
+    def __init__(self) -> None:
+        facts = json.loads(document.getElementById("k-page").textContent)
+        self.name: str = facts["name"]  # such as "lessons/magic", in every language
+        self.language: str = facts["language"]
+        self.link = parameters(window.location.search)
+        self.store = Store(_LocalStorage())
+        self._home: str = facts["home"]
+
+    def say(self, words: Words) -> str:
+        return translate(words, self.language)
+
+    def address(self, name: str, query: str) -> str:
+        return str(window.URL.new(f"{self._home}/{name}.html?{query}", window.location.href).href)
+
+    def carry(self, query: str, in_address_bar: bool) -> None:
+        """Make the language switch, and perhaps a reload, lead to this query."""
+        for link in document.querySelectorAll("a.k-language"):
+            link.search = query
+        if in_address_bar:
+            address = window.URL.new(window.location.href)
+            address.search = query
+            try:
+                window.history.replaceState(None, "", address.href)
+            except JsException:  # Safari limits how often this may be done
+                return
+
+    def alert(self, widget: Element, words: Words) -> None:
+        self.show(widget.querySelector(":scope > .k-alert"), words)
+
+    def show(self, element: Element, words: Words) -> None:
+        """Put text in an element, which is hidden while it has none."""
+        element.textContent = self.say(words)
+        element.hidden = not words
+
+
+def listen(target: Element, event: str, handler: Callable[[Element], object]) -> None:
+    """For the life of the page. Listen on a widget, not on its buttons, which come and go."""
+    target.addEventListener(event, create_proxy(handler))
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+def setup_of(widget: Element) -> Any:
+    """What the build left for this widget."""
+    return json.loads(widget.getAttribute("data-setup"))
+
+
+def enable(widget: Element) -> None:
+    for control in widget.querySelectorAll(":disabled"):
+        control.disabled = False
+
+
+class _LocalStorage:
+    def get(self, key: str) -> str | None:
+        return self._call("getItem", key) or None
+
+    def put(self, key: str, text: str) -> None:
+        self._call("setItem", key, text)
+
+    def remove(self, key: str) -> None:
+        self._call("removeItem", key)
+
+    def _call(self, method: str, *arguments: str) -> Any:
+        try:
+            return getattr(window.localStorage, method)(*arguments)
+        except (JsException, AttributeError) as error:  # blocked, full or switched off
+            raise OSError(str(error)) from None

@@ -1,0 +1,66 @@
+"""A puzzle in the page: it opens the link or the saved game, saves each move, and shares."""
+
+from collections.abc import Callable
+
+from pyscript import window
+from pyscript.ffi import create_proxy
+
+from kvadrater.browser.page import Element, Page, setup_of
+from kvadrater.browser.sharing import share, withdraw
+from kvadrater.browser.stage import Stage
+from kvadrater.play.opening import asks_for_puzzle, open_session
+from kvadrater.play.puzzle import Puzzle, kind_named
+from kvadrater.play.reading import query
+from kvadrater.play.widget import localise
+
+
+class PuzzleOnPage:
+    def __init__(self, element: Element, page: Page, index: int) -> None:
+        """Only the first puzzle on a page follows the page's link."""
+        self.element = element
+        self.followers: list[Callable[[], None]] = []
+        self._page = page
+        self._is_main = index == 0
+        self._key = f"game:{page.name}" + (f":{index}" if index else "")
+        kind, setup = element.getAttribute("data-puzzle"), setup_of(element)
+        link = dict(page.link) if self._is_main else {}
+        self._linked = asks_for_puzzle(kind, link)
+        drawn = kind_named(kind).restore(setup["puzzle"])
+        options = {"language": page.language}
+        self.session = open_session(drawn, options, link, page.store.load(self._key))
+        self.session.tools = setup["tools"]
+        self._carried: Puzzle | None = None
+        self._timer = 0
+        self._on_timer = create_proxy(self._tell_followers)
+        self._stage = Stage(element, self._press)
+        if self._is_main:
+            self._stage.take_loose_keys()
+        self.update(save=self._linked)
+
+    def _press(self, kind: str, value: str) -> None:
+        if (kind, value) != ("action", "share"):
+            self.session.press(kind, value)
+            self.update()
+        elif link := self.session.game.puzzle.link():
+            address = self._page.address(f"play/{self.session.game.puzzle.kind}", query(link))
+            share(self.element, address, self._page)
+
+    def update(self, save: bool = True) -> None:
+        session = self.session
+        self._stage.show(localise(session.panel(), self._page.language))
+        if session.refusal:
+            return
+        if save:
+            self._page.store.save(self._key, session.record())
+        if session.game.puzzle is not self._carried:
+            self._carried = session.game.puzzle
+            withdraw(self.element)
+            if self._is_main:
+                self._page.carry(query(self._carried.link() or {}), self._linked)
+        if self.followers:  # they wait, so that the game's own frame comes first
+            window.clearTimeout(self._timer)
+            self._timer = window.setTimeout(self._on_timer, 30)
+
+    def _tell_followers(self) -> None:
+        for follow in self.followers:
+            follow()

@@ -1,0 +1,1 @@
+"""Building the site: widgets, source excerpts, the runtime and the offline copy."""

@@ -1,0 +1,107 @@
+"""Where MkDocs calls us. The i18n plugin runs the build once for each language."""
+
+import posixpath
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+
+from kvadrater.publish import offline, theme
+from kvadrater.publish.directives import Directives
+from kvadrater.publish.licences import licences_html
+from kvadrater.publish.runtime import Runtime
+from kvadrater.publish.translations import translation_faults
+
+
+def on_config(config: MkDocsConfig) -> None:
+    root = Path(config.config_file_path).parent
+    if not _i18n(config).building:
+        for language in _languages(config)[1:]:
+            if faults := translation_faults(language):
+                raise PluginError(f"languages/{language}.py:\n" + "\n".join(faults))
+        config.extra["runtime"] = Runtime(root)
+    config.extra["stylesheet"] = theme.stylesheet(root / "site" / "assets")
+
+
+@event_priority(-200)
+def on_files(files: Files, config: MkDocsConfig) -> None:
+    runtime: Runtime = config.extra["runtime"]
+    shim = runtime.modules / "iframe-worker" / "shim" / "index.js"
+    if not _i18n(config).building:
+        for address, path in {**runtime.files(), theme.SEARCH_SHIM: shim}.items():
+            file = File(address, None, config.site_dir, use_directory_urls=False)
+            file.abs_src_path = str(path)
+            files.append(file)
+
+
+def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    name, language = _identity(page)
+    try:
+        directives = Directives(
+            name, language, markdown, lambda: licences_html(config.extra["runtime"])
+        )
+    except (ValueError, ImportError) as error:
+        raise PluginError(f"{page.file.src_uri}: {error}") from error
+    page.meta["directives"] = directives
+    page.meta["home"] = posixpath.relpath(".", posixpath.dirname(name) or ".")
+    page.meta["twins"] = _twins(page, config)
+    return directives.markdown
+
+
+def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
+    directives: Directives = page.meta.pop("directives")
+    return directives.complete(html)
+
+
+def on_post_page(html: str, page: Page, config: MkDocsConfig) -> str:
+    name, language = _identity(page)
+    to_home = page.meta["home"]
+    if ' data-state="loading"' in (page.content or ""):
+        runtime: Runtime = config.extra["runtime"]
+        to_root = posixpath.relpath(".", posixpath.dirname(page.url) or ".")
+        html = html.replace("<!-- import map -->", runtime.import_map())
+        html = html.replace("<!-- python -->", runtime.scripts(name, language, to_root, to_home))
+    return theme.mend_page(html, language, to_home)
+
+
+@event_priority(-200)
+def on_post_build(config: MkDocsConfig) -> None:
+    if not _i18n(config).building:  # every language is built by now
+        site = Path(config.site_dir)
+        theme.split_search_index(site, _languages(config))
+        theme.drop_unused_files(site, _languages(config))
+        (site / ".nojekyll").touch()
+        offline.write_zip(site)
+
+
+def _i18n(config: MkDocsConfig) -> Any:
+    return config.plugins["i18n"]
+
+
+def _languages(config: MkDocsConfig) -> list[str]:
+    """English first."""
+    return [language.locale for language in _i18n(config).config.languages]
+
+
+def _identity(page: Page) -> tuple[str, str]:
+    language, _, path = page.file.src_uri.partition("/")
+    return path.removesuffix(".md"), language
+
+
+def _twins(page: Page, config: MkDocsConfig) -> list[dict[str, str]]:
+    """This page in the other languages. Only the manual may lack one."""
+    name, own = _identity(page)
+    twins = []
+    for language in _i18n(config).config.languages:
+        exists = Path(config.docs_dir, language.locale, f"{name}.md").exists()
+        if not exists and not name.startswith("manual/"):
+            raise PluginError(f"{page.file.src_uri}: there is no {language.locale}/{name}.md")
+        if language.locale != own:
+            prefix = "" if language.default else f"{language.locale}/"
+            address = f"{prefix}{name if exists else 'index'}.html"
+            twins.append({"name": language.name, "language": language.locale, "address": address})
+    return twins

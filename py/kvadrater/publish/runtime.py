@@ -1,0 +1,125 @@
+"""Building the browser's runtime with Node, and wiring it into a page."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from mkdocs.exceptions import PluginError
+
+from kvadrater.play.languages import translate
+from kvadrater.play.markup import tag
+from kvadrater.puzzles.words import Text
+from kvadrater.workshop import limits
+
+ADDRESS = "assets/runtime"
+SHIM = "embedded://pyodide/shim.mjs"  # made up: the import map answers for it
+UNUSED_PLUGINS = [
+    "codemirror",
+    "deprecations-manager",
+    "donkey",
+    "error",
+    "py-editor",
+    "py-game",
+    "py-terminal",
+]
+FAULTS = {
+    "folder": Text(
+        "This page cannot find the rest of its folder. If it is inside a zip file, extract it"
+        " first, and then open index.html in the new folder."
+    ),
+    "missing": Text(
+        "A file that Python needs is missing. Check your connection and try again."
+        " If that does not help, tell your teacher."
+    ),
+    "stalled": Text("The download of Python has stopped. Check your connection and try again."),
+    "damaged": Text(
+        "A file that Python needs is damaged, or a web filter has blocked it. Try again,"
+        " or ask your teacher for a fresh offline copy."
+    ),
+    "nowasm": Text(
+        "WebAssembly is switched off in this browser, and Python needs it."
+        " Ask for it to be switched on, or use another browser."
+    ),
+    "old": Text("This browser is too old to run Python. Update it, or use another browser."),
+    "crashed": Text("Python could not start. Close some other tabs and try again."),
+    "retry": Text("Try again"),
+}
+
+
+class Runtime:
+    def __init__(self, root: Path) -> None:
+        """Install and bundle, but only what has changed since the last build."""
+        self.source = root / "site" / "runtime"
+        self.modules = self.source / "node_modules"
+        self.folder = root / "build" / "runtime"
+        lock = self.source / "package-lock.json"
+        if not _is_current(self.modules, [lock]):
+            self._node("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+            _mark_current(self.modules, [lock])
+        inputs = [lock, *self.source.glob("*.js"), *(root / "py").rglob("*.py")]
+        if not _is_current(self.folder, inputs):
+            shutil.rmtree(self.folder, ignore_errors=True)
+            self.folder.mkdir(parents=True)
+            self._node("node", "build.js", str(self.folder))
+            _mark_current(self.folder, inputs)
+        self.manifest: Any = json.loads((self.folder / "manifest.json").read_bytes())
+
+    def files(self) -> dict[str, Path]:
+        """By their address in the site."""
+        names = [part["file"] for part in self.manifest["parts"].values()]
+        return {f"{ADDRESS}/{name}": self.folder / name for name in names}
+
+    def import_map(self) -> str:
+        shim = (
+            "data:text/javascript,export const loadPyodide = kvadrater.loadPyodide,"
+            f" version = '{self.manifest['pyodide']}'"
+        )
+        return tag("script", {"type": "importmap"}, json.dumps({"imports": {SHIM: shim}}))
+
+    def scripts(self, name: str, language: str, to_root: str, to_home: str) -> str:
+        facts = {
+            "name": name,
+            "language": language,
+            "home": to_home,
+            "runtime": f"{to_root}/{ADDRESS}/",
+            "parts": self.manifest["parts"],
+            "faults": {reason: translate(text, language) for reason, text in FAULTS.items()},
+            "limits": {"seconds": limits.SECONDS, "megabytes": limits.MEMORY_MB},
+        }
+        config = {"interpreter": SHIM, "plugins": [f"!{plugin}" for plugin in UNUSED_PLUGINS]}
+        python = "\nfrom kvadrater.browser.main import start\nawait start()\n"
+        return (
+            tag("script", {"type": "application/json", "id": "k-page"}, json.dumps(facts))
+            + tag("script", {"type": "py", "config": json.dumps(config)}, python)
+            + tag("script", {}, self.manifest["loader"])
+        )
+
+    def _node(self, program: str, *arguments: str) -> None:
+        path = shutil.which(program)
+        if path is None:
+            raise PluginError("Install Node.js 20 or newer, with npm, from https://nodejs.org.")
+        result = subprocess.run(
+            [path, *arguments], cwd=self.source, capture_output=True, check=False
+        )
+        if result.returncode:
+            output = (result.stdout + result.stderr).decode(errors="replace")
+            raise PluginError(f"{program} {arguments[0]} failed:\n{output[-3000:]}")
+
+
+def _digest(files: Iterable[Path]) -> str:
+    return hashlib.sha256(
+        b"".join(p.name.encode() + p.read_bytes() for p in sorted(files))
+    ).hexdigest()
+
+
+def _is_current(folder: Path, inputs: Iterable[Path]) -> bool:
+    receipt = folder / ".made-from"
+    return receipt.exists() and receipt.read_text() == _digest(inputs)
+
+
+def _mark_current(folder: Path, inputs: Iterable[Path]) -> None:
+    (folder / ".made-from").write_text(_digest(inputs))

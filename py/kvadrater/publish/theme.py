@@ -1,0 +1,72 @@
+"""Everything in the build that depends on the Material theme, apart from site/theme/."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from kvadrater.play import palette
+from kvadrater.play.languages import translate
+from kvadrater.puzzles.words import Text
+
+SEARCH_SHIM = "assets/javascripts/iframe-worker.js"  # the offline plugin looks for this name
+LUNR_NAMES = {"nb": "no"}
+
+
+def stylesheet(folder: Path) -> str:
+    """The palette and our styles. They go inside each page, so no cache can hold an old copy."""
+    colours = (
+        f":root{{--k-font:{palette.FONT};{palette.css_variables(palette.LIGHT)}}}"
+        f'@media screen{{[data-md-color-scheme="slate"]{{{palette.css_variables(palette.DARK)}}}}}'
+        f".k-sheet{{{palette.css_variables(palette.PAPER)}}}"
+    )
+    css = "".join(path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.css")))
+    return colours + re.sub(r"\s+", " ", re.sub(r"(?s)/\*.*?\*/", "", css))
+
+
+def mend_page(html: str, language: str, to_home: str) -> str:
+    search = translate(Text("Search"), language)
+    mends = {
+        # The theme would fetch a sitemap for each of these, which fails from disk.
+        r'<link rel="alternate"[^>]*>': "",
+        # It looks for the search index at its base, and each language has its own.
+        r'"base": "[^"]*"': f'"base": "{to_home}"',
+        r'(class="md-search" [^>]*role="dialog")': rf'\1 aria-label="{search}"',
+        # Reading the theme's own settings must not throw where storage is blocked or corrupt.
+        r"(<script>__md_scope=.*?)</script>": r"\1;__md_get=(get=>(...all)=>"
+        r"{try{return get(...all)}catch(e){return null}})(__md_get);"
+        r"__md_set=(set=>(...all)=>{try{set(...all)}catch(e){}})(__md_set)</script>",
+    }
+    for pattern, replacement in mends.items():
+        html = re.sub(pattern, replacement, html)
+    return html
+
+
+def split_search_index(site: Path, languages: Sequence[str]) -> None:
+    """One index for each language, as JSON for a server and as a script for a disk."""
+    whole = json.loads((site / "search" / "search_index.json").read_bytes())
+    others = tuple(f"{language}/" for language in languages[1:])
+    for language in languages:
+        prefix = f"{language}/" if language != languages[0] else ""
+        docs = [
+            {**doc, "location": doc["location"].removeprefix(prefix)}
+            for doc in whole["docs"]
+            if doc["location"].startswith(prefix)
+            and (prefix or not doc["location"].startswith(others))
+        ]
+        # Without a stemmer, a search finds words by their beginning, æøå included.
+        settings = {"lang": [LUNR_NAMES.get(language, language)], "pipeline": ["trimmer"]}
+        index = json.dumps({"config": whole["config"] | settings, "docs": docs})
+        folder = site / prefix / "search"
+        folder.mkdir(exist_ok=True)
+        (folder / "search_index.json").write_text(index, encoding="utf-8")
+        (folder / "search_index.js").write_text(f"var __index = {index}", encoding="utf-8")
+
+
+def drop_unused_files(site: Path, languages: Sequence[str]) -> None:
+    """Source maps and other languages' search rules only add weight, and licences to honour."""
+    kept = ["stemmer.support", *(LUNR_NAMES.get(language, language) for language in languages)]
+    scripts = site / "assets" / "javascripts"
+    for path in [*(site / "assets").rglob("*.map"), *(scripts / "lunr").rglob("*.js")]:
+        if path.name not in [f"lunr.{name}.min.js" for name in kept]:
+            path.unlink()

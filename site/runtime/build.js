@@ -1,0 +1,112 @@
+// Bundles the runtime into a folder: node build.js FOLDER. kvadrater.publish.runtime calls it.
+
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { loadPyodide } from "pyodide";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const out = process.argv[2];
+const installed = (path) => readFileSync(join(here, "node_modules", path));
+const packages = new Set(["iframe-worker"]);
+
+async function bundle(contents, options) {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: here,
+    stdin: { contents, resolveDir: here },
+    bundle: true,
+    minify: true,
+    write: false,
+    metafile: true,
+    legalComments: "none", // the licences page carries them
+    logLevel: "error",
+    ...options,
+  });
+  for (const input of Object.keys(Object.values(metafile.outputs)[0].inputs)) {
+    const name = input.match(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/);
+    if (name) packages.add(name[1]);
+  }
+  return outputFiles[0].text;
+}
+
+/** The body of a function that returns the entry's default export. */
+const functionBody = async (entry, options) =>
+  `${await bundle(`export { default } from "./${entry}"`, { format: "iife", globalName: "exported", ...options })}return exported.default`;
+
+const engine = () =>
+  functionBody("engine.js", {
+    external: ["node:*", "ws"],
+    define: {
+      fetch: "host.fetch",
+      "WebAssembly.instantiateStreaming": "host.instantiate",
+      "import.meta.url": '"embedded://pyodide/pyodide.mjs"',
+      LOCK_INFO: JSON.stringify(JSON.parse(installed("pyodide/pyodide-lock.json")).info),
+    },
+  });
+
+async function pyscript() {
+  const source = await bundle('import "@pyscript/core"', {
+    format: "esm",
+    ignoreAnnotations: true,
+    define: { "import.meta.url": '"embedded://pyscript/core.js"' },
+    alias: { "@webreflection/idb-map/sync": "./no-package-cache.js" },
+    plugins: [
+      {
+        name: "without what the pages never load",
+        setup: (bundler) =>
+          bundler.onResolve({ filter: /3rd-party\/|pyodide_graph|plugins\/(donkey|py-)/ }, ({ kind }) =>
+            kind === "dynamic-import" ? { external: true } : undefined,
+          ),
+      },
+    ],
+  });
+  return `return (async () => {${source}})()`; // it has top-level await
+}
+
+/** Bytecode must be made by the very Python that will run it. */
+async function bytecode() {
+  const python = await loadPyodide();
+  python.runPython("import sys; booted = list(sys.modules)");
+  const copy = (from, to) => {
+    python.FS.mkdirTree(to);
+    for (const entry of readdirSync(from, { withFileTypes: true })) {
+      const [source, target] = [join(from, entry.name), `${to}/${entry.name}`];
+      if (entry.isDirectory()) copy(source, target);
+      else if (entry.name.endsWith(".py")) python.FS.writeFile(target, readFileSync(source));
+    }
+  };
+  copy(join(here, "../../py/kvadrater"), "/source/kvadrater");
+  copy(join(here, "node_modules/@pyscript/core/src/stdlib/pyscript"), "/source/pyscript");
+  python.runPython(`
+    sys.path.append("/source")
+    from kvadrater.publish.bytecode import write_zips
+    write_zips(booted)
+  `);
+  return Object.fromEntries(["stdlib", "wholeStdlib", "app"].map((name) => [name, python.FS.readFile(`/${name}.zip`)]));
+}
+
+function writePart([name, content]) {
+  const wrapped = `kvadraterPart("${name}","${gzipSync(content, { level: 9 }).toString("base64")}");\n`;
+  const file = `${name}.${createHash("sha256").update(wrapped).digest("hex").slice(0, 12)}.js`;
+  writeFileSync(join(out, file), wrapped);
+  return [name, { file, size: wrapped.length }];
+}
+
+const parts = {
+  wasm: installed("pyodide/pyodide.asm.wasm"),
+  engine: await engine(),
+  pyscript: await pyscript(),
+  editor: await functionBody("editor.js"),
+  worker: await bundle('import "./worker.js"', { format: "esm" }),
+  ...(await bytecode()),
+};
+const manifest = {
+  parts: Object.fromEntries(Object.entries(parts).map(writePart)),
+  loader: await bundle('import "./loader.js"', { format: "iife", target: "es2015" }), // old browsers must get to their message
+  pyodide: JSON.parse(installed("pyodide/package.json")).version,
+  packages: [...packages].sort(),
+};
+writeFileSync(join(out, "manifest.json"), JSON.stringify(manifest));

@@ -1,0 +1,32 @@
+// Pyodide, fed from memory. The build makes this the body of a function of `host`, and points
+// Pyodide's fetch and WebAssembly.instantiateStreaming at `host`, so that no global is patched.
+
+import { loadPyodide } from "pyodide/pyodide.mjs";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+
+const APP = "/lib/kvadrater.zip";
+
+/** Each part may still be a promise. */
+export default function start({ wasm, stdlib, app }, options) {
+  return new Promise((resolve, reject) => {
+    const never = (error) => new Promise(() => reject(error)); // Pyodide would only log it, and hang
+    host.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await Promise.resolve(stdlib).catch(never) : "");
+    host.instantiate = async (_, imports) => {
+      const module = await Promise.resolve(wasm).catch(never);
+      return { module, instance: await WebAssembly.instantiate(module, imports).catch(never) };
+    };
+    loadPyodide({
+      ...options,
+      indexURL: "embedded://pyodide/",
+      createPyodideModule,
+      lockFileContents: { info: LOCK_INFO, packages: {} },
+      env: { PYTHONDONTWRITEBYTECODE: "1" },
+    })
+      .then(async (python) => {
+        python.FS.writeFile(APP, new Uint8Array(await app));
+        python.runPython(`import sys; sys.path.append("${APP}")`);
+        return python;
+      })
+      .then(resolve, reject);
+  });
+}

@@ -1,0 +1,164 @@
+// Starts PyScript, shows the progress, and says what to do when it cannot start.
+// The build puts this inside each page, so that it runs even when the page's folder is missing.
+
+import { Fault, loadPart } from "./parts.js";
+
+const START_MS = 120000; // from the last byte to a running page
+const FIRST_PARTS = ["wasm", "stdlib", "engine", "pyscript", "app"];
+const page = JSON.parse(document.getElementById("k-page").textContent);
+const NativeWorker = self.NativeWorker || self.Worker;
+const all = (selector) => Array.from(document.querySelectorAll(selector));
+
+const text = (response) => response.text();
+const bytes = (response) => response.arrayBuffer();
+const compiled = (response) => WebAssembly.compileStreaming(response);
+const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, app: bytes };
+const loaded = new Map();
+
+function load(name) {
+  if (!loaded.has(name)) {
+    const part = Object.assign(page.parts[name], { name, received: 0 });
+    part.url = page.runtime + part.file;
+    loaded.set(name, loadPart(part, FORMS[name] || text));
+    loaded.get(name).catch(() => loaded.delete(name));
+  }
+  return loaded.get(name);
+}
+
+function advice(error) {
+  const reason = error instanceof Fault ? error.reason : "crashed";
+  return page.faults[reason === "missing" && location.protocol === "file:" ? "folder" : reason];
+}
+
+function fail(error) {
+  if (!(error instanceof Fault)) console.error(error);
+  for (const widget of all('[data-state="loading"]')) {
+    widget.dataset.state = "failed";
+    const alert = widget.querySelector(".k-alert");
+    if (widget.dataset.figure) continue; // its drawn picture stands by itself
+    const retry = document.createElement("button");
+    retry.textContent = page.faults.retry;
+    retry.dataset.retry = "";
+    retry.onclick = () => location.reload();
+    alert.textContent = advice(error) + " ";
+    alert.appendChild(retry);
+    alert.hidden = false;
+  }
+  // Leaving the page can abort a download, and Back must not show that as a fault.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
+
+function showProgress() {
+  const sum = (field) => FIRST_PARTS.reduce((total, name) => total + page.parts[name][field], 0);
+  for (const bar of all(".k-loading progress")) bar.value = 0.05 + (0.85 * sum("received")) / sum("size");
+}
+
+// A browser refuses a stylesheet that a server calls text/plain.
+function rescueStyles() {
+  for (const link of location.protocol === "file:" ? [] : all('link[rel="stylesheet"]')) {
+    try {
+      if (link.sheet.cssRules.length) continue;
+    } catch (refused) {}
+    fetch(link.href)
+      .then((response) => (response.ok ? response.text() : ""))
+      .then((css) => link.after(Object.assign(document.createElement("style"), { textContent: css })))
+      .catch(() => {});
+  }
+}
+
+// The drawn puzzle would mislead while a link's puzzle or a saved game is on its way.
+function veilDrawnPuzzle() {
+  let another = location.search.length > 1;
+  try {
+    another = another || localStorage.getItem("kvadrater:game:" + page.name) !== null;
+  } catch (blocked) {}
+  if (another) all("[data-puzzle], [data-worksheets]").forEach((one) => one.classList.add("k-veiled"));
+}
+
+/** PyScript calls this, through the import map, as if it were Pyodide's own. */
+async function loadPyodide(options) {
+  try {
+    const start = new Function("host", await load("engine"))({});
+    const python = await start({ wasm: load("wasm"), stdlib: load("stdlib"), app: load("app") }, options);
+    for (const spent of ["stdlib", "pyscript"]) loaded.delete(spent);
+    return python;
+  } catch (error) {
+    fail(error);
+    return new Promise(() => {}); // the reader has been told, and PyScript has nothing to add
+  }
+}
+
+/** A worker with its own Python. `ready` gives "" or the advice; `ask` gives "" once it has ended. */
+function openWorker() {
+  let worker, answer, onOutput, started;
+  let ended = false;
+  const ready = new Promise((resolve) => (started = resolve));
+  const end = () => {
+    ended = true;
+    if (worker) worker.terminate();
+    if (answer) answer("");
+    started("");
+  };
+  const begin = ([source, engine, wasm, stdlib, app]) => {
+    if (ended) return;
+    // From disk, only a data: address can start a worker in every browser.
+    worker = new NativeWorker("data:text/javascript," + encodeURIComponent(source), { type: "module" });
+    worker.addEventListener("message", ({ data }) => {
+      if (ended) return;
+      if (data.output) onOutput(data.output);
+      else if (data.reply) answer(data.reply);
+      else started(data.ready ? "" : page.faults.crashed);
+    });
+    worker.addEventListener("error", () => started(page.faults.crashed));
+    worker.postMessage({ engine, wasm, stdlib, app, limits: page.limits });
+    setTimeout(() => started(page.faults.crashed), START_MS);
+  };
+  Promise.all(["worker", "engine", "wasm", "wholeStdlib", "app"].map(load))
+    .then(begin)
+    .catch((error) => started(advice(error)));
+  const ask = (request, listener) =>
+    new Promise((resolve) => {
+      [answer, onOutput] = [resolve, listener];
+      ended ? resolve("") : worker.postMessage({ request });
+    });
+  return { ready, ask, end };
+}
+
+let editor;
+/** The function that mounts an editor, or null: the plain text area then stays. */
+function loadEditor() {
+  editor = editor || load("editor").then((source) => new Function(source)());
+  return editor.catch(() => (editor = null));
+}
+
+async function start() {
+  if (typeof WebAssembly !== "object") throw new Fault("nowasm");
+  const modern = self.DecompressionStream && self.TextDecoderStream && WebAssembly.compileStreaming;
+  if (!modern || !HTMLScriptElement.supports || !HTMLScriptElement.supports("importmap")) {
+    throw new Fault("old");
+  }
+  const downloads = Promise.all(FIRST_PARTS.map(load));
+  const progress = setInterval(showProgress, 100);
+  const pyscript = load("pyscript").then((source) => {
+    try {
+      return new Function(source)();
+    } catch (error) {
+      throw error instanceof SyntaxError ? new Fault("old") : error;
+    }
+  });
+  await Promise.all([downloads, pyscript]).finally(() => clearInterval(progress));
+  showProgress();
+  setTimeout(() => fail(new Fault("crashed")), START_MS);
+}
+
+self.kvadrater = { loadPyodide, openWorker, loadEditor, fail };
+for (const link of all("a.k-language")) link.search = location.search;
+veilDrawnPuzzle();
+rescueStyles();
+// Let the drawn page reach the screen first. A hidden tab gets no frames, hence the timer.
+new Promise((go) => {
+  requestAnimationFrame(() => setTimeout(go));
+  setTimeout(go, 100);
+})
+  .then(start)
+  .catch(fail);

@@ -1,0 +1,6 @@
+// Stands in for PyScript's IndexedDB cache of packages. We install none, and opening
+// IndexedDB would stop the start wherever storage is blocked.
+export default class extends Map {
+  async sync() {}
+  async close() {}
+}

@@ -1,0 +1,104 @@
+// Getting the runtime's parts. Each is gzipped and wrapped as kvadraterPart("name","base64");
+// because a classic script is the only thing that a page on disk may load.
+
+const STALL_MS = 20000; // with no byte for any part
+const DISK_MS = 120000; // a script tag reports no progress, and a network drive can be slow
+
+/** The reason is "missing", "stalled", "damaged", "old", "nowasm" or "crashed". */
+export class Fault extends Error {
+  constructor(reason, detail) {
+    super(detail);
+    this.reason = reason;
+  }
+}
+
+const fromDisk = new Map();
+self.kvadraterPart = (name, base64) => fromDisk.set(name, base64);
+let lastByteAt = 0;
+
+function decode(base64) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+function readScript(part, emit) {
+  return new Promise((resolve, reject) => {
+    const script = document.createElement("script");
+    script.src = part.url;
+    script.onload = resolve;
+    script.onerror = () => reject(new Fault("missing", part.file));
+    setTimeout(() => reject(new Fault("stalled", part.file)), DISK_MS);
+    document.head.append(script);
+  }).then(() => {
+    const base64 = fromDisk.get(part.name);
+    fromDisk.delete(part.name);
+    if (!base64) throw new Fault("damaged", part.file);
+    emit(decode(base64));
+    part.received = part.size;
+  });
+}
+
+// Over HTTP the same file is read as a stream, so compiling overlaps with the download.
+async function readStream(part, emit, cache) {
+  const head = `kvadraterPart("${part.name}","`;
+  const abort = new AbortController();
+  lastByteAt = Date.now();
+  const watch = setInterval(() => Date.now() - lastByteAt > STALL_MS && abort.abort(), 1000);
+  const lost = () => {
+    const reason = abort.signal.aborted ? "stalled" : part.received ? "damaged" : "missing";
+    throw new Fault(reason, part.file);
+  };
+  try {
+    part.received = 0;
+    const response = await fetch(part.url, { cache, signal: abort.signal }).catch(lost);
+    if (!response.ok) throw new Fault(response.status === 404 ? "missing" : "damaged", part.file);
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let text = "";
+    let opened = false;
+    for (let chunk; !(chunk = await reader.read().catch(lost)).done; ) {
+      lastByteAt = Date.now();
+      part.received += chunk.value.length;
+      text += chunk.value;
+      if (!opened && text.length < head.length) continue;
+      if (!opened && !text.startsWith(head)) throw new Fault("damaged", part.file);
+      if (!opened) [text, opened] = [text.slice(head.length), true];
+      const end = text.indexOf('"');
+      const usable = end < 0 ? text.length - (text.length % 4) : end;
+      if (usable) emit(decode(text.slice(0, usable)));
+      text = text.slice(usable);
+    }
+    if (!text.startsWith('"')) throw new Fault("damaged", part.file);
+  } finally {
+    clearInterval(watch);
+    abort.abort();
+  }
+}
+
+async function attempt(part, consume, cache) {
+  let reading;
+  const gzipped = new ReadableStream({
+    start(stream) {
+      const read = location.protocol === "file:" ? readScript : readStream;
+      reading = read(part, (bytes) => stream.enqueue(bytes), cache).then(() => stream.close());
+    },
+  });
+  const body = gzipped.pipeThrough(new DecompressionStream("gzip"));
+  const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
+  try {
+    return (await Promise.all([consume(response), reading]))[0];
+  } catch (error) {
+    if (error instanceof Fault) throw error;
+    throw new Fault(error instanceof WebAssembly.CompileError ? "old" : "damaged", part.file);
+  }
+}
+
+/** What `consume` makes of the part's content, which it gets as a Response. */
+export function loadPart(part, consume) {
+  return attempt(part, consume, "default").catch((fault) => {
+    if (location.protocol === "file:" || fault.reason !== "damaged") throw fault;
+    return attempt(part, consume, "reload"); // a filter's page may be stuck in the cache
+  });
+}

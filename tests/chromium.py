@@ -1,0 +1,57 @@
+"""Finding a Chrome, Chromium or Edge for the tests. Run as a program, it installs one if needed."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"]
+APPLICATIONS = [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    *(
+        f"{os.environ[folder]}/{program}"
+        for folder in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+        if folder in os.environ
+        for program in ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
+    ),
+]
+
+
+def find(playwright):
+    chosen = os.environ.get("KVADRATER_BROWSER")
+    options = [chosen] if chosen else [*COMMANDS, *APPLICATIONS, playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, options)), None)
+
+
+def launch(playwright, *arguments):
+    path = find(playwright)
+    if path is None:
+        raise RuntimeError("No Chrome, Chromium or Edge was found. `python run.py test` installs one.")
+    return playwright.chromium.launch(executable_path=path, args=list(arguments))
+
+
+def is_root_on_debian():
+    release = Path("/etc/os-release")
+    return release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0
+
+
+def main():
+    with sync_playwright() as playwright:
+        if find(playwright):
+            return
+    if is_root_on_debian():
+        print("No Chrome, Chromium or Edge was found. Installing Debian's chromium.", flush=True)
+        subprocess.run(["apt-get", "update", "-qq"], check=True)
+        subprocess.run(["apt-get", "install", "-qq", "-y", "chromium", "fonts-dejavu-core"], check=True)
+    else:
+        print("No Chrome, Chromium or Edge was found. Installing Playwright's.", flush=True)
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+
+
+if __name__ == "__main__":
+    main()
