@@ -8,7 +8,13 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"]
+COMMANDS = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "microsoft-edge",
+]
 APPLICATIONS = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -17,21 +23,28 @@ APPLICATIONS = [
         f"{os.environ[folder]}/{program}"
         for folder in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
         if folder in os.environ
-        for program in ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
+        for program in (
+            "Google/Chrome/Application/chrome.exe",
+            "Microsoft/Edge/Application/msedge.exe",
+        )
     ),
 ]
 
 
 def find(playwright):
     chosen = os.environ.get("KVADRATER_BROWSER")
-    options = [chosen] if chosen else [*COMMANDS, *APPLICATIONS, playwright.chromium.executable_path]
+    options = (
+        [chosen] if chosen else [*COMMANDS, *APPLICATIONS, playwright.chromium.executable_path]
+    )
     return next(filter(None, map(shutil.which, options)), None)
 
 
 def launch(playwright, *arguments):
     path = find(playwright)
     if path is None:
-        raise RuntimeError("No Chrome, Chromium or Edge was found. `python run.py test` installs one.")
+        raise RuntimeError(
+            "No Chrome, Chromium or Edge was found. `python run.py test` installs one."
+        )
     return playwright.chromium.launch(executable_path=path, args=list(arguments))
 
 
@@ -47,7 +60,9 @@ def main():
     if is_root_on_debian():
         print("No Chrome, Chromium or Edge was found. Installing Debian's chromium.", flush=True)
         subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-qq", "-y", "chromium", "fonts-dejavu-core"], check=True)
+        subprocess.run(
+            ["apt-get", "install", "-qq", "-y", "chromium", "fonts-dejavu-core"], check=True
+        )
     else:
         print("No Chrome, Chromium or Edge was found. Installing Playwright's.", flush=True)
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

@@ -51,13 +51,13 @@ async function pyscript() {
   const source = await bundle('import "@pyscript/core"', {
     format: "esm",
     ignoreAnnotations: true,
-    define: { "import.meta.url": '"embedded://pyscript/core.js"' },
+    define: { "import.meta": '{"url": "embedded://pyscript/core.js"}' },
     alias: { "@webreflection/idb-map/sync": "./no-package-cache.js" },
     plugins: [
       {
         name: "without what the pages never load",
         setup: (bundler) =>
-          bundler.onResolve({ filter: /3rd-party\/|pyodide_graph|plugins\/(donkey|py-)/ }, ({ kind }) =>
+          bundler.onResolve({ filter: /3rd-party\/|pyodide_graph/ }, ({ kind }) =>
             kind === "dynamic-import" ? { external: true } : undefined,
           ),
       },

@@ -71,7 +71,7 @@ class Stage:
         listen(self._surface, "pointermove", drag)
 
     def take_loose_keys(self) -> None:
-        """Undo should work when nothing has the focus too: Safari gives none to a clicked button."""
+        """Undo must work with nothing in focus too: Safari gives none to a clicked button."""
 
         def key(event: Element) -> None:
             if event.target == document.body and (event.ctrlKey or event.metaKey):

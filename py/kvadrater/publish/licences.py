@@ -23,7 +23,7 @@ EMBEDDED = [
     (
         "Expat",
         "MIT",
-        "Copyright (c) Thai Open Source Software Center Ltd, Clark Cooper and the Expat maintainers",
+        "Copyright (c) Thai Open Source Software Center Ltd, Clark Cooper and Expat maintainers",
     ),
     ("libffi", "MIT", "Copyright (c) Anthony Green, Red Hat, Inc and others"),
     ("HACL*", "MIT", "Copyright (c) INRIA, CMU, Microsoft Corporation and HACL* contributors"),
@@ -78,14 +78,16 @@ def licences_html(runtime: Runtime) -> str:
     users[theme.read_text("licenses/LICENSE") or ""].append(
         ("Material for MkDocs", f"Version {theme.version}")
     )
-    return f'<div class="k-licences" lang="en" data-search-exclude>{"".join(map(_section, users.items()))}</div>'
+    sections = "".join(map(_section, users.items()))
+    return f'<div class="k-licences" lang="en" data-search-exclude>{sections}</div>'
 
 
 def _section(entry: tuple[str, list[tuple[str, str]]]) -> str:
     text, users = entry
     names = ", ".join(name for name, _ in users)
     notices = "\n".join(f"{name}: {notice}" for name, notice in users)
-    return f"<details><summary>{escape(names)}</summary><pre>{escape(notices)}\n\n{escape(text)}</pre></details>"
+    whole = escape(f"{notices}\n\n{text}")
+    return f"<details><summary>{escape(names)}</summary><pre>{whole}</pre></details>"
 
 
 def _read(path: Path) -> str:

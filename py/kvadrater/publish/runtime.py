@@ -17,15 +17,6 @@ from kvadrater.workshop import limits
 
 ADDRESS = "assets/runtime"
 SHIM = "embedded://pyodide/shim.mjs"  # made up: the import map answers for it
-UNUSED_PLUGINS = [
-    "codemirror",
-    "deprecations-manager",
-    "donkey",
-    "error",
-    "py-editor",
-    "py-game",
-    "py-terminal",
-]
 FAULTS = {
     "folder": Text(
         "This page cannot find the rest of its folder. If it is inside a zip file, extract it"
@@ -90,7 +81,7 @@ class Runtime:
             "faults": {reason: translate(text, language) for reason, text in FAULTS.items()},
             "limits": {"seconds": limits.SECONDS, "megabytes": limits.MEMORY_MB},
         }
-        config = {"interpreter": SHIM, "plugins": [f"!{plugin}" for plugin in UNUSED_PLUGINS]}
+        config = {"interpreter": SHIM, "plugins": ["!error"]}  # we show our own messages
         python = "\nfrom kvadrater.browser.main import start\nawait start()\n"
         return (
             tag("script", {"type": "application/json", "id": "k-page"}, json.dumps(facts))

@@ -14,7 +14,7 @@ from kvadrater.puzzles.words import Impossible, Text
 
 Board = tuple[int, ...]
 
-KNOWN_SQUARES = {
+KNOWN_SQUARES: dict[int, list[Board]] = {
     3: [(2, 7, 6, 9, 5, 1, 4, 3, 8)],
     4: [
         (4, 5, 12, 13, 14, 3, 9, 8, 15, 10, 2, 7, 1, 16, 11, 6),

@@ -4,7 +4,7 @@ from kvadrater.play.board import draw_cell
 from kvadrater.play.chain import draw_chain, fitted, turn_buttons
 from kvadrater.play.kinds.angles import AnglesPuzzle
 from kvadrater.play.parts import badge, grid, tick
-from kvadrater.play.scene import WIDTH, Area, Box, Label, Path, Scene, Shape
+from kvadrater.play.scene import WIDTH, Area, Box, Label, Path, Scene
 from kvadrater.play.session import Session
 from kvadrater.play.widget import Button, Panel, Widget
 from kvadrater.puzzles import angles

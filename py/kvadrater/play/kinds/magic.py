@@ -32,7 +32,7 @@ ENTRIES = [Entry("board", Text("A board of 9 or 16 numbers, row by row"), "2 9 6
 POSITION_PARAMETERS = ["board"]
 
 # (size, diagonals): the minimums of each level
-LEVELS = {
+LEVELS: dict[tuple[int, bool], dict[str, tuple[int, ...]]] = {
     (3, False): {"easy": (1, 2), "medium": (3,), "hard": (4,)},
     (3, True): {"easy": (1, 2), "medium": (3, 4), "hard": (5, 6)},
     (4, False): {"easy": (2, 3), "medium": (4, 5), "hard": (6,)},
