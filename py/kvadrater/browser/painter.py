@@ -102,6 +102,7 @@ class Painter:
             else:
                 picture = document.createElement("canvas")
                 scale = self._scale * piece.width / piece.crop[2] / SIDE
+                scale *= 2 if self._scale < 2 else 1  # copying blurs a little at low resolution
                 Painter(picture).paint(drawing(name), (SIDE, SIDE), scale, LIGHT)
             self._pictures[name] = picture
         return self._pictures[name]

@@ -16,15 +16,8 @@ TOOLS = ("hint", "undo", "redo", "restart")
 
 class Challenge(Widget):
     def __init__(self, puzzles: Sequence[Puzzle], saved: Any = None) -> None:
-        games = [Game(puzzle) for puzzle in puzzles]
-        self.at = 0  # one past the last puzzle shows the results
-        if isinstance(saved, dict) and isinstance(saved.get("games"), list):
-            for index, (puzzle, record) in enumerate(zip(puzzles, saved["games"], strict=False)):
-                game = restore_game(record, puzzle.kind)
-                if game and game.puzzle.link() == puzzle.link():
-                    games[index] = game
-            if saved.get("at") in range(len(games) + 1):
-                self.at = int(saved["at"])
+        # One past the last puzzle is the table of results.
+        games, self.at = _resume(puzzles, saved) or ([Game(puzzle) for puzzle in puzzles], 0)
         self.sessions = [Session(game, {}, TOOLS) for game in games]
 
     def record(self) -> dict[str, Any]:
@@ -83,6 +76,21 @@ class Challenge(Widget):
         data["state"] = "solved" if len(solved) == len(games) else "playing"
         scene = Scene(10 + 30 * len(rows), shapes, sentences(told))
         return Panel(scene, buttons, status, scene.description, data=data)
+
+
+def _resume(puzzles: Sequence[Puzzle], saved: Any) -> tuple[list[Game], int] | None:
+    """The saved games and the place among them, if they belong to this very series."""
+    try:
+        pairs = zip(puzzles, saved["games"], strict=True)
+        games = [
+            game
+            for puzzle, record in pairs
+            if (game := restore_game(record, puzzle.kind)) and game.puzzle.link() == puzzle.link()
+        ]
+        at = range(len(puzzles) + 1).index(saved["at"])
+    except (ValueError, TypeError, LookupError):
+        return None
+    return (games, at) if len(games) == len(puzzles) else None
 
 
 def _remark(game: Game) -> Text:

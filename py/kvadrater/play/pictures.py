@@ -96,7 +96,7 @@ def _clock(index: int) -> list[Shape]:
     return [
         Circle(*_MIDDLE, 47, _PALE, _NIGHT, 3),
         *(Circle(*towards(_MIDDLE, 30 * n, 40), 1.5 if n % 3 else 3, _NIGHT) for n in range(12)),
-        Path([_MIDDLE, towards(_MIDDLE, 90 - 6 * minute, 35)], _RED, 3),
+        Path([_MIDDLE, towards(_MIDDLE, 90 - 6 * minute, 36)], _NIGHT, 3.5),
         Path([_MIDDLE, towards(_MIDDLE, 90 - 30 * hour - minute / 2, 22)], _NIGHT, 6),
     ]
 

@@ -48,9 +48,8 @@ _GOALS = {
     "6": Text("a hexagon"),
     "8": Text("an octagon"),
 }
-# The minimum of each level, as parts of the most that a corner can be from its target.
+# The minimum of each level, as parts of the clicks that turn every corner half a turn.
 _LEVELS = {"easy": (0.08, 0.19), "medium": (0.2, 0.36), "hard": (0.37, 0.48)}
-HEIGHT = 300
 
 
 class AnglesPuzzle(Puzzle):
@@ -98,8 +97,9 @@ class AnglesPuzzle(Puzzle):
     def view(self, position: Position, marks: Marks) -> tuple[Scene, list[Button]]:
         solved = self.is_solved(position)
         shapes: list[Shape] = [score(self.minimum, Text("Clicks: {n}", n=marks.moves), marks)]
-        shapes += draw_chain(fitted(position, Area(30, TOP + 16, WIDTH - 60, 176)), solved)
-        legend = grid(Area(4, HEIGHT - 50, WIDTH - 8, 50), len(position), 1)
+        height = 300 if len(position) <= 4 else 370
+        shapes += draw_chain(fitted(position, Area(30, TOP + 16, WIDTH - 60, height - 124)), solved)
+        legend = grid(Area(4, height - 50, WIDTH - 8, 50), len(position), 1)
         for line, (angle, area) in enumerate(zip(position, legend, strict=True)):
             shapes += badge(line, (area.centre[0], area.y + 16))
             shapes.append(Label(area.centre[0], area.y + 37, f"{angle}°", bold=True))
@@ -112,7 +112,7 @@ class AnglesPuzzle(Puzzle):
             minimum=self.minimum,
         )
         buttons = turn_buttons(position, self.shape.step, "turn", enabled=not solved)
-        return Scene(HEIGHT, shapes, description), buttons
+        return Scene(height, shapes, description), buttons
 
     def link(self) -> Settings:
         shape = {} if self.shape_name == "4" else {"shape": self.shape_name}

@@ -9,7 +9,7 @@ from kvadrater.play.kinds.tiles.builtin import LETTERS
 from kvadrater.play.kinds.tiles.ordering import MOST_TILES, Ordering
 from kvadrater.play.parts import cell_box, grid, tick
 from kvadrater.play.pictures import DRAWINGS, PHOTO_PREFIX, SERIES
-from kvadrater.play.puzzle import Puzzle, Settings, commas
+from kvadrater.play.puzzle import Marks, Position, Puzzle, Settings, commas
 from kvadrater.play.reading import shortened, visible
 from kvadrater.play.scene import Area, Box, Circle, Label, Piece, Shape
 from kvadrater.puzzles.words import Impossible, Text, Words
@@ -128,10 +128,16 @@ class Pieces(Ordering):
     def name_of(self, tile: int) -> Words:
         return Text("piece {n}", n=tile + 1)
 
+    def looks(self, position: Position, marks: Marks) -> list[str]:
+        """The finished picture has no seams and no ticks."""
+        if self.is_solved(position):
+            return ["plain"] * len(position)
+        return super().looks(position, marks)
+
     def draw_tile(self, tile: int, area: Area, look: str) -> list[Shape]:
         key = f"tile-{tile}"
         x, y, width, height = area
-        shrink = 0.8 if look == "chosen" else 0.98  # both sides alike, so nothing is stretched
+        shrink = {"chosen": 0.8, "plain": 1.005}.get(look, 0.98)  # both ways, so nothing stretches
         dx, dy = width * (1 - shrink) / 2, height * (1 - shrink) / 2
         piece = Piece(
             x + dx, y + dy, width * shrink, height * shrink, self.subject, self._crops[tile], key

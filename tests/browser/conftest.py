@@ -1,0 +1,49 @@
+"""A real browser on the built site. Every test also holds that no other host is contacted."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests import chromium
+from tests.browser.reader import Reader
+from tests.server import serving
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def server(site):
+    with serving(site) as running:
+        yield running
+
+
+@pytest.fixture
+def new_reader(browser, server, unpacked):
+    readers = []
+
+    def make(source="http", **options):
+        base = server.url if source == "http" else unpacked.as_uri() + "/"
+        readers.append(Reader(browser.new_context(**options), base))
+        return readers[-1]
+
+    yield make
+    for reader in readers:
+        reader.context.close()
+    for reader in readers:
+        assert reader.foreign_requests() == []
+        assert reader.errors == [] or reader.expects_errors
+
+
+@pytest.fixture
+def reader(new_reader):
+    return new_reader()
+
+
+@pytest.fixture(params=["disk", "http"])
+def anywhere(request, new_reader):
+    return new_reader(request.param)

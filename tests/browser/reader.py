@@ -1,0 +1,125 @@
+"""What a reader does on a page, through the public markup alone."""
+
+from playwright.sync_api import expect
+
+from kvadrater.play.game import solution
+from tests.play.helpers import read
+
+NEAR = "board=2,13,14,7,15,4,5,10,1,8,12,11,3,9,16,6"
+
+
+class Reader:
+    def __init__(self, context, base):
+        self.context, self.base = context, base
+        self.errors, self.requests = [], []
+        self.expects_errors = False
+        context.on("request", lambda request: self.requests.append(request.url))
+        context.on("console", lambda m: self.errors.append(m.text) if m.type == "error" else None)
+        context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        self.page = context.new_page()
+
+    def foreign_requests(self):
+        return [url for url in self.requests if not url.startswith((self.base, "data:", "blob:"))]
+
+    def open(self, address):
+        self.page.goto(self.base + address)
+        return self.ready()
+
+    def ready(self):
+        expect(self.page.locator('[data-state="loading"]')).to_have_count(0)
+        return self.puzzle
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def new_tab(self):
+        self.page = self.context.new_page()
+
+    @property
+    def puzzle(self):
+        return Puzzle(self.page.locator("[data-puzzle]").first)
+
+    def exercise(self, name="scratch"):
+        return Exercise(self.page.locator(f'[data-exercise="{name}"]'))
+
+    def work(self, action):
+        self.page.click(f'[data-work="{action}"]')
+
+
+class Widget:
+    def __init__(self, element):
+        self.element = element
+
+    def __getitem__(self, name):
+        return self.element.get_attribute(f"data-{name}")
+
+    def __call__(self, selector):
+        return self.element.locator(selector)
+
+    def becomes(self, state):
+        expect(self.element).to_have_attribute("data-state", state)
+
+    @property
+    def alert(self):
+        return self('[role="alert"]:visible').first
+
+
+class Puzzle(Widget):
+    def act(self, *actions):
+        for action in actions:
+            self(f'[data-action="{action}"]').click()
+
+    def best_buttons(self, address=None):
+        """Selectors for a shortest solution."""
+        kind = self["puzzle"]
+        name = {"angles": "angles", "magic": "board"}.get(kind)
+        moves = solution(read(address or f"{kind}?{name}={self['position']}"))
+        if kind == "angles":
+            return [f'[data-turn="{line}{"+" if way > 0 else "-"}"]' for line, way in moves]
+        return [f'[data-cell="{cell}"]' for move in moves for cell in move]
+
+    def win(self):
+        for selector in self.best_buttons():
+            moves = self["moves"]
+            self(selector).click()
+            if "turn" in selector:
+                expect(self.element).not_to_have_attribute("data-moves", moves)
+        self.becomes("solved")
+
+    def picture(self):
+        return self("canvas").evaluate("canvas => canvas.toDataURL()")
+
+
+class Exercise(Widget):
+    def button(self, action):
+        return self(f'[data-action="{action}"]').first
+
+    def focus(self):
+        self(".k-editor").scroll_into_view_if_needed()
+        self(".cm-content").focus()
+
+    def write(self, code):
+        self.focus()
+        self.element.page.keyboard.press("ControlOrMeta+a")
+        self.element.page.keyboard.insert_text(code)
+
+    def do(self, action, code=None):
+        if code is not None:
+            self.write(code)
+        self.button(action).click()
+        expect(self.element).not_to_have_attribute("data-state", "running")
+        return self["state"]
+
+    @property
+    def code(self):
+        self.focus()
+        return "\n".join(self(".cm-line").all_text_contents())
+
+    @property
+    def output(self):
+        return self("[data-output]").inner_text()
+
+    @property
+    def game(self):
+        return Puzzle(self("[data-puzzle]"))

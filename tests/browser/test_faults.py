@@ -1,0 +1,142 @@
+"""A start that fails says what to do. A start that is only awkward succeeds."""
+
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+FILTER_PAGE = b"<!doctype html><title>Blocked</title><h1>This site is blocked</h1>"
+DAMAGE = {
+    "empty": lambda content: b"",
+    "cut short": lambda content: content[: len(content) // 2],
+    "filtered": lambda content: FILTER_PAGE,
+    "scrambled": lambda content: content[:9000] + b"AAAA" + content[9004:],
+}
+
+
+def fails_with(reader, advice):
+    reader.expects_errors = True
+    puzzle = reader.ready()
+    assert puzzle["state"] == "failed"
+    expect(puzzle.alert).to_contain_text(advice)
+    expect(puzzle("[data-retry]")).to_be_enabled()
+    expect(puzzle(".k-picture > svg")).to_be_visible()
+    expect(reader.page.locator("progress:visible")).to_have_count(0)
+    return puzzle
+
+
+def sabotage(server, part, answer):
+    def interfere(handler, path):
+        if path.name.startswith(part):
+            answer(handler, path.read_bytes())
+        return path.name.startswith(part)
+
+    server.interfere = interfere
+
+
+@pytest.mark.parametrize("part", ["wasm", "stdlib", "engine", "pyscript", "app"])
+@pytest.mark.parametrize("damage", ["missing", *DAMAGE])
+def test_a_bad_file_from_a_server(reader, server, part, damage):
+    if damage == "missing":
+        sabotage(server, part, lambda handler, _: handler.send_error(404))
+    else:
+        sabotage(
+            server, part, lambda handler, file: handler.reply(DAMAGE[damage](file), "text/html")
+        )
+    reader.page.goto(reader.base + "nb/lessons/magic.html")
+    puzzle = fails_with(reader, "mangler" if damage == "missing" else "er skadet")
+    if part == "stdlib":  # the retry must get past the bad copy in the cache
+        server.interfere = lambda handler, path: False
+        puzzle("[data-retry]").click()
+        puzzle.becomes("playing")
+
+
+@pytest.mark.parametrize("damage", ["missing", *DAMAGE])
+def test_a_bad_file_on_disk(reader, unpacked, tmp_path, damage):
+    shutil.copytree(unpacked, tmp_path / "site")
+    file = next((tmp_path / "site" / "assets" / "runtime").glob("wasm.*"))
+    file.unlink() if damage == "missing" else file.write_bytes(DAMAGE[damage](file.read_bytes()))
+    reader.base = tmp_path.as_uri()
+    reader.page.goto(reader.base + "/site/lessons/magic.html")
+    fails_with(reader, "extract it first" if damage == "missing" else "damaged")
+
+
+def test_a_page_without_its_folder(reader, unpacked, tmp_path):
+    shutil.copy(unpacked / "index.html", tmp_path)
+    reader.base = tmp_path.as_uri()
+    reader.page.goto(reader.base + "/index.html")
+    fails_with(reader, "extract it first")
+
+
+@pytest.mark.parametrize(
+    ("lacking", "advice"), [("WebAssembly", "switched off"), ("DecompressionStream", "too old")]
+)
+def test_a_browser_that_cannot(anywhere, lacking, advice):
+    anywhere.context.add_init_script(f"delete self.{lacking}")
+    anywhere.page.goto(anywhere.base + "lessons/angles.html")
+    fails_with(anywhere, advice)
+
+
+@pytest.mark.parametrize("moving", [True, False], ids=["slow", "stalled"])
+def test_only_a_download_that_stands_still_is_a_failure(reader, server, moving):
+    go_on = threading.Semaphore(0)
+
+    def trickle(handler, content):
+        handler.begin(len(content), "text/javascript")
+        step = len(content) // 5 + 1
+        for at in range(0, len(content), step):
+            handler.wfile.write(content[at : at + step])
+            go_on.acquire(timeout=60)
+
+    sabotage(server, "wasm", trickle)
+    page = reader.page
+    page.clock.install()
+    page.goto(reader.base + "lessons/magic.html")
+    bar = page.locator("[data-puzzle] progress")
+    for _ in range(4):  # a minute in all, by the page's clock
+        page.wait_for_timeout(1500)
+        if moving:
+            assert 0.05 < bar.evaluate("bar => bar.value") < 1
+            expect(reader.puzzle("button:enabled")).to_have_count(0)
+        page.clock.fast_forward(15_000)
+        if moving:
+            go_on.release()
+    go_on.release(9)
+    if moving:
+        reader.ready().win()
+    else:
+        fails_with(reader, "has stopped")
+
+
+def test_a_server_with_wrong_mime_types(reader, server):
+    def as_text(handler, path):
+        if path.suffix != ".html":
+            handler.reply(path.read_bytes(), "text/plain")
+        return path.suffix != ".html"
+
+    server.interfere = as_text
+    reader.expects_errors = True  # the browser complains about the stylesheet, which we then fetch
+    reader.open("lessons/magic.html").win()
+    expect(reader.page.locator(".md-header")).to_have_css("position", "sticky")
+    assert reader.exercise("sums").do("run") == "done"
+
+
+def test_a_missing_worker_file_spares_the_game_and_can_be_tried_again(reader, server):
+    sabotage(server, "wholeStdlib", lambda handler, _: handler.send_error(404))
+    reader.expects_errors = True
+    puzzle, exercise = reader.open("lessons/magic.html"), reader.exercise("sums")
+    assert exercise.do("run") == "failed"
+    expect(exercise.alert).to_contain_text("missing")
+    puzzle.win()
+    server.interfere = lambda handler, path: False
+    assert exercise.do("run") == "done"
+    expect(exercise.alert).to_have_count(0)
+
+
+def test_a_second_page_fetches_no_runtime_again(reader, server):
+    reader.open("lessons/magic.html")
+    assert sum(size for _, size in server.sent) <= 5_600_000
+    server.sent.clear()
+    reader.open("nb/play/angles.html")
+    assert [path for path, _ in server.sent if "/runtime/" in path] == []

@@ -1,0 +1,248 @@
+import pytest
+from playwright.sync_api import expect
+
+from kvadrater.workshop.exercise import exercise_names, load_exercise
+
+COUNT_WORKERS = """
+    self.workers = 0;
+    self.Worker = class extends Worker {
+        constructor(url, options) { super(url, options); workers += `${url}`.startsWith("data:") }
+    };
+"""
+
+
+@pytest.fixture
+def scratch(anywhere):
+    anywhere.context.add_init_script(COUNT_WORKERS)
+    anywhere.open("playground.html")
+    return anywhere.exercise()
+
+
+def still_works(exercise):
+    return exercise.do("run", "print(6 * 7)") == "done" and "42" in exercise.output
+
+
+def test_every_exercise_in_the_real_runtime(reader):
+    seen = []
+    for lesson in ("angles", "magic", "fewest-swaps"):
+        own = reader.open(f"nb/lessons/{lesson}.html")
+        untouched = own["position"], own["minimum"]
+        for card in reader.page.locator("[data-exercise]").all():
+            seen.append(card.get_attribute("data-exercise"))
+            exercise, file = reader.exercise(seen[-1]), load_exercise(seen[-1])
+            assert exercise.do("check") == "failed"
+            for mistake in file.mistakes:
+                assert exercise.do("check", mistake) in ("failed", "error")
+                expect(exercise.alert).to_contain_text("Ventet")
+            assert exercise.do("check", file.answer) == "passed"
+            expect(exercise(".k-answer")).to_be_visible()
+            if file.play:
+                assert exercise.do("play") == "done"
+                exercise.game.becomes("playing")
+        assert (own["position"], own["minimum"]) == untouched
+        expect(reader.page.locator("[data-for]:not([data-done])")).to_have_count(0)
+    assert sorted(seen) == exercise_names()
+
+
+def test_the_three_by_three_exercise_is_edited_and_played_to_a_win(anywhere):
+    own = anywhere.open("lessons/magic.html")
+    exercise = anywhere.exercise("three-by-three")
+    code = load_exercise("three-by-three").start
+    edits = {
+        "4, 5, 12, 13, 14, 3, 9, 8, 15, 10, 2, 7, 1, 16, 11, 6": "2, 7, 6, 9, 5, 1, 4, 3, 8",
+        **{"SIZE = 4": "SIZE = 3", "* 4 : n * 4 + 4": "* 3 : n * 3 + 3", "34": "15", "16": "9"},
+    }
+    for old, new in edits.items():
+        code = code.replace(old, new)
+    assert exercise.do("check", code) == "passed"
+    assert exercise.do("play") == "done"
+    expect(exercise.element).to_contain_text("This game runs your code")
+    expect(exercise.game("[data-cell]")).to_have_count(9)
+    exercise.game.win()
+    assert own["moves"] == "0"
+
+
+def test_a_crash_in_the_learners_game_shows_its_line(reader):
+    reader.open("lessons/magic.html")
+    exercise = reader.exercise("stale-selection")
+    exercise.do(
+        "play",
+        load_exercise("stale-selection").answer.replace("first = self.cell", "first = 1 / 0"),
+    )
+    exercise.game('[data-cell="0"]').click()
+    exercise.becomes("error")
+    expect(exercise(".k-error-line")).to_contain_text("1 / 0")
+    expect(exercise.game.element).to_be_hidden()
+
+
+def test_nothing_of_the_workshop_loads_before_it_is_needed(reader):
+    def loaded(part):
+        return sum(f"/runtime/{part}." in url for url in reader.requests)
+
+    reader.open("lessons/angles.html").win()
+    assert (loaded("wasm"), loaded("editor"), loaded("wholeStdlib")) == (1, 0, 0)
+    exercise = reader.exercise("short-way")
+    exercise.do("run")
+    assert (loaded("wasm"), loaded("editor"), loaded("wholeStdlib")) == (1, 1, 1)
+    answer = exercise(".k-answer")
+    for shown in (1, 2):
+        exercise.button("hint").click()
+        expect(exercise(".k-hints > li:visible")).to_have_count(shown)
+        expect(answer).to_be_hidden()
+    exercise.button("hint").click()
+    expect(answer.locator("code")).to_be_visible()
+
+
+def test_typing_in_the_editor(reader):
+    reader.open("nb/playground.html")
+    scratch, keys = reader.exercise(), reader.page.keyboard
+    scratch.write("if sfnp:")
+    keys.press("Enter")
+    keys.type("æøå")
+    keys.press("Tab")
+    # Windows reports AltGr as Ctrl and Alt.
+    session = reader.context.new_cdp_session(reader.page)
+    for character in "[]{}\\":
+        event = {"type": "keyDown", "modifiers": 3, "key": character, "code": "Digit8"}
+        session.send("Input.dispatchKeyEvent", event)
+        session.send("Input.dispatchKeyEvent", {"type": "char", "text": character})
+    assert scratch.code == "if sfnp:\n        æøå[]{}\\"
+    keys.press("Escape")
+    keys.press("Tab")
+    expect(scratch.button("run")).to_be_focused()
+    scratch.do("run", "print(“hei”)")
+    expect(scratch.alert).to_contain_text("tegnet “ (U+201C)")
+    scratch.button("fix").click()
+    assert (scratch.code, scratch.do("run")) == ('print("hei")', "done")
+
+
+def test_the_playground_has_the_standard_library_and_an_input_box(scratch):
+    assert scratch.do("run") == "done"
+    code = "import statistics, fractions, sqlite3, decimal, datetime, unittest\nprint(int(input()) + 1)\ninput()"  # noqa: E501
+    scratch("summary").click()
+    scratch("[data-input]").fill("41")
+    assert scratch.do("run", code) == "error"
+    assert "42" in scratch.output
+    assert "run out of lines" in scratch.output
+    scratch.do("run", "import turtle")
+    expect(scratch.alert).to_contain_text("turtle does not work in a browser")
+
+
+def test_an_endless_loop_stops_by_itself_with_its_line(scratch):
+    assert scratch.do("run", "n = 0\nwhile True: n += 1") == "stopped"
+    expect(scratch.alert).to_contain_text("after 5 seconds")
+    expect(scratch(".k-error-line")).to_have_text("while True: n += 1")
+    assert still_works(scratch)
+    assert scratch.element.page.evaluate("workers") == 1
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "print('began')\nimport itertools\nsum(itertools.repeat(0))",
+        "print('began')\nwhile True:\n    try:\n        while True: pass\n    except KeyboardInterrupt: pass",  # noqa: E501
+    ],
+    ids=["inside C", "catching"],
+)
+def test_a_loop_that_cannot_be_interrupted_ends_the_worker(scratch, code):
+    assert scratch.do("run", code) == "stopped"
+    assert "began" in scratch.output
+    assert "restarted" in scratch.output
+    assert still_works(scratch)
+    assert scratch.element.page.evaluate("workers") == 2
+
+
+def test_runs_are_independent_and_stop_and_reset_give_a_new_interpreter(scratch):
+    scratch.do(
+        "run",
+        "import builtins, math\nfrom kvadrater.puzzles import magic\nx = magic.swap = builtins.len = math.pi = 3",
+    )  # noqa: E501
+    probe = "import math\nfrom kvadrater.puzzles import magic\nprint(len(magic.swap((1, 2), 0, 1)), 'x' in dir(), math.pi)"  # noqa: E501
+    scratch.do("run", probe)
+    assert "2 False 3\n" in scratch.output
+    scratch.write("print('began')\nwhile True: pass")
+    scratch.button("run").click()
+    expect(scratch("[data-output]")).to_contain_text("began")
+    assert scratch.do("stop") == "stopped"
+    scratch.do("run", probe + "\nmath.pi = 3")
+    assert "2 False 3.14" in scratch.output
+    scratch.do("reset")
+    scratch.do("run", probe)
+    assert "2 False 3.14" in scratch.output
+
+
+def test_output_is_capped_text_and_memory_and_crashes_are_messages(scratch):
+    scratch.do("run", "for n in range(50000): print('<b>x</b>')")
+    assert scratch.output.startswith("<b>x</b>")
+    assert "cut after 20000" in scratch.output
+    assert len(scratch.output) < 21_000
+    assert scratch.do("run", "a = []\nwhile True: a.append(bytes(10**7))") == "error"
+    expect(scratch.alert).to_contain_text("out of memory")
+    assert scratch.do("run", "def f(): f()\nf()") == "error"
+    expect(scratch.alert).to_contain_text("calls itself")
+    assert scratch.do("run", "import os\nos._exit(1)") == "error"
+    expect(scratch.alert).to_contain_text("restarted")
+    assert still_works(scratch)
+
+
+def test_code_comes_back_after_a_crash_without_running_and_reset_can_be_undone(anywhere, scratch):
+    scratch.write("while True: pass")
+    scratch.button("run").click()
+    anywhere.page.close()
+    anywhere.new_tab()
+    anywhere.open("playground.html")
+    scratch = anywhere.exercise()
+    assert (scratch.code, scratch["state"]) == ("while True: pass", "idle")
+    scratch.do("reset")
+    scratch.do("reset")
+    anywhere.reload()
+    assert "minimum_clicks" in scratch.code
+    scratch.button("undo-reset").click()
+    assert scratch.code == "while True: pass"
+
+
+def test_two_tabs_do_not_erase_each_others_work(anywhere):
+    anywhere.open("lessons/fewest-swaps.html")
+    first, stale = anywhere.exercise("count-cycles"), anywhere.exercise("nearest-answer")
+    anywhere.new_tab()
+    anywhere.open("lessons/fewest-swaps.html")
+    anywhere.exercise("nearest-answer").write("second = 2")
+    first.element.page.bring_to_front()
+    first.write("first = 1")
+    assert stale.code == "second = 2"
+    anywhere.page.bring_to_front()
+    anywhere.reload()
+    assert anywhere.exercise("count-cycles").code == "first = 1"
+    assert anywhere.exercise("nearest-answer").code == "second = 2"
+
+
+def test_the_page_says_when_saving_is_impossible(anywhere):
+    anywhere.context.add_init_script("Storage.prototype.setItem = () => { throw new Error() }")
+    anywhere.open("playground.html")
+    assert still_works(anywhere.exercise())
+    expect(anywhere.exercise().alert).to_contain_text("cannot be saved")
+
+
+def test_work_is_downloaded_cleared_and_opened_again(anywhere, tmp_path):
+    anywhere.open("lessons/fewest-swaps.html")
+    page, exercise = anywhere.page, anywhere.exercise("count-cycles")
+    answer = load_exercise("count-cycles").answer + "# blåbær"
+    assert exercise.do("check", answer) == "passed"
+    with page.expect_download() as download:
+        anywhere.work("download")
+    download.value.save_as(tmp_path / "work.json")
+    (tmp_path / "wrong.json").write_bytes(b"\xff\x00{")
+    page.set_input_files("[data-portfolio] input", tmp_path / "wrong.json")
+    expect(page.locator("[data-portfolio] [role=alert]")).to_contain_text("Nothing was changed")
+    assert exercise.code == answer
+    anywhere.work("clear")
+    anywhere.work("confirm")
+    assert (
+        page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('kvadrater:'))") == []
+    )
+    assert "blåbær" not in exercise.code
+    page.keyboard.press("ControlOrMeta+z")
+    assert "blåbær" not in exercise.code
+    page.set_input_files("[data-portfolio] input", tmp_path / "work.json")
+    expect(page.locator("[data-for][data-done]")).to_have_count(1)
+    assert exercise.code == answer

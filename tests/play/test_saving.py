@@ -1,0 +1,99 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from kvadrater.play.challenge import Challenge
+from kvadrater.play.game import restore_game
+from kvadrater.play.opening import open_session
+from kvadrater.play.series import read_series
+from kvadrater.play.store import Store
+from kvadrater.workshop.work import Work, read_file, restore_work
+from tests.play.helpers import linked, read, shown
+
+VERSION_1 = json.loads((Path(__file__).parents[1] / "data" / "saved-v1.json").read_bytes())
+DRAWN = read("angles?angles=10,20,30,40")
+
+
+class Shelf(dict):
+    put, remove = dict.__setitem__, dict.pop
+
+
+class BrokenShelf:
+    def get(self, *_):
+        raise OSError
+
+    put = remove = get
+
+
+def played():
+    session = linked("angles?angles=0,80,80,270")
+    session.press("turn", "1+")
+    return json.loads(json.dumps(session.record()))
+
+
+@pytest.mark.parametrize("name", VERSION_1["games"])
+def test_games_saved_as_version_1_open_whole(name):
+    saved = VERSION_1["games"][name]
+    record = Store(Shelf({"kvadrater:x": saved["stored"]})).load("x")
+    game = restore_game(record, record["kind"])
+    assert [list(game.position), len(game.moves), len(game.undone), game.helped] == saved["holds"]
+
+
+def test_work_and_challenges_saved_as_version_1_open_whole():
+    store = Store(Shelf(VERSION_1["others"]))
+    assert restore_work(store.load("code:short-way")) == Work("x = 'æ'\n", True, "old")
+    assert read_file(VERSION_1["file"], "lessons/angles", ["short-way"]) == {
+        "short-way": Work("x = 'æ'\n", True)
+    }
+    challenge = Challenge(read_series([("p", "angles?angles=0,90,90,80")]), store.load("challenge"))
+    assert shown(challenge).status.startswith("You solved 1 of 1")
+
+
+def test_a_newer_value_is_neither_read_nor_overwritten():
+    shelf = Shelf({"kvadrater:x": '{"version": 12, "new": true}'})
+    before = dict(shelf)
+    assert (Store(shelf).load("x"), Store(shelf).save("x", 1), shelf) == (None, False, before)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "{", "[]", "null", '{"version": "x"}', '{"version": 1e999}', "[" * 9999]
+)
+def test_a_corrupt_value_is_ignored_and_replaced(text):
+    store = Store(Shelf({"kvadrater:x": text}))
+    assert (store.load("x"), store.save("x", [1]), store.load("x")) == (None, True, [1])
+
+
+def test_blocked_storage_never_raises():
+    store = Store(BrokenShelf())
+    assert (store.load("x"), store.save("x", 1), store.remove("x")) == (None, False, False)
+
+
+@pytest.mark.parametrize("field", ["kind", "puzzle", "moves", "undone", "options"])
+@pytest.mark.parametrize("junk", [None, 7, "x", [[9, 9]], {"angles": 5, "level": []}, [[1e999, 1]]])
+def test_a_damaged_game_never_stops_play(field, junk):
+    session = open_session(DRAWN, {}, {}, {**played(), field: junk})
+    session.press("action", "new")
+    assert shown(session).data["state"] == "playing"
+
+
+@pytest.mark.parametrize(
+    ("link", "saved", "position"),
+    [
+        ({}, None, "10,20,30,40"),
+        ({"fbclid": "x"}, played(), "0,90,80,270"),
+        ({"angles": "0 80 80 270"}, played(), "0,90,80,270"),
+        ({"angles": "0,0,0,0"}, played(), "0,0,0,0"),
+    ],
+)
+def test_a_link_wins_over_another_saved_game_and_resumes_its_own(link, saved, position):
+    assert shown(open_session(DRAWN, {}, link, saved)).data["position"] == position
+
+
+def test_a_bad_link_offers_new_and_keeps_the_saved_game():
+    session = open_session(DRAWN, {}, {"angles": "0,95,0,0"}, played())
+    assert [button.value for button in shown(session).buttons if button.enabled] == ["new"]
+    session.press("action", "new")
+    assert shown(session).alert == ""
+    session.press("action", "undo")
+    assert shown(session).data["position"] == "0,90,80,270"
