@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { StateEffect, StateField } from "@codemirror/state";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -23,28 +23,25 @@ const errorLine = StateField.define({
 const shortcuts = defaultKeymap.filter(({ key = "" }) => !/Alt-(.+-)?.$/.test(key));
 
 export default function mount(textarea, onChange, onRun) {
-  const view = new EditorView({
-    doc: textarea.value,
-    selection: { anchor: textarea.selectionStart },
-    extensions: [
-      keymap.of([{ key: "Mod-Enter", run: () => (onRun(), true) }, indentWithTab, ...shortcuts, ...historyKeymap]),
-      pythonLanguage,
-      indentUnit.of("    "),
-      indentOnInput(),
-      history(),
-      lineNumbers(),
-      bracketMatching(),
-      highlightSpecialChars(),
-      syntaxHighlighting(classHighlighter),
-      errorLine,
-      EditorView.contentAttributes.of({
-        "aria-label": textarea.getAttribute("aria-label"),
-        "aria-describedby": textarea.getAttribute("aria-describedby"),
-        tabindex: "0",
-      }),
-      EditorView.updateListener.of((update) => update.docChanged && onChange()),
-    ],
-  });
+  const extensions = [
+    keymap.of([{ key: "Mod-Enter", run: () => (onRun(), true) }, indentWithTab, ...shortcuts, ...historyKeymap]),
+    pythonLanguage,
+    indentUnit.of("    "),
+    indentOnInput(),
+    history(),
+    lineNumbers(),
+    bracketMatching(),
+    highlightSpecialChars(),
+    syntaxHighlighting(classHighlighter),
+    errorLine,
+    EditorView.contentAttributes.of({
+      "aria-label": textarea.getAttribute("aria-label"),
+      "aria-describedby": textarea.getAttribute("aria-describedby"),
+      tabindex: "0",
+    }),
+    EditorView.updateListener.of((update) => update.docChanged && onChange()),
+  ];
+  const view = new EditorView({ doc: textarea.value, selection: { anchor: textarea.selectionStart }, extensions });
   const focused = document.activeElement === textarea;
   textarea.replaceWith(view.dom);
   if (focused) view.focus();
@@ -56,6 +53,7 @@ export default function mount(textarea, onChange, onRun) {
       const changes = { from: 0, to: view.state.doc.length, insert };
       view.dispatch({ changes, annotations: isolateHistory.of("full") });
     },
+    forgetHistory: () => view.setState(EditorState.create({ doc: view.state.doc, extensions })),
     mark: (line) => view.dispatch({ effects: markLine.of(line) }),
   };
 }

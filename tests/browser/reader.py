@@ -8,6 +8,18 @@ from tests.play.helpers import read
 NEAR = "board=2,13,14,7,15,4,5,10,1,8,12,11,3,9,16,6"
 
 
+def solving(address):
+    """Selectors for the buttons of a shortest solution."""
+    moves = solution(read(address))
+    if address.startswith("angles"):
+        return [f'[data-turn="{line}{"+" if way > 0 else "-"}"]' for line, way in moves]
+    return [f'[data-cell="{cell}"]' for move in moves for cell in move]
+
+
+def best_buttons(kind, position):
+    return solving(f"{kind}?{'angles' if kind == 'angles' else 'mode=guided&board'}={position}")
+
+
 class Reader:
     def __init__(self, context, base):
         self.context, self.base = context, base
@@ -70,17 +82,8 @@ class Puzzle(Widget):
         for action in actions:
             self(f'[data-action="{action}"]').click()
 
-    def best_buttons(self, address=None):
-        """Selectors for a shortest solution."""
-        kind = self["puzzle"]
-        name = {"angles": "angles", "magic": "board"}.get(kind)
-        moves = solution(read(address or f"{kind}?{name}={self['position']}"))
-        if kind == "angles":
-            return [f'[data-turn="{line}{"+" if way > 0 else "-"}"]' for line, way in moves]
-        return [f'[data-cell="{cell}"]' for move in moves for cell in move]
-
     def win(self):
-        for selector in self.best_buttons():
+        for selector in best_buttons(self["puzzle"], self["position"]):
             moves = self["moves"]
             self(selector).click()
             if "turn" in selector:

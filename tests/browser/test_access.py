@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import NEAR
+from tests.browser.reader import NEAR, solving
 
 SITE = Path(__file__).parents[2] / "site"
 AXE = SITE / "runtime" / "node_modules" / "axe-core" / "axe.min.js"
@@ -43,7 +43,7 @@ def test_each_kind_is_won_by_keyboard_alone(reader, address):
     focused = page.locator(":focus")
     while not puzzle("[data-cell]:focus, [data-turn]:focus").count():
         page.keyboard.press("Tab")
-    for turn, selector in enumerate(puzzle.best_buttons(address)):
+    for turn, selector in enumerate(solving(address)):
         for _ in range(12):
             here, there = focused.bounding_box(), puzzle(selector).bounding_box()
             across, down = there["x"] - here["x"], there["y"] - here["y"]
@@ -66,7 +66,7 @@ def test_each_kind_is_won_by_touch_on_a_small_phone(new_reader, address):
     for button in puzzle("button").all():
         box = button.bounding_box()
         assert min(box["width"], box["height"]) >= 44
-    for selector in puzzle.best_buttons(address):
+    for selector in solving(address):
         puzzle(selector).tap()
     puzzle.becomes("solved")
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 320

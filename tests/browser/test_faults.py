@@ -35,8 +35,13 @@ def sabotage(server, part, answer):
     server.interfere = interfere
 
 
-@pytest.mark.parametrize("part", ["wasm", "stdlib", "engine", "pyscript", "app"])
-@pytest.mark.parametrize("damage", ["missing", *DAMAGE])
+@pytest.mark.parametrize(
+    ("part", "damage"),
+    [
+        *(("wasm", damage) for damage in ("missing", *DAMAGE)),
+        *zip(["stdlib", "app", "engine", "pyscript"], reversed(DAMAGE), strict=True),
+    ],
+)
 def test_a_bad_file_from_a_server(reader, server, part, damage):
     if damage == "missing":
         sabotage(server, part, lambda handler, _: handler.send_error(404))

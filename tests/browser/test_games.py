@@ -1,5 +1,6 @@
 import io
 from urllib.parse import quote
+from urllib.request import urlopen
 
 import pytest
 from PIL import Image
@@ -178,7 +179,7 @@ def test_a_phone_photo_is_upright_undistorted_private_and_saved(reader):
     puzzle.act("solve")
     puzzle.becomes("solved")
     reader.page.wait_for_timeout(400)
-    shot = Image.open(io.BytesIO(puzzle("canvas").screenshot())).convert("RGB")
+    shot = Image.open(urlopen(puzzle.picture())).convert("RGB")
     red = Image.eval(shot.getchannel("G"), lambda g: 255 * (g < 9)).convert("1")
     red.paste(0, mask=Image.eval(shot.getchannel("R"), lambda r: 255 * (r < 240)))
     left, top, right, bottom = red.getbbox()

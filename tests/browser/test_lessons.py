@@ -85,8 +85,8 @@ def test_search_works_in_each_language_and_a_plain_page_loads_no_python(anywhere
         )
         field.press_sequentially(word, delay=40)
         expect(links.first).to_be_visible()
-        targets = [link.evaluate("a => a.href").removeprefix(anywhere.base) for link in links.all()]
-        assert {target.startswith("nb/") for target in targets} == {bool(prefix)}
+        targets = links.evaluate_all("links => links.map(link => link.href)")
+        assert {target.startswith(anywhere.base + "nb/") for target in targets} == {bool(prefix)}
     assert not [url for url in anywhere.requests if "/runtime/" in url]
 
 

@@ -55,6 +55,8 @@ class Editor:
 
     def forget(self) -> None:
         self._show(Work(self.start))
+        if self._box is not self._field:
+            self._box.forgetHistory()
         self._on_change(self._page.store.remove(self._key))
 
     def mark(self, line: int) -> None:

@@ -1,0 +1,113 @@
+"""The built site as a whole: both languages, every link, the offline copy."""
+
+import hashlib
+import re
+from html import escape
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from kvadrater.play.figures import FIGURES
+from kvadrater.play.languages import catalogue
+from kvadrater.workshop.exercise import exercise_names
+
+SOURCE = Path(__file__).parents[2] / "site"
+TWINS = sorted(path.relative_to(SOURCE / "nb").as_posix() for path in (SOURCE / "nb").rglob("*.md"))
+
+
+class Parsed(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.links, self.loads, self.ids = [], [], set()
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        self.ids.add(attributes.get("id"))
+        address = attributes.get("href") or attributes.get("src")
+        if address and attributes.get("rel") != "canonical":
+            (self.links if tag == "a" else self.loads).append(address)
+
+
+def markdown(language, page):
+    return (SOURCE / language / page).read_text(encoding="utf-8")
+
+
+def test_both_languages_have_the_same_pages():
+    english = [path.relative_to(SOURCE / "en").as_posix() for path in (SOURCE / "en").rglob("*.md")]
+    assert sorted(page for page in english if not page.startswith("manual/")) == TWINS
+
+
+@pytest.mark.parametrize("page", TWINS)
+def test_both_languages_have_the_same_sections_figures_exercises_and_links(page):
+    def outline(language):
+        return re.findall(r"(?m)^#+(?= )|^ *:::.*|\]\(.*?\)", markdown(language, page))
+
+    assert outline("en") == outline("nb") != []
+
+
+def test_every_figure_and_exercise_is_in_a_lesson():
+    lessons = "".join(markdown("en", page) for page in TWINS if page.startswith("lessons/"))
+    assert sorted(re.findall(r"::: figure (\S+)", lessons)) == sorted(FIGURES)
+    assert sorted(re.findall(r"::: exercise (\S+)", lessons)) == exercise_names()
+
+
+@pytest.mark.parametrize("copy", ["site", "unpacked"])
+def test_no_link_is_broken_and_nothing_is_loaded_from_elsewhere(request, copy):
+    root = request.getfixturevalue(copy)
+    pages = {
+        path.resolve(): Parsed(path) for path in root.rglob("*.html") if path.name != "404.html"
+    }
+    assert len(pages) > 2 * len(TWINS)
+    for path, page in pages.items():
+        for address in page.loads + [link for link in page.links if not link.startswith("https:")]:
+            parts = urlsplit(address)
+            target = (path.parent / unquote(parts.path)).resolve() if parts.path else path
+            assert not parts.netloc, (path, address)
+            assert target.is_file(), (path, address)
+            assert not parts.fragment or unquote(parts.fragment) in pages[target].ids, (
+                path,
+                address,
+            )
+
+
+def test_no_english_is_left_on_a_norwegian_page(site):
+    untranslated = {escape(en) for en, nb in catalogue("nb").items() if en != nb}
+    for path in (site / "nb").rglob("*.html"):
+        html = re.sub(
+            r'(?s)<div class="k-licences".*</details>', "", path.read_text(encoding="utf-8")
+        )
+        html = re.sub(r"(?s)<(script|style|code|textarea)\b.*?</\1>", "", html)
+        texts = re.findall(r">([^<]+)<", html) + re.findall(
+            r'(?:label|title|placeholder)="([^"]*)', html
+        )
+        assert not untranslated & {text.strip() for text in texts}, path
+        assert not re.findall(r"\b(?:the|and|with|your|you|of|is|this)\b", " ".join(texts), re.I), (
+            path
+        )
+
+
+def test_the_site_offers_itself_as_one_small_zip(site):
+    assert "kvadrater.zip" in Parsed(site / "index.html").links
+    assert (site / "kvadrater.zip").stat().st_size <= 15_000_000
+
+
+def test_a_runtime_file_is_named_by_its_content_so_no_cached_one_can_be_stale(site):
+    files = list((site / "assets" / "runtime").iterdir())
+    assert len(files) == 8
+    for path in files:
+        assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(path.name.split(".")[1])
+
+
+def test_the_licences_page_has_the_notices(site):
+    page = (site / "licences.html").read_text(encoding="utf-8")
+    for notice in (
+        "@pyscript/core",
+        "Mozilla Public License",
+        "PYTHON SOFTWARE FOUNDATION",
+        "Marijn Haverbeke",
+        "Martin Donath",
+    ):
+        assert notice in page

@@ -1,0 +1,85 @@
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from kvadrater import cli
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def export(site, monkeypatch):
+    monkeypatch.setattr(cli, "SITE", site / "kvadrater.zip")
+    return cli.export
+
+
+def test_export_leaves_other_files_alone_and_can_be_repeated(export, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    export(tmp_path)
+    export(tmp_path)
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+    assert (tmp_path / "nb" / "lessons" / "magic.html").is_file()
+
+
+@pytest.mark.parametrize("name", ["index.html", "lessons"])
+def test_export_writes_nothing_if_a_file_is_in_the_way(export, tmp_path, name):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(SystemExit, match="in the way"):
+        export(tmp_path)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "mine")]
+
+
+def install(folder, source):
+    """The command, and an environment without Node."""
+    venv.create(folder, with_pip=True)
+    scripts = folder / ("Scripts" if os.name == "nt" else "bin")
+    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", source], check=True)
+    return shutil.which("kvadrater", path=scripts), {**os.environ, "PATH": str(scripts)}
+
+
+def serves_and_exports(command, environment, folder):
+    subprocess.run([command, "export", "ut"], cwd=folder, env=environment, check=True)
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        arguments = [command, "serve", "--no-browser", "--port", str(busy.getsockname()[1])]
+        with subprocess.Popen(
+            arguments, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                assert "is busy" in server.stdout.readline()
+                address = re.search(r"http://127.0.0.1:\d+/", server.stdout.readline())[0]
+                served = build_opener(ProxyHandler({})).open(address + "lessons/magic.html").read()
+            finally:
+                server.terminate()
+    return b"data-puzzle" in served and served == (folder / "ut/lessons/magic.html").read_bytes()
+
+
+def test_a_wheel_built_here_needs_no_node(built, tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    assert serves_and_exports(*install(tmp_path / "venv", next(tmp_path.glob("*.whl"))), tmp_path)
+
+
+@pytest.mark.install
+def test_pip_installs_it_from_git(tmp_path):
+    assert serves_and_exports(*install(tmp_path / "venv", f"git+{ROOT.as_uri()}"), tmp_path)
+
+
+def test_serve_opens_the_browser_on_loopback(export, monkeypatch):
+    def browser(address):
+        raise SystemExit(address)
+
+    monkeypatch.setattr(cli.webbrowser, "open", browser)
+    monkeypatch.setattr(sys, "argv", ["kvadrater", "serve", "--port", "0"])
+    with pytest.raises(SystemExit, match=r"http://127\.0\.0\.1:\d+/"):
+        cli.main()
