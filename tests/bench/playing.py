@@ -63,7 +63,8 @@ def _memory(browser, base):
     growth = {name: later[name] - before[name] for name in before}
     result = (
         f"{growth['objects']:+} Python objects of {before['objects']},"
-        f" {growth['heap'] / 1e6:+.2f} MB of JavaScript heap, {growth['wasm'] / 1e6:+.0f} MB of wasm"
+        f" {growth['heap'] / 1e6:+.2f} MB of JavaScript heap,"
+        f" {growth['wasm'] / 1e6:+.0f} MB of wasm"
     )
     steady = (
         growth["objects"] < before["objects"] / 100 and growth["heap"] < 1e6 and not growth["wasm"]

@@ -20,7 +20,8 @@ canvas.setAttribute("data-state", "playing")
 """
 STOPWATCH = """
     self.playing = new Promise((resolve) => new MutationObserver(() => {
-        if (document.querySelector('[data-puzzle][data-state="playing"]')) resolve(performance.now());
+        const game = document.querySelector('[data-puzzle][data-state="playing"]');
+        if (game) resolve(performance.now());
     }).observe(document, {subtree: true, attributeFilter: ["data-state"]}));
     void 0;
 """

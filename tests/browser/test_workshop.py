@@ -153,11 +153,9 @@ def test_a_loop_that_cannot_be_interrupted_ends_the_worker(scratch, code):
 
 
 def test_runs_are_independent_and_stop_and_reset_give_a_new_interpreter(scratch):
-    scratch.do(
-        "run",
-        "import builtins, math\nfrom kvadrater.puzzles import magic\nx = magic.swap = builtins.len = math.pi = 3",
-    )  # noqa: E501
-    probe = "import math\nfrom kvadrater.puzzles import magic\nprint(len(magic.swap((1, 2), 0, 1)), 'x' in dir(), math.pi)"  # noqa: E501
+    imports = "import builtins, math\nfrom kvadrater.puzzles import magic\n"
+    scratch.do("run", imports + "x = magic.swap = builtins.len = math.pi = 3")
+    probe = imports + "print(len(magic.swap((1, 2), 0, 1)), 'x' in dir(), math.pi)"
     scratch.do("run", probe)
     assert "2 False 3\n" in scratch.output
     scratch.write("print('began')\nwhile True: pass")

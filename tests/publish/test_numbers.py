@@ -1,4 +1,4 @@
-"""Every number in the lessons' prose stands in a sum that is worked out here, or in a claim below."""
+"""Every number in the lessons stands in a sum that is worked out here, or in a claim below."""
 
 import re
 from collections import Counter
@@ -106,12 +106,12 @@ def swap_claims():
     top, deep = ([int(n) for n in b.split(",")] for b in re.findall(r"board=([\d,]+)", source))
     assert tuple(top) == Nearer.START
     return [
-        "from {0}. It belongs where {1} is, {1} belongs where {2} is, {2} belongs where {3} is, and {3} belongs".format(
-            *long
-        ),  # noqa: E501
+        "from {0}. It belongs where {1} is, {1} belongs where {2} is,".format(*long),
+        "{2} belongs where {3} is, and {3} belongs".format(*long),
         "The numbers {} and {} make".format(*pair),
         f"That makes {len(found)} cycles",
-        f"the 9 cells is its own cycle. One swap adds one cycle at best, so from {len(found)} cycles",
+        f"the {len(Cycles.START)} cells is its own cycle",
+        f"so from {len(found)} cycles",
         f"And {fewest} is enough",
         f"hidden answer is {cycles.distance(top, Nearer.SCRAMBLED)} swaps away",
         f"other square only {len(swaps.fewest_swaps(top))}",
@@ -120,10 +120,12 @@ def swap_claims():
         "| 0 | 0 |",
         "| 1 | ½ |",
         "| three | 2 |",
-        f"6 numbers in place, and 2 pairs. The pairs take 2 swaps. The other {16 - 6 - 2 * 2} numbers",
+        "6 numbers in place, and 2 pairs. The pairs take 2 swaps",
+        f"The other {16 - 6 - 2 * 2} numbers",
         f"which is {6 * 2 // 3} swaps",
         f"all 16 numbers cost ⅔, or {16 * 2} thirds in all. A number in place saves 2 thirds",
-        "A pair costs 3 thirds instead of 4, and saves 1. So give 2 points for each number in place, and 1",  # noqa: E501
+        "A pair costs 3 thirds instead of 4, and saves 1",
+        "give 2 points for each number in place, and 1",
         f"(32 − 14) / 3 = {swaps.at_least(14, 16)}",
         f"just {len(counted)} squares. It skips the other {bases * 576 - len(counted)}",
         "let 1 mean yes",

@@ -67,10 +67,8 @@ def test_no_link_is_broken_and_nothing_is_loaded_from_elsewhere(request, copy):
             target = (path.parent / unquote(parts.path)).resolve() if parts.path else path
             assert not parts.netloc, (path, address)
             assert target.is_file(), (path, address)
-            assert not parts.fragment or unquote(parts.fragment) in pages[target].ids, (
-                path,
-                address,
-            )
+            if parts.fragment:
+                assert unquote(parts.fragment) in pages[target].ids, (path, address)
 
 
 def test_no_english_is_left_on_a_norwegian_page(site):
@@ -84,9 +82,8 @@ def test_no_english_is_left_on_a_norwegian_page(site):
             r'(?:label|title|placeholder)="([^"]*)', html
         )
         assert not untranslated & {text.strip() for text in texts}, path
-        assert not re.findall(r"\b(?:the|and|with|your|you|of|is|this)\b", " ".join(texts), re.I), (
-            path
-        )
+        english = re.findall(r"(?i)\b(?:the|and|with|your|you|of|is|this)\b", " ".join(texts))
+        assert not english, path
 
 
 def test_the_site_offers_itself_as_one_small_zip(site):

@@ -11,7 +11,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class SiteHook(BuildHookInterface[Any, Any]):
+class SiteHook(BuildHookInterface[Any]):
     def dependencies(self) -> list[str]:
         project = tomllib.loads(Path(self.root, "pyproject.toml").read_text(encoding="utf-8"))
         return list(project["dependency-groups"]["site"])
