@@ -52,14 +52,17 @@ async function pyscript() {
     format: "esm",
     ignoreAnnotations: true,
     define: { "import.meta": '{"url": "embedded://pyscript/core.js"}' },
-    alias: { "@webreflection/idb-map/sync": "./no-package-cache.js" },
+    alias: { "@webreflection/idb-map": "./no-indexed-db.js", "@webreflection/idb-map/sync": "./no-indexed-db.js" },
     plugins: [
       {
         name: "without what the pages never load",
-        setup: (bundler) =>
+        setup(bundler) {
           bundler.onResolve({ filter: /3rd-party\/|pyodide_graph/ }, ({ kind }) =>
             kind === "dynamic-import" ? { external: true } : undefined,
-          ),
+          );
+          // The source of PyScript's Python package. The stdlib part has it as bytecode.
+          bundler.onLoad({ filter: /stdlib[\\/]pyscript\.js$/ }, () => ({ contents: "export default {}" }));
+        },
       },
     ],
   });

@@ -155,10 +155,4 @@ self.kvadrater = { loadPyodide, openWorker, loadEditor, fail };
 for (const link of all("a.k-language")) link.search = location.search;
 veilDrawnPuzzle();
 rescueStyles();
-// Let the drawn page reach the screen first. A hidden tab gets no frames, hence the timer.
-new Promise((go) => {
-  requestAnimationFrame(() => setTimeout(go));
-  setTimeout(go, 100);
-})
-  .then(start)
-  .catch(fail);
+start().catch(fail);

@@ -1,6 +1,6 @@
 """Packing Python for the browser. build.js runs this inside Pyodide, so the bytecode matches.
 
-stdlib.zip       only the modules that a page imports, as bytecode: compiling is what is slow
+stdlib.zip       pyscript, and only the modules that a page imports, as bytecode: compiling is slow
 wholeStdlib.zip  for the worker: everything, with what it starts on as bytecode
 app.zip          kvadrater
 """
@@ -17,27 +17,26 @@ from pathlib import Path
 SOURCE = Path("/source")
 # Python imports these only when it needs them, on an error for example.
 LATE_IMPORTS = ["_colorize", "_py_warnings", "encodings.ascii", "encodings.latin_1", "linecache"]
-UNUSED_PYSCRIPT = ("fs.py", "media.py", "web.py")
 
 
 def write_zips(booted: Iterable[str]) -> None:
     """booted names the modules that Pyodide had imported before this one."""
-    app = {
-        path.relative_to(SOURCE).as_posix(): path.read_bytes()
-        for path in sorted((SOURCE / "kvadrater").rglob("*.py"))
-        if "publish" not in path.parts and path.name != "cli.py"
-    }
-    pyscript = [
-        p.read_bytes() for p in (SOURCE / "pyscript").iterdir() if p.name not in UNUSED_PYSCRIPT
-    ]
+    app = _package("kvadrater", without={"publish", "cli.py"})
+    pyscript = _package("pyscript", without={"fs.py", "media.py", "web.py"})
     page_side = [source for name, source in app.items() if "/workshop/" not in name]
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as archive:
         stdlib = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
-    for_page = _files_needed([*page_side, *pyscript], booted)
+    for_page = _files_needed([*page_side, *pyscript.values()], booted)
     for_worker = _files_needed(app.values(), booted)
-    _write("stdlib", {name: stdlib[name] for name in sorted(for_page & stdlib.keys())}, for_page)
+    trimmed = {name: stdlib[name] for name in sorted(for_page & stdlib.keys())} | pyscript
+    _write("stdlib", trimmed, set(trimmed))
     _write("wholeStdlib", stdlib, for_worker)
     _write("app", app, set(app))
+
+
+def _package(name: str, without: set[str]) -> dict[str, bytes]:
+    paths = [path for path in (SOURCE / name).rglob("*.py") if without.isdisjoint(path.parts)]
+    return {path.relative_to(SOURCE).as_posix(): path.read_bytes() for path in sorted(paths)}
 
 
 def _files_needed(sources: Iterable[bytes], booted: Iterable[str]) -> set[str]:

@@ -32,6 +32,9 @@ def mend_page(html: str, language: str, to_home: str) -> str:
         # It looks for the search index at its base, and each language has its own.
         r'"base": "[^"]*"': f'"base": "{to_home}"',
         r'(class="md-search" [^>]*role="dialog")': rf'\1 aria-label="{search}"',
+        # Names, spaces and signs in code get no colour. Without their tags a lesson has
+        # half as many elements, and the theme restyles them all several times as it starts.
+        r'<span class="[nwpo]">([^<]*)</span>': r"\1",
         # Reading the theme's own settings must not throw where storage is blocked or corrupt.
         r"(<script>__md_scope=.*?)</script>": r"\1;__md_get=(get=>(...all)=>"
         r"{try{return get(...all)}catch(e){return null}})(__md_get);"
