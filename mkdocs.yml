@@ -11,6 +11,7 @@ exclude_docs: |
   /runtime/
   /theme/
   /assets/*.css
+  /assets/screenshot.png
 validation:
   links: { anchors: warn }
 

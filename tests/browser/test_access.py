@@ -72,6 +72,15 @@ def test_each_kind_is_won_by_touch_on_a_small_phone(new_reader, address):
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+@pytest.mark.parametrize("kind", ["angles", "magic", "tiles"])
+def test_a_whole_game_fits_a_laptops_screen(new_reader, kind):
+    reader = new_reader(viewport={"width": 1366, "height": 650})
+    game = reader.open(f"play/{kind}.html").element
+    game.evaluate("game => game.scrollIntoView(false)")
+    header = reader.page.locator(".md-header").bounding_box()
+    assert game.bounding_box()["y"] >= header["height"]
+
+
 def test_ten_fast_taps_make_ten_moves_and_no_zoom(new_reader):
     reader = new_reader(**PHONE)
     puzzle = reader.open("play/angles.html")

@@ -87,7 +87,7 @@ def _section(entry: tuple[str, list[tuple[str, str]]]) -> str:
     names = ", ".join(name for name, _ in users)
     notices = "\n".join(f"{name}: {notice}" for name, notice in users)
     whole = escape(f"{notices}\n\n{text}")
-    return f"<details><summary>{escape(names)}</summary><pre>{whole}</pre></details>"
+    return f'<details class="note"><summary>{escape(names)}</summary><pre>{whole}</pre></details>'
 
 
 def _read(path: Path) -> str:

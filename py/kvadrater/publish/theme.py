@@ -32,6 +32,8 @@ def mend_page(html: str, language: str, to_home: str) -> str:
         # It looks for the search index at its base, and each language has its own.
         r'"base": "[^"]*"': f'"base": "{to_home}"',
         r'(class="md-search" [^>]*role="dialog")': rf'\1 aria-label="{search}"',
+        # A wide table scrolls sideways, and a keyboard must be able to do that too.
+        r"<table>": '<table tabindex="0">',
         # Names, spaces and signs in code get no colour. Without their tags a lesson has
         # half as many elements, and the theme restyles them all several times as it starts.
         r'<span class="[nwpo]">([^<]*)</span>': r"\1",
