@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kvadrater.workshop.exercise import exercise_names, load_exercise
+from kvadrater.workshop.work import Work, write_file
 
 COUNT_WORKERS = """
     self.workers = 0;
@@ -33,7 +34,7 @@ def test_every_exercise_in_the_real_runtime(reader):
             assert exercise.do("check") == "failed"
             for mistake in file.mistakes:
                 assert exercise.do("check", mistake) in ("failed", "error")
-                expect(exercise.alert).to_contain_text("Ventet")
+                expect(exercise.alert).to_contain_text("Forventet")
             assert exercise.do("check", file.answer) == "passed"
             expect(exercise(".k-answer")).to_be_visible()
             if file.play:
@@ -112,6 +113,9 @@ def test_typing_in_the_editor(reader):
     expect(scratch.button("run")).to_be_focused()
     scratch.do("run", "print(“hei”)")
     expect(scratch.alert).to_contain_text("tegnet “ (U+201C)")
+    scratch.write("print(“hei”) ")
+    expect(scratch.button("fix")).to_be_hidden()  # it would have undone the typing
+    scratch.do("run", "print(“hei”)")
     scratch.button("fix").click()
     assert (scratch.code, scratch.do("run")) == ('print("hei")', "done")
 
@@ -233,14 +237,28 @@ def test_work_is_downloaded_cleared_and_opened_again(anywhere, tmp_path):
     page.set_input_files("[data-portfolio] input", tmp_path / "wrong.json")
     expect(page.locator("[data-portfolio] [role=alert]")).to_contain_text("Nothing was changed")
     assert exercise.code == answer
+    for _ in range(3):
+        exercise.button("hint").click()
     anywhere.work("clear")
     anywhere.work("confirm")
-    assert (
-        page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('kvadrater:'))") == []
-    )
+    assert "kvadrater:" not in page.evaluate("Object.keys(localStorage).join()")
+    expect(exercise(".k-hints > li:visible, .k-answer:visible")).to_have_count(0)
     assert "blåbær" not in exercise.code
     page.keyboard.press("ControlOrMeta+z")
     assert "blåbær" not in exercise.code
     page.set_input_files("[data-portfolio] input", tmp_path / "work.json")
     expect(page.locator("[data-for][data-done]")).to_have_count(1)
     assert exercise.code == answer
+
+
+def test_a_tick_and_praise_stay_with_the_code_that_earned_them(reader, tmp_path):
+    reader.open("lessons/fewest-swaps.html")
+    exercise, answer = reader.exercise("count-cycles"), load_exercise("count-cycles").answer
+    assert exercise.do("check", answer) == "passed"
+    exercise.write("broken")
+    assert (exercise["state"], exercise.output.strip()) == ("idle", "")
+    file = write_file("lessons/fewest-swaps", {"count-cycles": Work("another = 'pupil'")})
+    (tmp_path / "other.json").write_text(file)
+    reader.page.set_input_files("[data-portfolio] input", tmp_path / "other.json")
+    expect(reader.page.locator("[data-done]")).to_have_count(0)
+    assert exercise.code == "another = 'pupil'"

@@ -21,6 +21,8 @@ from tests.play.helpers import linked, read, shown
         "{(2 9 6) / (7 5 1) / (4 8 3)}",
         '"2","9","6"\n"7","5","1"\n"4","8","3"',
         "| 2 | 9 | 6 |\n| 7 | 5 | 1 |\n| 4 | 8 | 3 |",
+        "| 2 | 9 | 6 |\n|---|:---:|---|\n| 7 | 5 | 1 |\n| 4 | 8 | 3 |",
+        "```csv\n2,9,6\n7,5,1\n4,8,3\n```",
         "2.0\u00a09.0\u20096.00 07 ５ 1\u200b 4 8 3",
     ],
 )
@@ -37,6 +39,12 @@ def test_every_way_to_write_a_board_gives_the_same_board(text):
 )
 def test_decimals_are_read_with_a_point_or_a_comma(text):
     assert tiles.read({"numbers": text}).link() == {"numbers": "-1,-0.5,0,0.5,1,1.5,2,2.5,3"}
+
+
+@pytest.mark.parametrize("space", [" ", "\u00a0", "\u202f"])
+def test_a_space_may_group_thousands(space):
+    puzzle = tiles.read({"numbers": "\t".join(f"{n}{space}000" for n in range(1, 10))})
+    assert puzzle.link() == {"numbers": ",".join(f"{n}000" for n in range(1, 10))}
 
 
 def test_decimals_add_up_exactly_and_are_written_in_the_readers_way():
@@ -67,6 +75,7 @@ def test_decimals_add_up_exactly_and_are_written_in_the_readers_way():
         ("tiles?pieces=data:image/jpeg;base64,AA", "no puzzle called", "ingen oppgave"),
         ("tiles?numbers=1,2,3,4,5,6,7,8,10", "8 is followed by 10", "etter 8 kommer 10"),
         ("tiles?numbers=1,2,3,4,5,6,7,8,8", "8 appears more than once", "8 står mer"),
+        ("tiles?numbers=" + "1,000+" * 9, "“1,000” can be read in two ways", "to måter"),
         ("tiles?numbers=1,2,3,4,5,6,7,8,nan", "“nan”", "«nan»"),
     ],
     ids=lambda value: value[:40],

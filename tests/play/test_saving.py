@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from kvadrater.play.challenge import Challenge
+from kvadrater.play.challenge import Challenge, storage_key
 from kvadrater.play.game import restore_game
 from kvadrater.play.opening import open_session
 from kvadrater.play.series import read_series
@@ -42,11 +42,12 @@ def test_games_saved_as_version_1_open_whole(name):
 
 def test_work_and_challenges_saved_as_version_1_open_whole():
     store = Store(Shelf(VERSION_1["others"]))
-    assert restore_work(store.load("code:short-way")) == Work("x = 'æ'\n", True, "old")
+    assert restore_work(store.load("code:short-way")) == Work("x = 'æ'\n", True, ("old",))
     assert read_file(VERSION_1["file"], "lessons/angles", ["short-way"]) == {
         "short-way": Work("x = 'æ'\n", True)
     }
-    challenge = Challenge(read_series([("p", "angles?angles=0,90,90,80")]), store.load("challenge"))
+    series = read_series([("p", "angles?angles=0,90,90,80")])
+    challenge = Challenge(series, store.load(storage_key(series)))
     assert shown(challenge).status.startswith("You solved 1 of 1")
 
 
@@ -97,3 +98,9 @@ def test_a_bad_link_offers_new_and_keeps_the_saved_game():
     assert shown(session).alert == ""
     session.press("action", "undo")
     assert shown(session).data["position"] == "0,90,80,270"
+
+
+def test_a_link_gives_the_same_rules_whatever_was_played_before():
+    drawn = read("magic?board=2,9,6,7,5,1,4,8,3")
+    saved = {**linked("magic?board=2,9,6,7,5,1,4,8,3").record(), "options": {"diagonals": "1"}}
+    assert open_session(drawn, {}, {"size": "3"}, saved).options["diagonals"] == "0"

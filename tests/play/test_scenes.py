@@ -33,7 +33,7 @@ def test_lines_that_lie_on_each_other_can_be_told_apart(angles):
     shapes = shown(linked(f"angles?angles={angles}")).scene.shapes
     lines = [shape.points for shape in shapes if shape.key.startswith("line-")]
     middles = [((x0 + x1) / 2, (y0 + y1) / 2) for (x0, y0), (x1, y1) in lines]
-    badges = [shape[:2] for shape in shapes if shape.key.endswith("-disc")]
+    badges = [s[:2] for s in shapes if s.key.startswith("badge-") and isinstance(s, Circle)]
     assert len(middles) == len(badges) == 4
     assert min(dist(*pair) for pair in combinations(middles, 2)) > 6
     assert min(dist(*pair) for pair in combinations(badges, 2)) > 20

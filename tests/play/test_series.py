@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from kvadrater.play.challenge import Challenge
+from kvadrater.play.challenge import Challenge, storage_key
 from kvadrater.play.reading import parameters, query
 from kvadrater.play.series import VARIANTS, new_series, read_series, series_link
 from kvadrater.play.worksheets import sheets
@@ -68,3 +68,19 @@ def test_another_challenge_starts_from_its_beginning():
     first = Challenge([read("angles?angles=0,90,90,80")] * 2)
     act(first, "next", "next")
     assert Challenge([read("angles?angles=0,0,0,0")] * 2, first.record()).at == 0
+
+
+def test_each_series_is_saved_by_itself():
+    one, other = [read("angles?angles=0,90,90,80")], [read("angles?angles=0,90,90,70")]
+    assert storage_key(one) != storage_key(other)
+
+
+def test_clearing_the_results_leaves_nothing_for_the_next_pupil():
+    puzzles = [read("angles?angles=0,90,90,80")]
+    challenge = Challenge(puzzles)
+    act(challenge, "hint")
+    challenge.press("turn", "3+")
+    act(challenge, "next", "clear")
+    assert shown(challenge).status.startswith("You solved 1 of 1")
+    act(challenge, shown(challenge).buttons[-1].value)
+    assert challenge.record() == Challenge(puzzles).record()

@@ -8,6 +8,7 @@ from kvadrater.play.game import Game, restore_game
 from kvadrater.play.history import EARLIER_GAMES
 from kvadrater.play.kinds import angles, magic
 from kvadrater.play.reading import query
+from kvadrater.play.scene import Box
 from kvadrater.play.session import Session
 from kvadrater.play.widget import pack, unpack
 from kvadrater.puzzles.angles import SHAPES
@@ -167,7 +168,7 @@ def test_winning_with_another_square_shows_the_whole_board_solved_and_ends_the_g
     click(session, 4, 14, 6, 12)
     assert adds_up(session.game.position)
     assert session.game.position != answer
-    fills = {shape.fill for shape in session.panel().scene.shapes if shape.key.endswith("-box")}
+    fills = {shape.fill for shape in session.panel().scene.shapes if isinstance(shape, Box)}
     assert fills == {"cell-right"}
     click(session, 0, 4)
     assert len(session.game.moves) == 2
@@ -188,3 +189,22 @@ def test_equal_tiles_are_interchangeable():
     click(session, 0, 3, 1, 2)
     assert session.game.position == (2, 3, 0, 1)
     assert session.game.result == "perfect"
+
+
+def test_restart_can_be_undone_but_a_hint_is_not_forgotten():
+    session = linked(NEAR)
+    click(session, 0, 1, 2, 3)
+    act(session, "restart", "restart")
+    assert session.game.position == session.game.puzzle.start
+    act(session, "hint", "undo")
+    assert (session.game.moves, session.game.helped) == ([(0, 1), (2, 3)], True)
+
+
+def test_a_change_of_rules_keeps_the_board_and_a_level_keeps_its_meaning():
+    session = linked(NEAR)
+    for change in {"mode": "guided"}, {"diagonals": "1"}:
+        session.new(change)
+    assert session.game.puzzle.link() == read(NEAR + "&mode=guided&diagonals=1").link()
+    for change in {"level": "hard"}, {"diagonals": "0"}:
+        session.new(change)
+    assert session.game.puzzle.minimum == 6

@@ -71,7 +71,7 @@ def test_a_new_board_is_a_spoiled_square(size):
     [
         ([1, 2, 3, 4, 5, 6, 7, 8, 7], "7 appears twice and 9 is missing"),
         (list(range(1, 16)), "9 or 16 numbers, but this one has 15"),
-        (list(range(9)), "0 is not between 1 and 9 and 9 is missing"),
+        (list(range(9)), "0 is not between 1 and 9"),
         ([1, 1, 1, 4, 5, 6, 7, 8, 9], "1 appears 3 times and 2 and 3 are missing"),
         ([*range(1, 9), "9"], "not a whole number"),
         ([], "has 0"),

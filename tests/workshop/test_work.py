@@ -29,3 +29,13 @@ def test_a_file_round_trips(code, passed):
 def test_a_wrong_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(Impossible, match=cause):
         read_file(json.dumps(content), "playground", ["scratch"])
+
+
+def test_code_that_was_reset_twice_can_still_be_brought_back():
+    work = Work("long work").overwritten("start", "start")
+    work = work._replace(code="start!").overwritten("start", "start")
+    seen = []
+    for _ in range(3):
+        work = work.brought_back("start")
+        seen.append(work.code)
+    assert seen == ["start!", "long work", "start!"]

@@ -71,10 +71,34 @@ def test_a_wrong_function_gives_a_wrong_game_and_a_crash_shows_its_line(bench):
     assert angles.turn_needed(350, 90) == 100
 
 
+def test_the_first_exercises_long_way_round_shows_in_its_game(bench):
+    exercise = load_exercise("short-way")
+    for _ in range(10):
+        data = unpack(bench.ask("play", exercise.start, play=exercise.play)["panel"]).data
+        position = [int(angle) for angle in data["position"].split(",")]
+        assert int(data["minimum"]) > angles.minimum_clicks(position)
+
+
+def test_a_learners_game_shows_whole_numbers_and_gives_our_reason_for_a_refusal(bench):
+    exercise = load_exercise("step-size")
+    reply = bench.ask("play", exercise.answer.replace("//", "/"), play=exercise.play)
+    assert unpack(reply["panel"]).data["minimum"].isdigit()
+    code = "tricky_position = lambda: [0, 95, 0, 0]"
+    reply = bench.ask("play", code, play=load_exercise("tricky-position").play, language="nb")
+    assert reply["message"].endswith("Vinkelen 95 er ikke delelig med 10.")
+
+
+def test_a_learners_own_rule_decides_the_minimum(bench):
+    code = "goal = lambda: list('abcdefgh')\nis_solved = lambda tiles: tiles[0] == 'a'"
+    reply = bench.ask("play", code, play=load_exercise("other-content").play)
+    assert unpack(reply["panel"]).data["minimum"] == "1"
+
+
 @pytest.mark.parametrize(
     ("name", "code"),
     [
         ("short-way", "turn_needed = lambda a, t: float((t - a + 180) % 360 - 180)"),
+        ("other-content", "goal = lambda: list('ababab')\nis_solved = lambda t: all(a != b for a, b in zip(t, t[1:]))"),  # noqa: E501
         ("one-step", "from kvadrater.puzzles.angles import next_click"),
         ("sums", "row_sums = lambda b: (sum(b[r:r + 4]) for r in range(0, 16, 4))\ncolumn_sums = lambda b: tuple(sum(b[c::4]) for c in range(4))"),  # noqa: E501
         ("other-content", "from kvadrater.puzzles.magic import *\ngoal = lambda: [2 * n for n in KNOWN_SQUARES[3][0]]\nis_solved = lambda t: {*row_sums(t), *column_sums(t)} == {30}"),  # noqa: E501
@@ -115,6 +139,14 @@ def test_check_explains_a_missing_return_and_a_missing_function(bench):
         ("'a' + 1", 1, "Text and numbers", "Tekst og tall"),
         ("def f(a): pass\nf()", 2, "as many values", "like mange verdier"),
         ("[1][4 / 4]", 1, "whole number", "helt tall"),
+        ("if 1: pass\nelse if 2: pass", 2, "write elif", "skriver du elif"),
+        ("random.random()", 1, "? import random", "? import random"),
+        ("sqrt(4)", 1, "from math import sqrt", "from math import sqrt"),
+        ("turn_needed(1, 2)", 1, "angles import turn_needed", "Mangler"),
+        ("a = [1]\na[0, 1]", 2, "takes one number", "bare ett tall"),
+        ("a = [3, 1].sort()\na[0]", 2, "change the list itself", "selve lista"),
+        ("for i in len('ab'): pass", 1, "range()", "range()"),
+        ("int('3,5')", 1, "with a point", "med punktum"),
         ("[1][1]", 1, "count from 0", "telles fra 0"),
         ("1 % 0", 1, "zero", "null"),
         ("def f():\n    f()\nf()", 2, "calls itself", "kaller seg selv"),
@@ -154,6 +186,11 @@ def test_errors_show_the_learners_line_and_a_plain_explanation(
         ("x = 1\u2028print(x)", "U+2028", "1"),
         ("```python\nprint(1)\n```", "```", "1"),
         ("```python\r\nprint(“a”)\r\n```\r\n", "“", "a"),
+        ("Here it is:\n\n```py\nx = 1\n```\nprint(x)", "```", "1"),
+        ("Try this:\n```\nprint(1)\n```\nHope it helps!", "```", "1"),
+        ("`print(1)`", "```", "1"),
+        ("python\nCopy code\nprint(1)", "Copy button", "1"),
+        ("print(90°)", "° (U+00B0), which is not Python", "90"),
         (">>> x = 1\n>>> print(x)\n1", ">>>", "1"),
         ("    x = 1\n    print(x)", "starts with spaces", "1"),
         ("if 1:\n\tx = 1\n    print(x)", "tabs and spaces", "1"),

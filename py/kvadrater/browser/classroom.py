@@ -7,7 +7,7 @@ from pyscript import window
 from kvadrater.browser.page import Element, Page, enable, listen, setup_of
 from kvadrater.browser.sharing import share, withdraw
 from kvadrater.browser.stage import Stage
-from kvadrater.play.challenge import Challenge
+from kvadrater.play.challenge import Challenge, storage_key
 from kvadrater.play.puzzle import Puzzle, Settings
 from kvadrater.play.reading import parameters, query
 from kvadrater.play.series import DEFAULTS, new_series, read_series, series_link, series_options
@@ -72,12 +72,13 @@ def mount_challenge(element: Element, page: Page) -> None:
         reason = Text("{reason} Ask for the whole link again.", reason=error.reason)
         page.alert(element, Text("This link does not hold a puzzle. {reason}", reason=reason))
         return
-    challenge = Challenge(puzzles, page.store.load("challenge"))
+    key = storage_key(puzzles)
+    challenge = Challenge(puzzles, page.store.load(key))
 
     def press(kind: str, value: str) -> None:
         challenge.press(kind, value)
         stage.show(localise(challenge.panel(), page.language))
-        page.store.save("challenge", challenge.record())
+        page.store.save(key, challenge.record())
 
     stage = Stage(element, press)
     stage.take_loose_keys()

@@ -38,16 +38,12 @@ class Editor:
         self._watcher = window.IntersectionObserver.new(create_proxy(self._seen))
         self._watcher.observe(self._field)
 
-    def replace(self, code: str, passed: bool = False) -> None:
+    def replace(self, code: str, passed: bool) -> None:
         """Write over the code in a way that can be undone."""
-        old = self.work
-        replaced = old.replaced if old.code in (code, self.start) else old.code
-        self.keep(Work(code, passed or old.passed, replaced))
+        self.keep(self.work.overwritten(code, self.start)._replace(passed=passed))
 
     def bring_back(self) -> None:
-        code, passed, replaced = self.work
-        if replaced is not None:
-            self.keep(Work(replaced, passed, None if code == self.start else code))
+        self.keep(self.work.brought_back(self.start))
 
     def keep(self, work: Work) -> None:
         self._show(work)

@@ -1,8 +1,9 @@
-"""An exercise in the page: Run, Check, Play, and the hints."""
+"""An exercise in the page: Run, Check and Play."""
 
 from collections.abc import Callable
 
 from kvadrater.browser.editor import Editor
+from kvadrater.browser.hints import Hints
 from kvadrater.browser.interpreter import Interpreter, Message
 from kvadrater.browser.page import Element, Page, enable, listen, setup_of, spawn
 from kvadrater.browser.results import Results
@@ -10,6 +11,7 @@ from kvadrater.browser.stage import Stage
 from kvadrater.play.widget import unpack
 from kvadrater.puzzles.words import Text
 from kvadrater.workshop.limits import CODE_CHARACTERS
+from kvadrater.workshop.work import Work
 
 
 class Workshop:
@@ -33,6 +35,8 @@ class ExerciseOnPage:
         self._busy = False
         self._round = 0  # counts up, so that a late reply to an earlier run is dropped
         self._fix = ""
+        self._tried = ""  # the code that the results on show belong to
+        self._hints = Hints(card, page)
         self.editor = Editor(card, page, self._changed, lambda: self._begin("run"))
         enable(card)
         listen(card, "click", self._click)
@@ -52,9 +56,9 @@ class ExerciseOnPage:
                 self._results.show({"message": Text("Stopped.")})
                 self._set_state("stopped")
             case "hint":
-                self._next_hint()
+                self._hints.show_next()
             case "reset":
-                self.editor.replace(self.editor.start)
+                self.editor.replace(self.editor.start, self.editor.work.passed)
                 self._start_over()
             case "undo-reset":
                 self.editor.bring_back()
@@ -68,6 +72,15 @@ class ExerciseOnPage:
         """Leave no trace for the next pupil, on the screen or in storage."""
         self.editor.forget()
         self._card.querySelector(".k-input textarea").value = ""
+        self._hints.hide()
+        self._tidy()
+
+    def open(self, work: Work) -> None:
+        """Work from a file may be another pupil's, so no tick or result is carried over."""
+        self.editor.replace(work.code, work.passed)
+        self._tidy()
+
+    def _tidy(self) -> None:
         self.leave(restart=False)
         self._results.clear()
         self._set_state("idle")
@@ -76,8 +89,7 @@ class ExerciseOnPage:
         if self._workshop.active:
             self._workshop.active.leave(restart=False)
         self._workshop.interpreter.restart()
-        self._results.clear()
-        self._set_state("idle")
+        self._tidy()
 
     def leave(self, restart: bool) -> None:
         """Give up the interpreter. A program that still runs is ended with it."""
@@ -92,7 +104,7 @@ class ExerciseOnPage:
         self._set_state("stopped" if self._busy else self._card.getAttribute("data-state"))
 
     def _begin(self, action: str) -> None:
-        code = self.editor.work.code
+        code = self._tried = self.editor.work.code
         if self._workshop.active:
             self._workshop.active.leave(restart=False)
         self._results.clear(Text("Starting Python …"))
@@ -120,7 +132,7 @@ class ExerciseOnPage:
 
     def _finish(self, reply: Message) -> None:
         self._results.show(reply)
-        self._page.alert(self._card, reply.get("alert", ""))
+        self._page.alert(self._card.querySelector(".k-desk"), reply.get("alert", ""))
         self._fix = reply.get("fix", "")
         if reply.get("lines"):
             self.editor.mark(reply["lines"][-1][0])
@@ -132,6 +144,7 @@ class ExerciseOnPage:
         if reply["state"] == "passed":
             self.editor.keep(self.editor.work._replace(passed=True))
         self._set_state(reply["state"])
+        self._retract()
 
     def _show_game(self, reply: Message) -> None:
         def send(kind: str, value: str) -> None:
@@ -149,24 +162,23 @@ class ExerciseOnPage:
             self._stage.halt()
             self._game.hidden = True
 
-    def _next_hint(self) -> None:
-        if hint := self._card.querySelector(".k-hints > li[hidden]"):
-            hint.hidden = False
-        else:
-            answer = self._card.querySelector(".k-answer")
-            answer.hidden, answer.open = False, True
-        if not self._card.querySelector(".k-hints > li[hidden]"):
-            self._button("hint").textContent = self._page.say(Text("Show the answer"))
-
     def _changed(self, saved: bool) -> None:
         work = self.editor.work
         warning = Text("Your code cannot be saved in this browser. Download it before you leave.")
         self._page.show(self._card.querySelector(".k-unsaved"), "" if saved else warning)
-        self._button("undo-reset").hidden = work.replaced is None
+        self._button("undo-reset").hidden = not work.replaced
         self._card.toggleAttribute("data-done", work.passed)
-        if answer := self._card.querySelector(".k-answer"):
-            answer.hidden = not (work.passed or answer.open)
+        self._hints.offer_answer(work.passed)
+        self._retract()
         self._workshop.on_change()
+
+    def _retract(self) -> None:
+        """Praise and an offer to mend hold only for the very code that was tried."""
+        if self.editor.work.code != self._tried:
+            self._results.offer_fix(False)
+            if self._card.getAttribute("data-state") == "passed":
+                self._results.clear()
+                self._set_state("idle")
 
     def _set_state(self, state: str) -> None:
         self._busy = state == "running"

@@ -62,7 +62,7 @@ class Portfolio:
             self._report("", Text("{reason} Nothing was changed.", reason=error.reason))
         else:
             for name, work in opened.items():
-                self._exercises[name].editor.replace(work.code, work.passed)
+                self._exercises[name].open(work)
             self._report(Text("The work from the file is now in this page's editors."))
         self._chooser.value = ""
 

@@ -24,6 +24,9 @@ class Results:
         self._printed.hidden = False
         self._printed.append(text)
 
+    def offer_fix(self, offered: bool) -> None:
+        self._card.querySelector('[data-action="fix"]').hidden = not offered
+
     def show(self, reply: Message) -> None:
         page, details = self._page, self._details
         went_wrong = reply.get("state") in ("error", "failed", "stopped")
@@ -40,7 +43,7 @@ class Results:
             for tag, words in (("dt", name), ("dd", value)):
                 table.appendChild(document.createElement(tag)).textContent = page.say(words)
         details.hidden = not went_wrong or not reply.get("message")
-        self._card.querySelector('[data-action="fix"]').hidden = "fix" not in reply
+        self.offer_fix("fix" in reply)
         cut = Text("The output was cut after {n} characters.", n=OUTPUT_CHARACTERS)
         page.show(self._card.querySelector(".k-cut"), cut if reply.get("overflowed") else "")
         if reply.get("needs_input"):

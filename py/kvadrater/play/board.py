@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from kvadrater.play.parts import cell_box, compared, grid, tick
-from kvadrater.play.scene import Area, Label, Path, Shape
+from kvadrater.play.scene import Area, Label, Path, Shape, keyed
 from kvadrater.puzzles import magic
 from kvadrater.puzzles.words import Text, Words
 
@@ -19,26 +19,29 @@ def cells_in(area: Area, board: magic.Board) -> list[Area]:
     return grid(area, magic.size_of(board), magic.size_of(board))
 
 
-def draw_cell(area: Area, label: Words, look: str, key: str = "") -> list[Shape]:
+def draw_cell(area: Area, value: Words, look: str) -> list[Shape]:
     """One cell: a box in the colour of its look, the value, and a tick when it is right."""
+    box = cell_box(area, look)
+    label = cell_label(area, value)
+    if look == "right":
+        return [box, label, tick(area.x + area.width - 12, area.y + 12)]
+    return [box, label]
+
+
+def cell_label(area: Area, value: Words) -> Label:
     size = min(area.height * 0.44, 30)
-    shapes: list[Shape] = [
-        cell_box(area, look, key and f"{key}-box"),
-        Label(*area.centre, label, size, bold=True, room=area.width * 0.84, key=key),
-    ]
-    if look == "right" and area.height > 44:
-        shapes.append(tick(area.x + area.width - 12, area.y + 12, key and f"{key}-tick"))
-    return shapes
+    return Label(*area.centre, value, size, bold=True, room=area.width * 0.84)
 
 
 def draw_board(
     area: Area, board: magic.Board, looks: Sequence[str], key: str = "", spell: Spelling = plainly
 ) -> list[Shape]:
-    return [
-        shape
-        for cell, number, look in zip(cells_in(area, board), board, looks, strict=False)
-        for shape in draw_cell(cell, spell(number, 1), look, key and f"{key}-{number}")
-    ]
+    """With a key, each number glides to its new cell."""
+    shapes = []
+    for cell, number, look in zip(cells_in(area, board), board, looks, strict=False):
+        drawn = draw_cell(cell, spell(number, 1), look)
+        shapes += keyed(f"{key}-{number}", drawn) if key else drawn
+    return shapes
 
 
 def draw_sums(

@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import dist
 
 from kvadrater.play.parts import badge
-from kvadrater.play.scene import Area, Circle, Path, Point, Shape, towards
+from kvadrater.play.scene import Area, Circle, Path, Point, Shape, keyed, towards
 from kvadrater.play.widget import Button
 from kvadrater.puzzles.angles import Angles
 from kvadrater.puzzles.words import Text
@@ -41,7 +41,7 @@ def draw_chain(points: list[Point], filled: bool = False) -> list[Shape]:
     for index, point in enumerate(points[:-1]):
         shapes.append(Circle(*point, 4, "card", "ink", 1.5, f"joint-{index}"))
     for line, spot in enumerate(_badge_spots(segments)):
-        shapes += badge(line, spot, f"badge-{line}")
+        shapes += keyed(f"badge-{line}", badge(line, spot))
     return shapes
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from typing import Any
+from zlib import crc32
 
 from kvadrater.play.game import Game, restore_game
 from kvadrater.play.parts import tick
 from kvadrater.play.puzzle import Puzzle
+from kvadrater.play.reading import query
 from kvadrater.play.scene import Label, Path, Scene, Shape
+from kvadrater.play.series import series_link
 from kvadrater.play.session import Session
 from kvadrater.play.widget import Button, Panel, Widget
 from kvadrater.puzzles.words import Text, Words, sentences
@@ -16,18 +19,26 @@ TOOLS = ("hint", "undo", "redo", "restart")
 
 class Challenge(Widget):
     def __init__(self, puzzles: Sequence[Puzzle], saved: Any = None) -> None:
-        # One past the last puzzle is the table of results.
-        games, self.at = _resume(puzzles, saved) or ([Game(puzzle) for puzzle in puzzles], 0)
+        self._begin(*_resume(puzzles, saved) or ([Game(puzzle) for puzzle in puzzles], 0))
+
+    def _begin(self, games: list[Game], at: int) -> None:
+        self._asking = False  # whether to clear the results
+        self.at = at  # one past the last puzzle is the table of results
         self.sessions = [Session(game, {}, TOOLS) for game in games]
 
     def record(self) -> dict[str, Any]:
         return {"at": self.at, "games": [session.game.record() for session in self.sessions]}
 
     def press(self, kind: str, value: str) -> None:
+        self._asking = False
         if kind == "action" and value in ("previous", "next"):
             self.at = min(max(self.at + (1 if value == "next" else -1), 0), len(self.sessions))
         elif self.at < len(self.sessions):
             self.sessions[self.at].press(kind, value)
+        elif (kind, value) == ("action", "clear"):
+            self._asking = True
+        elif (kind, value) == ("action", "confirm"):
+            self._begin([Game(session.game.puzzle) for session in self.sessions], 0)
 
     def panel(self) -> Panel:
         count = len(self.sessions)
@@ -37,7 +48,9 @@ class Challenge(Widget):
             Button("action", "next", onward, enabled=self.at < count),
         ]
         if self.at == count:
-            return self._results(steps)
+            clear = Button("action", "clear", Text("Clear the results"))
+            confirm = Button("action", "confirm", Text("Yes, clear it"))
+            return self._results([*steps, confirm if self._asking else clear])
         session = self.sessions[self.at]
         panel = session.panel()
         place = Text("Puzzle {n} of {count}.", n=self.at + 1, count=count)
@@ -76,6 +89,11 @@ class Challenge(Widget):
         data["state"] = "solved" if len(solved) == len(games) else "playing"
         scene = Scene(10 + 30 * len(rows), shapes, sentences(told))
         return Panel(scene, buttons, status, scene.description, data=data)
+
+
+def storage_key(puzzles: Sequence[Puzzle]) -> str:
+    """Each series has its own, so that one challenge never wipes another."""
+    return f"challenge:{crc32(query(series_link(puzzles)).encode()):08x}"
 
 
 def _resume(puzzles: Sequence[Puzzle], saved: Any) -> tuple[list[Game], int] | None:

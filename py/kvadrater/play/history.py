@@ -1,4 +1,4 @@
-"""The games of one visit, so that New can be undone like any move."""
+"""The games of one visit, so that New and Restart can be undone like any move."""
 
 from collections import deque
 
@@ -18,7 +18,11 @@ class History:
         self.game.undone.clear()  # so that Redo after Undo leads straight to the new game
         self._earlier.append(self.game)
         self._later.clear()
-        self.game = game
+        self._switch_to(game)
+
+    def restart(self) -> None:
+        if self.game.moves:
+            self.begin(Game(self.game.puzzle))
 
     def play(self, move: Move) -> None:
         self.game.play(move)
@@ -37,11 +41,16 @@ class History:
             self.game.undo()
         elif self._earlier:
             self._later.append(self.game)
-            self.game = self._earlier.pop()
+            self._switch_to(self._earlier.pop())
 
     def redo(self) -> None:
         if self.game.undone:
             self.game.redo()
         elif self._later:
             self._earlier.append(self.game)
-            self.game = self._later.pop()
+            self._switch_to(self._later.pop())
+
+    def _switch_to(self, game: Game) -> None:
+        if game.puzzle is self.game.puzzle and self.game.helped:
+            game.helped = True  # starting over does not make a player forget a hint
+        self.game = game

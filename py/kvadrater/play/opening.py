@@ -12,12 +12,11 @@ from kvadrater.puzzles.words import Impossible
 def open_session(drawn: Puzzle, options: Settings, link: Settings, saved: Any) -> Session:
     kind = kind_named(drawn.kind)
     resumed = restore_game(saved, drawn.kind)
-    if resumed:
-        options = {**_valid_options(drawn.kind, saved.get("options")), **options}
-    session = Session(resumed or Game(drawn), options)
+    remembered = _valid_options(drawn.kind, saved.get("options")) if resumed else {}
+    session = Session(resumed or Game(drawn), {**remembered, **options})
     if not asks_for_puzzle(drawn.kind, link):
         return session
-    options = {**options, **_valid_options(drawn.kind, link)}
+    options = {**options, **_valid_options(drawn.kind, link)}  # the same for the whole class
     try:
         if any(name in link for name in kind.POSITION_PARAMETERS):
             linked = kind.read(link)

@@ -16,8 +16,8 @@ def score(minimum: int, so_far: Text, marks: Marks) -> Label:
     return Label(WIDTH - 8, 15, text, anchor="end", bold=True)
 
 
-def tick(x: float, y: float, key: str = "", colour: str = "good") -> Path:
-    return Path([(x - 4.5, y), (x - 1.5, y + 3.5), (x + 4.5, y - 4)], colour, 2.2, key=key)
+def tick(x: float, y: float, colour: str = "good") -> Path:
+    return Path([(x - 4.5, y), (x - 1.5, y + 3.5), (x + 4.5, y - 4)], colour, 2.2)
 
 
 def compared(x: float, y: float, value: float, goal: float) -> Path:
@@ -28,11 +28,11 @@ def compared(x: float, y: float, value: float, goal: float) -> Path:
     return Path([(x - 4.5, y - tip), (x + 4.5, y - tip), (x, y + tip)], fill="bad")
 
 
-def badge(line: int, at: Point, key: str = "") -> list[Shape]:
+def badge(line: int, at: Point) -> list[Shape]:
     """A line's number on its colour. Readers count lines from 1."""
     return [
-        Circle(*at, 10.5, f"line-{line}", "card", 1.5, key and f"{key}-disc"),
-        Label(*at, str(line + 1), 13, "on-colour", bold=True, key=key),
+        Circle(*at, 10.5, f"line-{line}", "card", 1.5),
+        Label(*at, str(line + 1), 13, "on-colour", bold=True),
     ]
 
 
@@ -43,11 +43,11 @@ def arrow(points: list[Point], colour: str, thickness: float = 2) -> list[Shape]
     return [Path(points, colour, thickness), Path(head, colour, thickness)]
 
 
-def cell_box(area: Area, look: str, key: str = "") -> Box:
+def cell_box(area: Area, look: str) -> Box:
     """A cell's look is "open", "right" or "chosen", or "plain" outside a game."""
     outline, thickness = ("ink", min(3.5, area.height / 20)) if look == "chosen" else ("rule", 1)
     inside = area.inset(min(2.5, area.height / 24))
-    return Box(*inside, f"cell-{look}", outline, thickness, min(8, area.height / 8), key)
+    return Box(*inside, f"cell-{look}", outline, thickness, min(8, area.height / 8))
 
 
 def ring(area: Area) -> Path:

@@ -9,6 +9,7 @@ from kvadrater.puzzles.words import Impossible, Text
 MOST_CHARACTERS = 2000
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _SEPARATORS = r"\s;|/\[\](){}\"'“”‘’"
+_CHAT_MARKS = r"```[a-z]*|:?-{3,}:?"  # a code fence, or the rule under a table's first row
 
 
 def query(link: Settings | list[tuple[str, str]]) -> str:
@@ -42,10 +43,10 @@ def whole_numbers(text: str) -> tuple[int, ...]:
 
 def board_of_decimals(text: str) -> list[float]:
     """Commas separate numbers, unless it takes decimal commas to get a whole board."""
-    words = [word.strip(",").replace(",", ".") for word in _words(text)]
-    words = [word for word in words if word]
-    if len(words) not in (9, 16) or any(word.count(".") > 1 for word in words):
-        words = _words(text, also=",")
+    plainly = _words(text, also=",")
+    joined = re.sub(r"(?<=\d)[ \u00a0\u202f](?=\d{3}\b)", "", visible(text))  # 1 000 is a number
+    readings = [_with_decimal_commas(text), plainly, _with_decimal_commas(joined)]
+    words = next((words for words in readings if len(words) in (9, 16)), plainly)
     for word in words:
         if not re.fullmatch(r"[-+]?(\d{1,6}(\.\d{0,3}0*)?|\.\d{1,3})", word):
             raise Impossible(
@@ -75,5 +76,23 @@ def shortened(word: str) -> str:
     return word if len(word) <= 20 else word[:20] + "…"
 
 
+def _with_decimal_commas(text: str) -> list[str]:
+    words = [word.strip(",") for word in _words(text) if word.strip(",")]
+    with_comma = [word for word in words if "," in word]
+    if any(word.count(",") + word.count(".") > 1 for word in with_comma):
+        return []
+    in_doubt = all(re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", word) for word in with_comma)
+    if len(words) in (9, 16) and with_comma and in_doubt:
+        raise Impossible(
+            Text(
+                "“{word}” can be read in two ways. Write thousands without a comma,"
+                " and decimals with a point.",
+                word=with_comma[0],
+            )
+        )
+    return [word.replace(",", ".") for word in words]
+
+
 def _words(text: str, also: str = "") -> list[str]:
-    return re.findall(f"[^{_SEPARATORS}{also}]+", re.sub("[−–]", "-", visible(text)))
+    text = re.sub(_CHAT_MARKS, " ", re.sub("[−–]", "-", visible(text)))
+    return re.findall(f"[^{_SEPARATORS}{also}]+", text)

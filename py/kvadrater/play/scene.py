@@ -107,6 +107,11 @@ def arc(centre: Point, radius: float, start: float, sweep: float) -> list[Point]
     return [towards(centre, start + sweep * step / steps, radius) for step in range(steps + 1)]
 
 
+def keyed(key: str, shapes: Sequence[Shape]) -> list[Shape]:
+    """Shapes that glide together. Each gets the key, and its own number in the group."""
+    return [shape._replace(key=f"{key}:{index}") for index, shape in enumerate(shapes)]
+
+
 def between(old: Sequence[Shape], new: Sequence[Shape], part: float) -> list[Shape]:
     """The new shapes, this part of the way from where they were."""
     earlier = {shape.key: shape for shape in old if shape.key}

@@ -124,7 +124,7 @@ class Session(Widget):
         elif way == "redo":
             self.history.redo()
         else:
-            self.game.undo(len(self.game.moves))
+            self.history.restart()
         self.spoken = self._view()[0].description
 
     def record(self) -> dict[str, Any]:

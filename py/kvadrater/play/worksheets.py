@@ -75,7 +75,8 @@ def _instructions(puzzle: Puzzle) -> list[Words]:
     how = Text("Write down the pairs of numbers that you swap.")
     if isinstance(puzzle, AnglesPuzzle):
         how = Text(
-            "A click left adds {step}° to one angle, and a click right takes it away.",
+            "Angle 1 is the first line's heading, and each other angle is the turn to the left"
+            " from the line before. A click left adds {step}°, and a click right takes it away.",
             step=puzzle.shape.step,
         )
     return [puzzle.task(), how]

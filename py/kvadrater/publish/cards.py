@@ -37,11 +37,14 @@ def exercise_card(writer: Writer, exercise: Exercise, number: int) -> str:
     actions |= {"stop": Text("Stop"), "hint": Text("Hint")}
     items = "".join(f"<li hidden>{_rendered(hint)}</li>" for hint in hints)
     answer = _rendered(f"````python\n{exercise.answer}````")
-    inside = (
-        f'<p class="k-title">{writer.say(heading)} {_done(writer)}</p>{_rendered(task)}'
-        f"{_bench(writer, exercise.name, exercise.start, actions, own_game)}"
+    advice = (
         f'<ol class="k-hints" aria-live="polite">{items}</ol><details class="k-answer" hidden>'
         f"<summary>{writer.say(Text('A model answer'))}</summary>{answer}</details>"
+    )
+    inside = (
+        f'<p class="k-title">{writer.say(heading)} {_done(writer)}</p>{_rendered(task)}'
+        f'<div class="k-bench">{_desk(writer, exercise.name, exercise.start, actions, advice)}'
+        f"{own_game}</div>"
     )
     setup = {"cases": exercise.cases, "play": exercise.play}
     attributes = {"id": f"exercise-{exercise.name}", **waiting(setup, exercise=exercise.name)}
@@ -49,7 +52,7 @@ def exercise_card(writer: Writer, exercise: Exercise, number: int) -> str:
 
 
 def playground_card(writer: Writer) -> str:
-    inside = _bench(writer, "scratch", SCRATCH, {"run": Text("Run"), "stop": Text("Stop")}, "")
+    inside = _desk(writer, "scratch", SCRATCH, {"run": Text("Run"), "stop": Text("Stop")}, "")
     attributes = waiting({"cases": ""}, exercise="scratch")
     return writer.group("k-card k-exercise", Text("Playground"), attributes, inside)
 
@@ -79,8 +82,8 @@ def portfolio(writer: Writer, exercises: Sequence[Exercise]) -> str:
     return writer.group("k-card k-portfolio", title, {"data-portfolio": ""}, inside)
 
 
-def _bench(writer: Writer, name: str, code: str, actions: dict[str, Text], own_game: str) -> str:
-    """The editor, its buttons and its output, with room for the learner's game beside them."""
+def _desk(writer: Writer, name: str, code: str, actions: dict[str, Text], hints: str) -> str:
+    """The editor, its buttons and its output."""
     field = {
         "aria-label": translate(Text("Python code"), writer.language),
         "aria-describedby": f"keys-{name}",
@@ -94,7 +97,7 @@ def _bench(writer: Writer, name: str, code: str, actions: dict[str, Text], own_g
     keys = writer.say(Text("Tab indents. Escape and then Tab leaves the editor. Ctrl+Enter runs."))
     typed = writer.say(Text("Input box: one line for each input()"))
     return (
-        f'{ALERT}<div class="k-bench"><div class="k-desk"><div class="k-editor">'
+        f'<div class="k-desk">{ALERT}<div class="k-editor">'
         f"{tag('textarea', field, chr(10) + escape(code))}</div>"
         f'<p class="k-note k-keys" id="keys-{name}">{keys}</p>'
         '<p class="k-unsaved" role="alert" hidden></p>'
@@ -102,9 +105,9 @@ def _bench(writer: Writer, name: str, code: str, actions: dict[str, Text], own_g
         '<pre class="k-printed" tabindex="0" hidden></pre><p class="k-cut k-note" hidden></p>'
         '<p class="k-message" role="status"></p><div class="k-details" role="alert" hidden>'
         f"<p></p><dl></dl>{writer.button('data-action', 'fix', Text('Mend it for me'), True)}"
-        f'</div></div><details class="k-input"><summary>{typed}</summary>'
+        f'</div></div>{hints}<details class="k-input"><summary>{typed}</summary>'
         f'<textarea rows="3" aria-label="{typed}" data-input></textarea></details>'
-        f"</div>{own_game}</div>"
+        "</div>"
     )
 
 

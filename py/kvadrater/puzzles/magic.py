@@ -106,15 +106,15 @@ def check(board: Sequence[int]) -> None:
     """Raise an error that says why, unless the board holds each of its numbers once."""
     check_count(len(board))
     wanted = range(1, len(board) + 1)
-    faults = []
     for number in board:
         if not isinstance(number, int):
             raise Impossible(Text("“{word}” is not a whole number.", word=number))
-    for number in sorted(set(board)):
-        times = board.count(number)
         if number not in wanted:
-            faults.append(Text("{n} is not between 1 and {last}", n=number, last=len(board)))
-        elif times == 2:
+            raise Impossible(Text("{n} is not between 1 and {last}.", n=number, last=len(board)))
+    faults = []
+    for number in wanted:
+        times = board.count(number)
+        if times == 2:
             faults.append(Text("{n} appears twice", n=number))
         elif times > 2:
             faults.append(Text("{n} appears {times} times", n=number, times=times))

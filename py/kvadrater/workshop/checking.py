@@ -10,7 +10,7 @@ LONGEST_SHOWN = 300
 
 
 class Case(NamedTuple):
-    call: str
+    call: str  # an expression, or a few lines of code that end in one
     accepts: Callable[[Any], object]
     expected: Mapping[str, Words]  # by language; "en" serves for any that is missing
 
@@ -40,7 +40,10 @@ def collect_cases(script: str) -> list[Case]:
 
 def judge(program: Program, case: Case) -> Failure | None:
     """Call inside the program. An error in the learner's function is passed on."""
-    got = eval(case.call, program.names)
+    *steps, last = case.call.strip().split("\n")
+    names = dict(program.names)
+    exec("\n".join(steps), names)
+    got = eval(last, names)
     if isinstance(got, Iterator):
         got = list(got)
     try:

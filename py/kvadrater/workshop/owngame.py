@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 from random import Random
+from types import FunctionType, ModuleType
 from typing import Any
 
 from kvadrater.workshop.program import Program
@@ -17,7 +18,7 @@ class OwnGame:
         """The exercise's script puts the learner's functions in, and defines new_puzzle(rng)."""
         self.program = program
         self._language = language
-        names: dict[str, Any] = {"mine": program.module}
+        names: dict[str, Any] = {"mine": _Mine(program.module)}
         exec(script, names)
         deal: Callable[[Random], Any] = names["new_puzzle"]
         game = import_module("kvadrater.play.game").Game(deal(Random()))
@@ -31,3 +32,24 @@ class OwnGame:
         panel = self._session.panel()
         panel = panel._replace(data={**panel.data, "puzzle": self._session.game.puzzle.kind})
         return widget.pack(widget.localise(panel, self._language))
+
+
+class _Mine:
+    """The learner's names. A right answer from / is 13.0, which the game should show as 13."""
+
+    def __init__(self, module: ModuleType) -> None:
+        self._module = module
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in vars(self._module):
+            raise NameError(f"name {name!r} is not defined", name=name)
+        value = vars(self._module)[name]
+        if isinstance(value, FunctionType):
+            return lambda *arguments: _whole(value(*arguments))
+        return _whole(value)
+
+
+def _whole(value: object) -> object:
+    if type(value) is list or type(value) is tuple:
+        return type(value)(map(_whole, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -16,7 +16,7 @@ LOOKALIKES = {
     **dict.fromkeys("‐‑‒–—−", "-"),
     **dict.fromkeys("×∗⋅", "*"),
     **dict.fromkeys("\u2028\u2029\v\x85", "\n"),
-    **{"÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "²": "**2", "³": "**3"},
+    **{"÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "²": "**2", "³": "**3", "°": ""},
 }
 
 # Comments and proper strings may hold anything, so they are matched first and left alone.
@@ -28,6 +28,7 @@ _TOKEN = re.compile(
        | [^\t\n\r -~]""",
     re.VERBOSE | re.DOTALL,
 )
+_FENCE = re.compile(r"(?m)^[ \t]*```\w*[ \t]*\r?$\n?")
 _KEYWORDS = "|".join(word.capitalize() for word in keyword.kwlist if word.islower())
 
 
@@ -85,6 +86,13 @@ def _describe(character: str, line: int) -> Text:
             line=line,
             code=code,
         )
+    if not _replacement(character):
+        return Text(
+            "Line {line} has the character {character} ({code}), which is not Python.",
+            line=line,
+            character=character,
+            code=code,
+        )
     return Text(
         "Line {line} has the character {character} ({code}), where Python needs {plain}",
         line=line,
@@ -104,7 +112,19 @@ def _trouble(code: str) -> tuple[str, int | None] | None:
 
 
 def _without_fences(code: str) -> str:
-    return re.sub(r"(?m)^[ \t]*```[\w]*[ \t]*\r?$\n?", "", code)
+    """Talk outside the fences becomes comments, since some of it might be the pupil's own code."""
+    parts = _FENCE.split(re.sub(r"(?m)^`{1,3}([^`\n]+)`{1,3}\r?$", r"\1", code))
+    if len(parts) > 2:
+        parts[::2] = [p if _is_code(p) else re.sub(r"(?m)^(?=.*\S)", "# ", p) for p in parts[::2]]
+    return "".join(parts)
+
+
+def _is_code(text: str) -> bool:
+    return not _trouble(dedent(text))
+
+
+def _without_copy_button(code: str) -> str:
+    return re.sub(r"(?im)^(python\s*)?(copy|copy code|kopier|kopier kode)[ \r]*\n", "", code)
 
 
 def _without_prompts(code: str) -> str:
@@ -124,6 +144,7 @@ def _with_small_keywords(code: str) -> str:
 
 _LAYOUT_FAULTS = [
     (_without_fences, Text("The ``` marks come from a chat, and are not Python.")),
+    (_without_copy_button, Text("The label of a chat's Copy button came along with the code.")),
     (_without_prompts, Text("The >>> marks come from Python's prompt, and are not code.")),
     (_with_spaces, Text("The indentation mixes tabs and spaces. Use four spaces for each level.")),
     (dedent, Text("Every line starts with spaces, but the first must start at the margin.")),

@@ -8,24 +8,33 @@ from kvadrater.puzzles.words import Impossible, Text
 
 FILE_FORMAT = "kvadrater-work"
 FILE_VERSION = 1
+KEPT_VERSIONS = 10
 LARGEST_FILE = 5_000_000  # bytes
 
 
 class Work(NamedTuple):
     code: str
     passed: bool = False
-    replaced: str | None = None  # the code that Reset or a file last wrote over
+    replaced: tuple[str, ...] = ()  # the code that Reset or a file wrote over, newest first
+
+    def overwritten(self, code: str, start: str) -> "Work":
+        """With other code. The old is kept, unless it is only the start code."""
+        kept = dict.fromkeys(old for old in (self.code, *self.replaced) if old not in (code, start))
+        return self._replace(code=code, replaced=tuple(kept)[:KEPT_VERSIONS])
+
+    def brought_back(self, start: str) -> "Work":
+        """The present code goes last in the queue, so that every version comes round in turn."""
+        code, *others = *self.replaced, self.code
+        return self._replace(code=code, replaced=tuple(old for old in others if old != start))
 
 
 def restore_work(record: Any) -> Work | None:
     if not isinstance(record, dict) or not isinstance(record.get("code"), str):
         return None
     replaced = record.get("replaced")
-    return Work(
-        record["code"],
-        record.get("passed") is True,
-        replaced if isinstance(replaced, str) else None,
-    )
+    versions = replaced if isinstance(replaced, list) else []
+    kept = tuple(old for old in versions if isinstance(old, str))
+    return Work(record["code"], record.get("passed") is True, kept)
 
 
 def write_file(page: str, work: Mapping[str, Work]) -> str:

@@ -8,11 +8,12 @@ from collections.abc import Callable
 from json import dumps, loads
 from typing import Any
 
-from kvadrater.play.languages import translate
+from kvadrater.play.languages import catalogue, translate
 from kvadrater.puzzles.words import Text, sentences
 from kvadrater.workshop.checking import clipped, collect_cases, judge
 from kvadrater.workshop.console import Console, OutOfInput
-from kvadrater.workshop.explaining import MISSING_RETURN, explain, message_of, own_lines
+from kvadrater.workshop.explaining import explain, message_of, own_lines
+from kvadrater.workshop.explanations import MISSING_RETURN
 from kvadrater.workshop.owngame import OwnGame
 from kvadrater.workshop.pasted import repair
 from kvadrater.workshop.program import Program
@@ -78,7 +79,7 @@ class Worker:
         kind = EOFError if isinstance(error, OutOfInput) else type(error)
         reply: Message = {
             "state": "error",
-            "message": explain(error),
+            "message": explain(error, self._code),
             "error": clipped(f"{kind.__name__}: {message_of(error)}".removesuffix(": ")),
             "lines": [(n, clipped("".join(source[n - 1 : n]).strip())) for n in numbers],
             "restart": isinstance(error, MemoryError),  # only a new worker gives the memory back
@@ -88,7 +89,10 @@ class Worker:
             reply.update(state="stopped", error="")
         elif isinstance(error, SyntaxError) and (mended := repair(self._code)):
             reply.update(message=mended.cause, fix=mended.code)
-        elif not numbers and request["do"] in ("play", "press"):
+        elif kind.__module__ == Text.__module__:  # Impossible, from the program's copy of our rules
+            reply.update(message=vars(error)["reason"].render(catalogue(request["language"])))
+            reply["error"] = ""
+        if not numbers and reply["state"] == "error" and request["do"] in ("play", "press"):
             unusable = Text("The game could not use what your code gave it. Try Check to see why.")
             reply["message"] = sentences([unusable, reply["message"]])
         return reply
@@ -102,7 +106,7 @@ def _check(program: Program, request: Message, facts: list[tuple[Text, Any]]) ->
     with program.inside():
         for case in cases:
             expected = case.expected.get(request["language"], case.expected["en"])
-            facts[:] = [(Text("Call"), clipped(case.call)), (Text("Expected"), expected)]
+            facts[:] = [(Text("Call"), case.call.strip()), (Text("Expected"), expected)]
             if failure := judge(program, case):
                 facts.append((Text("Got"), clipped(repr(failure.got))))
                 advice = MISSING_RETURN if failure.got is None else ""

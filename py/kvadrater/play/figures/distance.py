@@ -30,7 +30,9 @@ class _FreeBoard(Widget):
             self.board = self.START
 
     def draw(self, answer: magic.Board | None = None) -> list[Shape]:
-        looks = _looks(self.board, answer) if answer else ["open"] * len(self.board)
+        looks = (
+            _looks(self.board, answer, "right", "open") if answer else ["open"] * len(self.board)
+        )
         if self.selection.cell is not None:
             looks[self.selection.cell] = "chosen"
         return draw_board(self.AREA, self.board, looks, "number")
@@ -83,7 +85,7 @@ class Nearer(_FreeBoard):
         for x, (name, answer) in zip((22, 198), answers, strict=True):
             away = Text("{n:swap|swaps} away", n=cycles.distance(self.board, answer))
             shapes.append(Label(x + 70, 248, name, 15, "soft"))
-            looks = [look.replace("open", "chosen") for look in _looks(answer, self.board)]
+            looks = _looks(self.board, answer, same="plain", different="chosen")
             shapes += draw_board(Area(x, 260, 140, 140), answer, looks)
             shapes.append(Label(x + 70, 415, away, 16, bold=True))
             told.append(Text("{name}: {away}.", name=name, away=away))
@@ -100,8 +102,8 @@ class Nearer(_FreeBoard):
         return Panel(Scene(430, shapes, description), self.buttons(), status, sentences(told))
 
 
-def _looks(board: magic.Board, answer: magic.Board) -> list[str]:
-    return ["right" if a == b else "open" for a, b in zip(board, answer, strict=True)]
+def _looks(board: magic.Board, answer: magic.Board, same: str, different: str) -> list[str]:
+    return [same if a == b else different for a, b in zip(board, answer, strict=True)]
 
 
 def _curve(start: Point, end: Point) -> list[Point]:

@@ -102,7 +102,8 @@ class AnglesPuzzle(Puzzle):
         legend = grid(Area(4, height - 50, WIDTH - 8, 50), len(position), 1)
         for line, (angle, area) in enumerate(zip(position, legend, strict=True)):
             shapes += badge(line, (area.centre[0], area.y + 16))
-            shapes.append(Label(area.centre[0], area.y + 37, f"{angle}°", bold=True))
+            size = min(15, area.width * 0.3)
+            shapes.append(Label(area.centre[0], area.y + 37, f"{angle}°", size, bold=True))
         if marks.hint:
             shapes.append(ring(legend[marks.hint[0]]))
         description = Text(

@@ -118,6 +118,14 @@ class MagicPuzzle(SwapPuzzle):
             "diagonals": "1" if self.diagonals else "0",
         }
 
+    def another(self, options: Settings, rng: Random) -> Puzzle:
+        """A change of rules keeps the board, unless that could change its chosen level."""
+        changed = [name for name, value in self.options().items() if options[name] != value]
+        any_level = chosen(options, LEVEL, "any") == "any"
+        if changed == ["mode"] or (changed == ["diagonals"] and any_level):
+            return MagicPuzzle(self.start, *_rules(options))
+        return super().another(options, rng)
+
     def task(self) -> Words:
         goal = self.spell(magic.magic_sum(self.columns), self.columns)
         if self.diagonals:

@@ -1,6 +1,7 @@
 """What the tiles of an ordering show: words, letters, pictures or pieces of one picture."""
 
 from collections.abc import Mapping
+from math import ceil
 from random import Random
 from typing import TypeVar
 
@@ -34,8 +35,9 @@ class Sentence(Ordering):
             raise Impossible(
                 Text("“{word}” is over {n} characters.", word=shortened(longest), n=LONGEST_WORD)
             )
-        columns = next((n for n, fits in ((4, 5), (3, 11), (2, 20)) if len(longest) <= fits), 1)
-        super().__init__(" ".join(words), words, min(columns, len(words)), 60)
+        most = next((n for n, fits in ((4, 5), (3, 11), (2, 20)) if len(longest) <= fits), 1)
+        rows = ceil(len(words) / most)
+        super().__init__(" ".join(words), words, ceil(len(words) / rows), 60)
         self._size = min(20, (336 / self.columns - 14) / (0.6 * len(longest)))
 
     @classmethod
@@ -50,7 +52,7 @@ class Sentence(Ordering):
             shape._replace(size=self._size, room=area.width - 12)
             if isinstance(shape, Label)
             else shape
-            for shape in draw_cell(area, self.goal[tile], look, f"tile-{tile}")
+            for shape in draw_cell(area, self.goal[tile], look)
         ]
 
 
@@ -76,7 +78,7 @@ class Letters(Ordering):
         ]
 
     def draw_tile(self, tile: int, area: Area, look: str) -> list[Shape]:
-        return draw_cell(area, self.goal[tile], look, f"tile-{tile}")
+        return draw_cell(area, self.goal[tile], look)
 
 
 class Pictures(Ordering):
@@ -95,9 +97,8 @@ class Pictures(Ordering):
         return self._series.names[tile]
 
     def draw_tile(self, tile: int, area: Area, look: str) -> list[Shape]:
-        key = f"tile-{tile}"
-        picture = Piece(*area.inset(11), self.goal[tile], key=key)
-        return [cell_box(area, look, f"{key}-box"), picture, *_corner_tick(area, look, key)]
+        picture = Piece(*area.inset(11), self.goal[tile])
+        return [cell_box(area, look), picture, *_corner_tick(area, look)]
 
 
 class Pieces(Ordering):
@@ -135,15 +136,14 @@ class Pieces(Ordering):
         return super().looks(position, marks)
 
     def draw_tile(self, tile: int, area: Area, look: str) -> list[Shape]:
-        key = f"tile-{tile}"
         x, y, width, height = area
         shrink = {"chosen": 0.8, "plain": 1.005}.get(look, 0.98)  # both ways, so nothing stretches
         dx, dy = width * (1 - shrink) / 2, height * (1 - shrink) / 2
         piece = Piece(
-            x + dx, y + dy, width * shrink, height * shrink, self.subject, self._crops[tile], key
+            x + dx, y + dy, width * shrink, height * shrink, self.subject, self._crops[tile]
         )
-        frame: list[Shape] = [Box(*area.inset(2), "cell-chosen", "ink", 3.5, 4)]
-        return [*(frame if look == "chosen" else []), piece, *_corner_tick(area, look, key)]
+        fill, outline = ("cell-chosen", "ink") if look == "chosen" else ("", "")
+        return [Box(*area.inset(2), fill, outline, 3.5, 4), piece, *_corner_tick(area, look)]
 
     def link(self) -> Settings | None:
         return None if self._is_photo else super().link()
@@ -162,11 +162,11 @@ class Pieces(Ordering):
         return super().another(options, rng)
 
 
-def _corner_tick(area: Area, look: str, key: str) -> list[Shape]:
+def _corner_tick(area: Area, look: str) -> list[Shape]:
     if look != "right":
         return []
     x, y = area.x + area.width - 13, area.y + 13
-    return [Circle(x, y, 8, "good", key=f"{key}-disc"), tick(x, y, f"{key}-tick", "on-colour")]
+    return [Circle(x, y, 8, "good"), tick(x, y, "on-colour")]
 
 
 def _named(choices: Mapping[str, T], name: str) -> T:

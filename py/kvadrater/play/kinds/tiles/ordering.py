@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 from kvadrater.play.parts import TOP, grid
 from kvadrater.play.puzzle import Hint, Marks, Position, Settings, commas
-from kvadrater.play.scene import Area, Scene, Shape
+from kvadrater.play.scene import Area, Scene, Shape, keyed
 from kvadrater.play.swapping import SwapPuzzle
 from kvadrater.play.widget import Button
 from kvadrater.puzzles import tiles
@@ -53,6 +53,9 @@ class Ordering(SwapPuzzle):
         puzzle.minimum = len(tiles.best_swaps(self._reading(order), self.goal))
         return puzzle
 
+    def task(self) -> Words:
+        return Text("Swap the tiles until they are in the right order.")
+
     def name_of(self, tile: int) -> Words:
         return self.goal[tile]
 
@@ -77,7 +80,7 @@ class Ordering(SwapPuzzle):
     def view(self, position: Position, marks: Marks) -> tuple[Scene, list[Button]]:
         shapes = self.background()
         for tile, area, look in zip(position, self.cells, self.looks(position, marks), strict=True):
-            shapes += self.draw_tile(tile, area, look)
+            shapes += keyed(f"tile-{tile}", self.draw_tile(tile, area, look))
         shapes += self.overlay(self.cells, marks)
         description = sentences(
             [
