@@ -41,7 +41,7 @@ const engine = () =>
     external: ["node:*", "ws"],
     define: {
       fetch: "host.fetch",
-      "WebAssembly.instantiateStreaming": "host.instantiate",
+      WebAssembly: "host.WebAssembly",
       "import.meta.url": '"embedded://pyodide/pyodide.mjs"',
       LOCK_INFO: JSON.stringify(JSON.parse(installed("pyodide/pyodide-lock.json")).info),
     },

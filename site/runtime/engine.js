@@ -1,6 +1,7 @@
 // Pyodide, fed from memory. The build makes this the body of a function of `host`, and points
-// Pyodide's fetch and WebAssembly.instantiateStreaming at `host`, so that no global is patched.
+// Pyodide's fetch and WebAssembly at `host`, so that no global is patched.
 
+import "./no-stack-switching.js";
 import { loadPyodide } from "pyodide/pyodide.mjs";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
@@ -11,7 +12,7 @@ export default function start({ wasm, stdlib, app }, options) {
   return new Promise((resolve, reject) => {
     const never = (error) => new Promise(() => reject(error)); // Pyodide would only log it, and hang
     host.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await Promise.resolve(stdlib).catch(never) : "");
-    host.instantiate = async (_, imports) => {
+    host.WebAssembly.instantiateStreaming = async (_, imports) => {
       const module = await Promise.resolve(wasm).catch(never);
       return { module, instance: await WebAssembly.instantiate(module, imports).catch(never) };
     };

@@ -139,6 +139,16 @@ def test_a_missing_worker_file_spares_the_game_and_can_be_tried_again(reader, se
     expect(exercise.alert).to_have_count(0)
 
 
+def test_pyodide_does_not_switch_stacks_which_can_crash_the_tab(reader):
+    reader.context.add_init_script("""
+        self.switches = 0;
+        const { promising } = WebAssembly;
+        WebAssembly.promising = (code) => (switches++, promising(code));
+    """)
+    assert reader.open("play/angles.html")["state"] == "playing"
+    assert reader.page.evaluate("[switches, 'Suspending' in WebAssembly]") == [0, True]
+
+
 def test_a_second_page_fetches_no_runtime_again(reader, server):
     reader.open("lessons/magic.html")
     assert sum(size for _, size in server.sent) <= 5_600_000
