@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=5, help="cold starts of each kind")
+    parser.add_argument("--runs", type=int, default=11, help="cold starts of each kind")
     parser.add_argument("--only", choices=["start", "play"])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:

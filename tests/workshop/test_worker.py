@@ -1,5 +1,6 @@
 import builtins
 import json
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +58,17 @@ def test_the_answer_plays_to_a_win_in_the_minimum(bench, exercise):
     for _ in range(30):
         panel = unpack(bench.ask("press", button=["tick", ""])["panel"])
     assert (panel.data["state"], panel.data["moves"]) == ("solved", panel.data["minimum"])
+
+
+def test_the_manuals_example_is_a_working_exercise(bench, tmp_path):
+    manual = Path(__file__).parents[2] / "site" / "en" / "manual" / "extending.md"
+    example = manual.read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
+    (tmp_path / "half-turn.toml").write_text(example, encoding="utf-8")
+    exercise = load_exercise("half-turn", tmp_path)
+    attempts = [exercise.answer, exercise.start, *exercise.mistakes]
+    assert [bench.check(exercise, code)["state"] for code in attempts] == ["passed"] + 3 * [
+        "failed"
+    ]
 
 
 def test_a_wrong_function_gives_a_wrong_game_and_a_crash_shows_its_line(bench):
