@@ -6,6 +6,7 @@ from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
@@ -76,6 +77,15 @@ def on_post_build(config: MkDocsConfig) -> None:
         theme.drop_unused_files(site, _languages(config))
         (site / ".nojekyll").touch()
         offline.write_zip(site)
+
+
+def on_serve(server: LiveReloadServer, config: MkDocsConfig, builder: object) -> None:
+    """Watch all of site/ but node_modules, whose thousands of files would keep a core busy."""
+    source: Path = config.extra["runtime"].source
+    server.unwatch(config.docs_dir)
+    for path in [*Path(config.docs_dir).iterdir(), *source.glob("*.js*")]:
+        if path != source:
+            server.watch(str(path))
 
 
 def _i18n(config: MkDocsConfig) -> Any:
