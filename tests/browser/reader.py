@@ -1,5 +1,7 @@
 """What a reader does on a page, through the public markup alone."""
 
+from itertools import groupby
+
 from playwright.sync_api import expect
 
 from kvadrater.play.game import solution
@@ -83,11 +85,8 @@ class Puzzle(Widget):
             self(f'[data-action="{action}"]').click()
 
     def win(self):
-        for selector in best_buttons(self["puzzle"], self["position"]):
-            moves = self["moves"]
-            self(selector).click()
-            if "turn" in selector:
-                expect(self.element).not_to_have_attribute("data-moves", moves)
+        for selector, run in groupby(best_buttons(self["puzzle"], self["position"])):
+            self(selector).click(click_count=len(list(run)))
         self.becomes("solved")
 
     def picture(self):

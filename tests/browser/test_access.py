@@ -102,7 +102,8 @@ def test_keys_for_history_and_what_a_screen_reader_hears(reader):
     expect(puzzle("[aria-live]")).to_contain_text(
         "15, row 2, column 2; 4, row 2, column 1. Row sums 36"
     )
-    for key, moves in ("Control+z", "0"), ("Control+y", "1"), ("r", "0"), ("Control+Shift+Z", "1"):
+    presses = ["Control+z", "Control+y", "r", "Control+z", "Control+Shift+Z"]
+    for key, moves in zip(presses, "01010", strict=True):
         keys.press(key)
         assert puzzle["moves"] == moves
     expect(puzzle('[data-cell="4"]')).to_be_focused()

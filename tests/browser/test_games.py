@@ -156,7 +156,7 @@ def test_options_and_a_pasted_board(reader):
     assert reader.open("play/magic.html?board=" + quote(pasted))["position"] == "7,2,6,9,5,1,4,3,8"
 
 
-def test_a_phone_photo_is_upright_undistorted_private_and_saved(reader):
+def test_a_phone_photo_is_upright_undistorted_private_and_saved(reader, tmp_path):
     sideways = Image.new("RGB", (800, 600), "blue")
     sideways.paste("red", (0, 0, 300, 300))  # a square, at the top right once it is upright
     exif, file = Image.Exif(), io.BytesIO()
@@ -164,9 +164,8 @@ def test_a_phone_photo_is_upright_undistorted_private_and_saved(reader):
     sideways.save(file, "JPEG", exif=exif)
 
     def choose(content):
-        reader.page.set_input_files(
-            "[type=file]", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": content}
-        )
+        (tmp_path / "a.jpg").write_bytes(content)
+        reader.page.set_input_files("[type=file]", tmp_path / "a.jpg")
 
     puzzle = reader.open("play/tiles.html")
     for content, cause in (b"no picture", "cannot read “a.jpg”"), (bytes(26 * 2**20), "25 MB"):

@@ -12,8 +12,8 @@ def mount_figure(element: Element, page: Page, game: PuzzleOnPage | None) -> Non
     widget = figure(name, game.session if game else None)
     followed = game if is_live(name) else None
 
-    def show() -> None:
-        stage.show(localise(widget.panel(), page.language))
+    def show(glide: bool = True) -> None:
+        stage.show(localise(widget.panel(), page.language), glide)
 
     def press(kind: str, value: str) -> None:
         widget.press(kind, value)
@@ -24,7 +24,7 @@ def mount_figure(element: Element, page: Page, game: PuzzleOnPage | None) -> Non
     stage = Stage(element, press)
     if followed:  # the game speaks for it, or a screen reader would hear each move thrice
         element.querySelector(".k-status").removeAttribute("role")
-        followed.followers.append(show)
+        followed.followers.append(lambda: show(glide=False))  # the game needs the frames
     if widget.draggable:
         stage.allow_dragging()
     show()
