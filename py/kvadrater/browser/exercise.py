@@ -132,7 +132,7 @@ class ExerciseOnPage:
 
     def _finish(self, reply: Message) -> None:
         self._results.show(reply)
-        self._page.alert(self._card.querySelector(".k-desk"), reply.get("alert", ""))
+        self._page.alert(self._card, reply.get("alert", ""))
         self._fix = reply.get("fix", "")
         if reply.get("lines"):
             self.editor.mark(reply["lines"][-1][0])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from kvadrater.play.parts import cell_box, compared, grid, tick
 from kvadrater.play.scene import Area, Label, Path, Shape, keyed
+from kvadrater.play.widget import Button
 from kvadrater.puzzles import magic
 from kvadrater.puzzles.words import Text, Words
 
@@ -70,6 +71,16 @@ def draw_sums(
         shapes.append(Label(x, y, spell(total, size), 19, colour, bold=total == goal, room=35))
         shapes.append(compared(x + 23, y, total, goal))
     return shapes
+
+
+def spot_buttons(area: Area, board: magic.Board, pressed: int | None) -> list[Button]:
+    """A figure's button over each cell."""
+    size = magic.size_of(board)
+    names = [tell_cell(str(number), cell, size) for cell, number in enumerate(board)]
+    return [
+        Button("spot", str(cell), name=names[cell], pressed=cell == pressed, area=spot)
+        for cell, spot in enumerate(cells_in(area, board))
+    ]
 
 
 def tell_board(board: magic.Board, spell: Spelling = plainly) -> Text:

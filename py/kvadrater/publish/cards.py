@@ -42,7 +42,7 @@ def exercise_card(writer: Writer, exercise: Exercise, number: int) -> str:
         f"<summary>{writer.say(Text('A model answer'))}</summary>{answer}</details>"
     )
     inside = (
-        f'<p class="k-title">{writer.say(heading)} {_done(writer)}</p>{_rendered(task)}'
+        f'<p class="k-title">{writer.say(heading)} {_done(writer)}</p>{_rendered(task)}{ALERT}'
         f'<div class="k-bench">{_desk(writer, exercise.name, exercise.start, actions, advice)}'
         f"{own_game}</div>"
     )
@@ -52,7 +52,8 @@ def exercise_card(writer: Writer, exercise: Exercise, number: int) -> str:
 
 
 def playground_card(writer: Writer) -> str:
-    inside = _desk(writer, "scratch", SCRATCH, {"run": Text("Run"), "stop": Text("Stop")}, "")
+    actions = {"run": Text("Run"), "stop": Text("Stop")}
+    inside = ALERT + _desk(writer, "scratch", SCRATCH, actions, "")
     attributes = waiting({"cases": ""}, exercise="scratch")
     return writer.group("k-card k-exercise", Text("Playground"), attributes, inside)
 
@@ -97,7 +98,7 @@ def _desk(writer: Writer, name: str, code: str, actions: dict[str, Text], hints:
     keys = writer.say(Text("Tab indents. Escape and then Tab leaves the editor. Ctrl+Enter runs."))
     typed = writer.say(Text("Input box: one line for each input()"))
     return (
-        f'<div class="k-desk">{ALERT}<div class="k-editor">'
+        '<div class="k-desk"><div class="k-editor">'
         f"{tag('textarea', field, chr(10) + escape(code))}</div>"
         f'<p class="k-note k-keys" id="keys-{name}">{keys}</p>'
         '<p class="k-unsaved" role="alert" hidden></p>'

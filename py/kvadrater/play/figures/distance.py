@@ -2,7 +2,7 @@
 
 from math import dist
 
-from kvadrater.play.board import cells_in, draw_board, tell_board, tell_cell
+from kvadrater.play.board import cells_in, draw_board, spot_buttons, tell_board
 from kvadrater.play.parts import arrow
 from kvadrater.play.scene import Area, Label, Point, Scene, Shape
 from kvadrater.play.widget import Button, Panel, Widget
@@ -38,13 +38,7 @@ class _FreeBoard(Widget):
         return draw_board(self.AREA, self.board, looks, "number")
 
     def buttons(self) -> list[Button]:
-        size, held = magic.size_of(self.board), self.selection.cell
-        cells = [
-            Button(
-                "spot", str(c), "", tell_cell(str(self.board[c]), c, size), True, c == held, area
-            )
-            for c, area in enumerate(cells_in(self.AREA, self.board))
-        ]
+        cells = spot_buttons(self.AREA, self.board, self.selection.cell)
         return [*cells, Button("press", "restart", Text("Restart"), "", self.board != self.START)]
 
 

@@ -1,6 +1,6 @@
 """Figures about squares that are magic already."""
 
-from kvadrater.play.board import cells_in, draw_board, draw_sums, tell_board, tell_cell, tell_sums
+from kvadrater.play.board import draw_board, draw_sums, spot_buttons, tell_board, tell_sums
 from kvadrater.play.parts import cell_box, grid
 from kvadrater.play.scene import Area, Label, Scene
 from kvadrater.play.widget import Button, Panel, Widget
@@ -33,10 +33,7 @@ class Sums(Widget):
             down=down,
             d=sum(down),
         )
-        buttons = [
-            Button("spot", str(c), "", tell_cell(str(square[c]), c, 3), True, c == self.cell, spot)
-            for c, spot in enumerate(cells_in(area, square))
-        ]
+        buttons = spot_buttons(area, square, self.cell)
         description = sentences([tell_board(square), tell_sums(square)])
         return Panel(Scene(250, shapes, description), buttons, status)
 

@@ -142,6 +142,7 @@ class Pieces(Ordering):
         piece = Piece(
             x + dx, y + dy, width * shrink, height * shrink, self.subject, self._crops[tile]
         )
+        # The frame is always there, if unseen, so that the piece keeps its key and glides.
         fill, outline = ("cell-chosen", "ink") if look == "chosen" else ("", "")
         return [Box(*area.inset(2), fill, outline, 3.5, 4), piece, *_corner_tick(area, look)]
 
