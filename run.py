@@ -1,4 +1,4 @@
-"""Set up whatever is missing, then serve, build, test or benchmark the site."""
+"""Set up whatever is missing, then serve, build, test, translate or benchmark the site."""
 
 import argparse
 import os
@@ -16,6 +16,8 @@ COMMANDS = {
     "serve": ["mkdocs", "serve"],
     "build": ["mkdocs", "build"],
     "test": ["pytest", "-n", "2"],
+    "quick": ["pytest", "-n", "2", "-m", "not built and not slow and not install"],
+    "texts": ["kvadrater.publish.catalogues"],
     "bench": ["tests.bench"],
 }
 

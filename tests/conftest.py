@@ -10,10 +10,24 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from kvadrater.publish.catalogues import write_tables
+
 ROOT = Path(__file__).parents[1]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        write_tables()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "built" in item.fixturenames:
+            item.add_marker("built")
 
 
 @pytest.fixture(scope="session")

@@ -1,32 +1,60 @@
 import ast
+import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from kvadrater.moved import MOVED
+from kvadrater.play.puzzle import kind_names
+
 ROOT = Path(__file__).parents[1]
-MAY_IMPORT = {
-    "puzzles": {"puzzles"},
-    "play": {"puzzles", "play"},
-    "workshop": {"puzzles", "play", "workshop"},
-    "browser": {"puzzles", "play", "workshop", "browser", "pyscript", "pyodide"},
-    "publish": {"puzzles", "play", "workshop", "publish", "mkdocs", "markdown", "hatchling"},
+PACKAGE = ROOT / "py" / "kvadrater"
+# From the bottom up. A folder imports only from itself and those before it.
+LAYERS = ["text", "puzzles", "drawing", "play", "sketch", "workshop", "classroom"]
+MAY_IMPORT = {name: set(LAYERS[: index + 1]) for index, name in enumerate(LAYERS)} | {
+    "examples": {"sketch"},
+    "browser": {*LAYERS, "browser", "pyscript", "pyodide"},
+    "publish": {*LAYERS, "publish"}
+    | {"babel", "hatchling", "jinja2", "markdown", "markupsafe", "mkdocs"},
 }
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ("." * node.level + f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", sorted(p.parent.name for p in PACKAGE.glob("*/__init__.py")))
 def test_imports_point_one_way(layer):
-    modules = set()
-    for path in (ROOT / "py" / "kvadrater" / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                modules.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                modules.add("." * node.level + (node.module or ""))
+    modules = {name for path in (PACKAGE / layer).rglob("*.py") for name in imports(path)}
     used = {module.removeprefix("kvadrater.").partition(".")[0] for module in modules}
-    assert layer in used
+    assert used
     assert used - sys.stdlib_module_names <= MAY_IMPORT[layer]
+
+
+def test_only_a_kind_and_its_figures_know_that_kind():
+    for path in PACKAGE.rglob("*.py"):
+        if {"play", "classroom", "browser"} & {path.parent.name} and "figures" not in path.parts:
+            assert not [name for name in imports(path) if ".kinds." in name], path
+            words = set(re.findall(r"""["'](\w+)["']""", path.read_text(encoding="utf-8")))
+            assert not words & set(kind_names()), path
+
+
+def test_our_own_code_and_pages_use_no_old_import_path():
+    old = re.compile("|".join(rf"kvadrater\.{re.escape(path)}\b" for path in MOVED))
+    files = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.toml"), *(ROOT / "site").glob("??/**/*.md")]
+    assert [path for path in files if old.search(path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize("old", MOVED)
+def test_an_old_path_gives_the_very_same_module(old):
+    assert import_module(f"kvadrater.{old}") is import_module(f"kvadrater.{MOVED[old][0]}")
 
 
 def test_a_missing_node_gets_one_line(tmp_path):

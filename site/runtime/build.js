@@ -13,6 +13,12 @@ const out = process.argv[2];
 const installed = (path) => readFileSync(join(here, "node_modules", path));
 const packages = new Set(["iframe-worker"]);
 
+/** An upgrade that moves what we patch must stop the build. */
+function requireTargets(name, found) {
+  const missing = Object.keys(found).filter((target) => !found[target]);
+  if (missing.length) throw new Error(`${name} no longer has what we patch: ${missing.join(", ")}`);
+}
+
 async function bundle(contents, options) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: here,
@@ -36,8 +42,8 @@ async function bundle(contents, options) {
 const functionBody = async (entry, options) =>
   `${await bundle(`export { default } from "./${entry}"`, { format: "iife", globalName: "exported", ...options })}return exported.default`;
 
-const engine = () =>
-  functionBody("engine.js", {
+async function engine() {
+  const source = await functionBody("engine.js", {
     external: ["node:*", "ws"],
     define: {
       fetch: "host.fetch",
@@ -46,26 +52,40 @@ const engine = () =>
       LOCK_INFO: JSON.stringify(JSON.parse(installed("pyodide/pyodide-lock.json")).info),
     },
   });
+  const uses = (name) => source.split(name).length > 2; // once is our own
+  requireTargets("Pyodide", {
+    fetch: uses("host.fetch"),
+    instantiateStreaming: uses("host.WebAssembly.instantiateStreaming"),
+  });
+  return source;
+}
 
 async function pyscript() {
+  const found = { "idb-map": false, "lazy imports": false, "stdlib/pyscript.js": false };
+  const note = (target, result) => ((found[target] = true), result);
   const source = await bundle('import "@pyscript/core"', {
     format: "esm",
     ignoreAnnotations: true,
     define: { "import.meta": '{"url": "embedded://pyscript/core.js"}' },
-    alias: { "@webreflection/idb-map": "./no-indexed-db.js", "@webreflection/idb-map/sync": "./no-indexed-db.js" },
     plugins: [
       {
         name: "without what the pages never load",
         setup(bundler) {
+          bundler.onResolve({ filter: /^@webreflection\/idb-map/ }, () =>
+            note("idb-map", { path: join(here, "no-indexed-db.js") }),
+          );
           bundler.onResolve({ filter: /3rd-party\/|pyodide_graph/ }, ({ kind }) =>
-            kind === "dynamic-import" ? { external: true } : undefined,
+            kind === "dynamic-import" ? note("lazy imports", { external: true }) : undefined,
           );
           // The source of PyScript's Python package. The stdlib part has it as bytecode.
-          bundler.onLoad({ filter: /stdlib[\\/]pyscript\.js$/ }, () => ({ contents: "export default {}" }));
+          bundler.onLoad({ filter: /stdlib[\\/]pyscript\.js$/ }, () =>
+            note("stdlib/pyscript.js", { contents: "export default {}" }),
+          );
         },
       },
     ],
   });
+  requireTargets("PyScript", found);
   return `return (async () => {${source}})()`; // it has top-level await
 }
 

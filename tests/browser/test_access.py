@@ -6,12 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import NEAR, solving
+from tests.languages import LANGUAGES
 
 SITE = Path(__file__).parents[2] / "site"
 AXE = SITE / "runtime" / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = [
     path.relative_to(SITE).with_suffix(".html").as_posix().removeprefix("en/")
-    for language in ("en", "nb")
+    for language in LANGUAGES
     for path in sorted((SITE / language).rglob("*.md"))
 ]
 KINDS = [

@@ -1,11 +1,14 @@
 from itertools import product
 from random import Random
 
+from kvadrater.drawing.marks import Marks
 from kvadrater.play.game import Game
-from kvadrater.play.puzzle import kind_named
-from kvadrater.play.reading import parameters
+from kvadrater.play.parsing import parameters
+from kvadrater.play.puzzle import kind_named, kind_names
 from kvadrater.play.session import Session
 from kvadrater.play.widget import localise
+from kvadrater.puzzles.selection import Selection
+from tests.languages import OTHERS
 
 
 def variants(kind):
@@ -14,8 +17,10 @@ def variants(kind):
         yield kind, {choice.name: value for choice, value in zip(choices, values, strict=True)}
 
 
-VARIANTS = [*variants("angles"), *variants("magic"), *variants("tiles")]
-VARIANTS += [(kind, {**options, "language": "nb"}) for kind, options in variants("tiles")]
+VARIANTS = [variant for kind in kind_names() for variant in variants(kind)]
+VARIANTS += [
+    (kind, {**options, "language": code}) for kind, options in variants("tiles") for code in OTHERS
+]
 
 
 def fresh(variant, seed):
@@ -51,3 +56,14 @@ def press_at_random(session, presses):
     for number in presses:
         buttons = [button for button in session.panel().buttons if button.kind != "action"]
         session.press(*buttons[number % len(buttons)][:2])
+
+
+def buttons_for(game, move):
+    """The one or two presses that make a move, in any kind of puzzle."""
+    _, buttons = game.puzzle.view(game.position, Marks())
+    for presses in [*product(buttons), *product(buttons, repeat=2)]:
+        selection = Selection()
+        made = [game.puzzle.interpret(game.position, b.value, selection) for b in presses]
+        if made == [None] * (len(presses) - 1) + [move]:
+            return [button[:2] for button in presses]
+    raise AssertionError(f"no button makes {move}")

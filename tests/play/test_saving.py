@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from kvadrater.play.challenge import Challenge, storage_key
+from kvadrater.classroom.challenge import Challenge, storage_key
+from kvadrater.classroom.series import read_series
+from kvadrater.play.first_game import open_session
 from kvadrater.play.game import restore_game
-from kvadrater.play.opening import open_session
-from kvadrater.play.series import read_series
 from kvadrater.play.store import Store
 from kvadrater.workshop.work import Work, read_file, restore_work
 from tests.play.helpers import linked, read, shown

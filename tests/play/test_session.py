@@ -4,16 +4,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kvadrater.drawing.scene import Box
 from kvadrater.play.game import Game, restore_game
 from kvadrater.play.history import EARLIER_GAMES
 from kvadrater.play.kinds import angles, magic
-from kvadrater.play.reading import query
-from kvadrater.play.scene import Box
+from kvadrater.play.parsing import query
 from kvadrater.play.session import Session
 from kvadrater.play.widget import pack, unpack
 from kvadrater.puzzles.angles import SHAPES
 from tests.oracles import adds_up, swapped
-from tests.play.helpers import VARIANTS, act, click, fresh, linked, press_at_random, read, shown
+from tests.play.helpers import (
+    VARIANTS,
+    act,
+    buttons_for,
+    click,
+    fresh,
+    linked,
+    press_at_random,
+    read,
+    shown,
+)
 
 sessions = st.builds(fresh, st.sampled_from(VARIANTS), st.integers(0, 10**6))
 presses = st.lists(st.integers(0, 15), max_size=30)
@@ -28,11 +38,8 @@ def test_following_hints_wins_in_the_minimum(variant):
         assert minimum > 0
         for _ in range(minimum):
             act(session, "hint")
-            first, second = session.hinted
-            if variant[0] == "angles":
-                session.press("turn", f"{first}{'+' if second > 0 else '-'}")
-            else:
-                click(session, first, second)
+            for button in buttons_for(session.game, session.hinted):
+                session.press(*button)
         assert (session.game.result, len(session.game.moves)) == ("helped", minimum)
 
 

@@ -14,6 +14,7 @@ from kvadrater.play.figures.squares import Sums
 from kvadrater.play.figures.turns import case
 from kvadrater.play.kinds.angles import AnglesPuzzle
 from kvadrater.puzzles import angles, cycles, magic, squares, swaps
+from tests.languages import LANGUAGES, OTHERS
 from tests.oracles import adds_up, corner_distances, small_squares
 
 SITE = Path(__file__).parents[2] / "site"
@@ -164,11 +165,12 @@ def test_every_number_is_true(lesson):
 
 
 @pytest.mark.parametrize("lesson", CLAIMS)
-def test_the_norwegian_lesson_states_the_same_numbers(lesson):
-    assert re.findall(r"\d+", prose("nb", lesson)) == re.findall(r"\d+", prose("en", lesson))
+@pytest.mark.parametrize("language", OTHERS)
+def test_a_translated_lesson_states_the_same_numbers(lesson, language):
+    assert re.findall(r"\d+", prose(language, lesson)) == re.findall(r"\d+", prose("en", lesson))
 
 
-@pytest.mark.parametrize("language", ["en", "nb"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_lesson_plans_fill_their_time(language):
     guide = (SITE / language / "teachers" / "index.md").read_text(encoding="utf-8")
     minutes = re.findall(r"\| (\d+|–) \| (\d+) \|", guide)

@@ -10,11 +10,20 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from kvadrater.play.figures import FIGURES
-from kvadrater.play.languages import catalogue
+from kvadrater.text.languages import catalogue
 from kvadrater.workshop.exercise import exercise_names
+from tests.languages import OTHERS
 
 SOURCE = Path(__file__).parents[2] / "site"
-TWINS = sorted(path.relative_to(SOURCE / "nb").as_posix() for path in (SOURCE / "nb").rglob("*.md"))
+
+
+def pages_in(language):
+    folder = SOURCE / language
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.md"))
+
+
+TWINS = [page for page in pages_in("en") if not page.startswith("manual/")]
+each_translation = pytest.mark.parametrize("language", OTHERS)
 
 
 class Parsed(HTMLParser):
@@ -35,17 +44,18 @@ def markdown(language, page):
     return (SOURCE / language / page).read_text(encoding="utf-8")
 
 
-def test_both_languages_have_the_same_pages():
-    english = [path.relative_to(SOURCE / "en").as_posix() for path in (SOURCE / "en").rglob("*.md")]
-    assert sorted(page for page in english if not page.startswith("manual/")) == TWINS
+@each_translation
+def test_every_language_has_the_same_pages(language):
+    assert pages_in(language) == TWINS
 
 
 @pytest.mark.parametrize("page", TWINS)
-def test_both_languages_have_the_same_sections_figures_exercises_and_links(page):
+@each_translation
+def test_every_language_has_the_same_sections_figures_exercises_and_links(page, language):
     def outline(language):
         return re.findall(r"(?m)^#+(?= )|^ *:::.*|\]\(.*?\)", markdown(language, page))
 
-    assert outline("en") == outline("nb") != []
+    assert outline("en") == outline(language) != []
 
 
 def test_every_figure_and_exercise_is_in_a_lesson():
@@ -55,7 +65,7 @@ def test_every_figure_and_exercise_is_in_a_lesson():
 
 
 @pytest.mark.parametrize("copy", ["site", "unpacked"])
-def test_no_link_is_broken_and_nothing_is_loaded_from_elsewhere(request, copy):
+def test_no_link_is_broken_and_nothing_is_loaded_from_elsewhere(request, built, copy):
     root = request.getfixturevalue(copy)
     pages = {
         path.resolve(): Parsed(path) for path in root.rglob("*.html") if path.name != "404.html"
@@ -71,9 +81,10 @@ def test_no_link_is_broken_and_nothing_is_loaded_from_elsewhere(request, copy):
                 assert unquote(parts.fragment) in pages[target].ids, (path, address)
 
 
-def test_no_english_is_left_on_a_norwegian_page(site):
-    untranslated = {escape(en) for en, nb in catalogue("nb").items() if en != nb}
-    for path in (site / "nb").rglob("*.html"):
+@each_translation
+def test_no_english_is_left_on_a_translated_page(site, language):
+    untranslated = {escape(en) for en, other in catalogue(language).items() if en != other}
+    for path in (site / language).rglob("*.html"):
         html = re.sub(
             r'(?s)<div class="k-licences".*</details>', "", path.read_text(encoding="utf-8")
         )

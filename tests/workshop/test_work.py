@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kvadrater.puzzles.words import Impossible
+from kvadrater.text.words import Impossible
 from kvadrater.workshop.work import Work, read_file, write_file
 
 GOOD = json.loads(write_file("playground", {"scratch": Work("x")}))

@@ -7,8 +7,8 @@ from pyscript.ffi import create_proxy, to_js
 
 from kvadrater.browser.page import Element, listen
 from kvadrater.browser.painter import Painter
-from kvadrater.play.palette import DARK, LIGHT
-from kvadrater.play.scene import WIDTH, Scene, Shape, between
+from kvadrater.drawing.palette import DARK, LIGHT
+from kvadrater.drawing.scene import WIDTH, Drawable, Scene, between
 
 GLIDE_MS = 170
 FRAME_MS = 16
@@ -20,8 +20,8 @@ class Canvas:
         self._element = element
         self._painter = Painter(element, self._paint)
         self._scene = Scene(0, [], "")
-        self._shown: Sequence[Shape] = []
-        self._from: Sequence[Shape] = []
+        self._shown: Sequence[Drawable] = []
+        self._from: Sequence[Drawable] = []
         self._began = 0.0
         self._gliding = self._printing = False
         self._looks = (0.0, LIGHT)  # the scale and the colour scheme

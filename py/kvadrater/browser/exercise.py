@@ -9,7 +9,7 @@ from kvadrater.browser.page import Element, Page, enable, listen, setup_of, spaw
 from kvadrater.browser.results import Results
 from kvadrater.browser.stage import Stage
 from kvadrater.play.widget import unpack
-from kvadrater.puzzles.words import Text
+from kvadrater.text.words import Text
 from kvadrater.workshop.limits import CODE_CHARACTERS
 from kvadrater.workshop.work import Work
 

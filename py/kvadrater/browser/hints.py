@@ -3,7 +3,7 @@
 from pyscript.ffi import to_js
 
 from kvadrater.browser.page import Element, Page
-from kvadrater.puzzles.words import Text
+from kvadrater.text.words import Text
 
 
 class Hints:

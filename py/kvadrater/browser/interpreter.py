@@ -9,7 +9,7 @@ from pyscript import window
 from pyscript.ffi import create_proxy
 
 from kvadrater.browser.page import Element
-from kvadrater.puzzles.words import Text
+from kvadrater.text.words import Text
 from kvadrater.workshop import limits
 
 Message = dict[str, Any]

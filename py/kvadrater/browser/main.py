@@ -10,6 +10,7 @@ from pyscript import document, window
 
 from kvadrater.browser.page import Page
 from kvadrater.browser.puzzle import PuzzleOnPage
+from kvadrater.play.puzzle import extras_of, kind_names
 
 BREATH = 0.004  # seconds for the browser to draw and to take clicks
 
@@ -30,7 +31,7 @@ async def _mount_everything(page: Page) -> None:
 
         Options(element, page, game)
     if element := document.querySelector("[data-worksheets], [data-challenge]"):
-        from kvadrater.browser.classroom import Worksheets, mount_challenge
+        from kvadrater.browser.series import Worksheets, mount_challenge
 
         (Worksheets if element.hasAttribute("data-worksheets") else mount_challenge)(element, page)
     for element in document.querySelectorAll("[data-figure]"):
@@ -40,8 +41,8 @@ async def _mount_everything(page: Page) -> None:
         mount_figure(element, page, game)
     if document.querySelector("[data-exercise]"):
         await _mount_workshop(page)
-    if document.querySelector('[data-puzzle="magic"], [data-puzzle="tiles"], [data-worksheets]'):
-        await _prepare_solver()
+    kinds = [game.session.game.puzzle.kind for game in games]
+    await _warm_up(kind_names() if document.querySelector("[data-worksheets]") else kinds)
 
 
 async def _mount_workshop(page: Page) -> None:
@@ -58,8 +59,7 @@ async def _mount_workshop(page: Page) -> None:
         workshop.on_change = Portfolio(element, page, exercises).show_progress
 
 
-async def _prepare_solver() -> None:
-    from kvadrater.puzzles.squares import prepare
-
-    for _ in prepare(4):
-        await asyncio.sleep(BREATH)
+async def _warm_up(kinds: list[str]) -> None:
+    for warm_up in {extras_of(kind).warm_up for kind in kinds}:
+        for _ in warm_up():
+            await asyncio.sleep(BREATH)

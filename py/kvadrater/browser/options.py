@@ -3,8 +3,8 @@
 from kvadrater.browser.page import Element, Page, enable, listen, spawn
 from kvadrater.browser.photo import photo_puzzle
 from kvadrater.browser.puzzle import PuzzleOnPage
-from kvadrater.play.puzzle import Puzzle, kind_named
-from kvadrater.puzzles.words import Impossible
+from kvadrater.play.puzzle import Puzzle, extras_of, kind_named
+from kvadrater.text.words import Impossible
 
 
 class Options:
@@ -24,7 +24,7 @@ class Options:
             value = session.options.get(menu.name)
             if value:
                 menu.value = value
-            menu.disabled = menu.name == "size" and "size" not in session.game.puzzle.options()
+            menu.disabled = not session.game.puzzle.heeds(menu.name)
 
     def _change(self, event: Element) -> None:
         control = event.target
@@ -45,9 +45,13 @@ class Options:
             self._page.alert(form, error.reason)
 
     async def _use_photo(self, chooser: Element) -> None:
-        size = int(self._game.session.options.get("size", "3"))
+        session = self._game.session
+        entry = extras_of(session.game.puzzle.kind).photo
+        assert entry
         try:
-            self._begin(await photo_puzzle(chooser.files.item(0), size), chooser.form)
+            self._begin(
+                await photo_puzzle(chooser.files.item(0), entry, session.options), chooser.form
+            )
         except Impossible as error:
             self._page.alert(chooser.form, error.reason)
         chooser.value = ""  # so that the same file can be chosen again

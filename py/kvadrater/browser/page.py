@@ -9,10 +9,10 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from kvadrater.play.languages import translate
-from kvadrater.play.reading import parameters
+from kvadrater.play.parsing import parameters
 from kvadrater.play.store import Store
-from kvadrater.puzzles.words import Words
+from kvadrater.text.languages import translate
+from kvadrater.text.words import Words
 
 Element = Any  # anything that belongs to JavaScript
 _tasks: set[asyncio.Task[None]] = set()  # asyncio keeps no hold on a task by itself

@@ -7,9 +7,9 @@ from pyscript import document, window
 from pyscript.ffi import create_proxy, to_js
 
 from kvadrater.browser.page import Element
-from kvadrater.play.palette import FONT, LIGHT, colour
-from kvadrater.play.pictures import PHOTO_PREFIX, SIDE, drawing
-from kvadrater.play.scene import Box, Circle, Label, Path, Piece, Shape
+from kvadrater.drawing.palette import FONT, LIGHT, colour
+from kvadrater.drawing.pictures import PHOTO_PREFIX, SIDE, drawing
+from kvadrater.drawing.scene import Box, Circle, Drawable, Label, Path, Piece
 
 _ALIGNMENT = {"start": "left", "middle": "center", "end": "right"}
 _KEPT_PICTURES = 12
@@ -27,7 +27,7 @@ class Painter:
         self._photo_loaded: Element = None
 
     def paint(
-        self, shapes: Sequence[Shape], size: tuple[float, float], scale: float, scheme: int
+        self, shapes: Sequence[Drawable], size: tuple[float, float], scale: float, scheme: int
     ) -> None:
         """Scale is the canvas's pixels for each unit of the scene."""
         width, height = round(size[0] * scale), round(size[1] * scale)

@@ -1,27 +1,25 @@
 """Turning the reader's own picture into a puzzle. The file never leaves the device."""
 
-from random import Random
-
 from pyodide.ffi import JsException
 from pyscript import document, window
 
 from kvadrater.browser.page import Element
-from kvadrater.play.kinds.tiles.faces import NARROWEST, WIDEST, Pieces
-from kvadrater.puzzles.words import Impossible, Text
+from kvadrater.play.puzzle import PhotoEntry, Puzzle, Settings
+from kvadrater.text.words import Impossible, Text
 
 LARGEST_MB = 25
 PIXELS_WIDE = 900  # sharp on a phone, and small enough to be saved with the game
 
 
-async def photo_puzzle(file: Element, size: int) -> Pieces:
+async def photo_puzzle(file: Element, entry: PhotoEntry, options: Settings) -> Puzzle:
     if file.size > LARGEST_MB * 2**20:
         raise Impossible(Text("The picture is larger than the limit of {n} MB.", n=LARGEST_MB))
     image = window.Image.new()  # an <img> turns a phone's photo upright by itself
     image.src = window.URL.createObjectURL(file)
     try:
         await image.decode()
-        aspect = min(max(image.naturalWidth / image.naturalHeight, NARROWEST), WIDEST)
-        return Pieces.of_photo(_cropped(image, aspect), aspect, size).scrambled(Random())
+        aspect = min(max(image.naturalWidth / image.naturalHeight, entry.narrowest), entry.widest)
+        return entry.make(_cropped(image, aspect), aspect, options)
     except (JsException, ZeroDivisionError, ValueError):
         raise Impossible(
             Text("The browser cannot read “{name}” as a picture. Try JPEG or PNG.", name=file.name)

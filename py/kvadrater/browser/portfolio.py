@@ -7,7 +7,7 @@ from pyscript.ffi import to_js
 
 from kvadrater.browser.exercise import ExerciseOnPage
 from kvadrater.browser.page import Element, Page, enable, listen, spawn
-from kvadrater.puzzles.words import Impossible, Text, Words
+from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.workshop.work import LARGEST_FILE, read_file, write_file
 
 

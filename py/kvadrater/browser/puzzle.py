@@ -8,9 +8,9 @@ from pyscript.ffi import create_proxy
 from kvadrater.browser.page import Element, Page, setup_of
 from kvadrater.browser.sharing import share, withdraw
 from kvadrater.browser.stage import Stage
-from kvadrater.play.opening import asks_for_puzzle, open_session
+from kvadrater.play.first_game import asks_for_puzzle, open_session
+from kvadrater.play.parsing import query
 from kvadrater.play.puzzle import Puzzle, kind_named
-from kvadrater.play.reading import query
 from kvadrater.play.widget import localise
 
 

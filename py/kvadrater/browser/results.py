@@ -4,7 +4,7 @@ from pyscript import document
 
 from kvadrater.browser.interpreter import Message
 from kvadrater.browser.page import Element, Page
-from kvadrater.puzzles.words import Text, Words
+from kvadrater.text.words import Text, Words
 from kvadrater.workshop.limits import OUTPUT_CHARACTERS
 
 
@@ -34,7 +34,10 @@ class Results:
             "" if went_wrong else page.say(reply.get("message", ""))
         )
         page.show(details.querySelector("p"), reply.get("message", "") if went_wrong else "")
-        rows = [(Text("Line {n}", n=n), code) for n, code in reply.get("lines", [])]
+        rows = [
+            (Text.in_context("of code", "Line {n}", n=n), code)
+            for n, code in reply.get("lines", [])
+        ]
         if reply.get("error"):
             rows.append((Text("Python says"), reply["error"]))
         table = details.querySelector("dl")

@@ -4,7 +4,7 @@ from pyodide.ffi import JsException
 from pyscript import window
 
 from kvadrater.browser.page import Element, Page, spawn
-from kvadrater.puzzles.words import Text, sentences
+from kvadrater.text.words import Text, sentences
 
 
 def share(widget: Element, address: str, page: Page) -> None:

@@ -8,8 +8,8 @@ from pyscript.ffi import create_proxy
 from kvadrater.browser.canvas import Canvas
 from kvadrater.browser.page import Element, listen
 from kvadrater.browser.trays import ARROWS, Tray
-from kvadrater.play.markup import BUTTON_KINDS, TRAYS
-from kvadrater.play.scene import WIDTH
+from kvadrater.drawing.markup import BUTTON_KINDS, TRAYS
+from kvadrater.drawing.scene import WIDTH
 from kvadrater.play.widget import Panel
 
 LETTER_KEYS = {"u": "undo", "r": "restart", "h": "hint"}

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pyscript import document
 
 from kvadrater.browser.page import Element
-from kvadrater.play.markup import button_attributes
-from kvadrater.play.widget import Button
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.markup import button_attributes
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 

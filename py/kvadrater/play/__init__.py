@@ -1,1 +1,1 @@
-"""A game in progress: history, links, saving, and the picture of a position."""
+"""A game in progress: moves, history, links and saving, for any kind of puzzle."""

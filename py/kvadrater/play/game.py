@@ -61,14 +61,23 @@ def restore_game(record: Any, kind: str) -> Game | None:
         if record["kind"] != kind:
             return None
         game = Game(kind_named(kind).restore(record["puzzle"]))
-        for first, second in [*record["moves"], *reversed(record["undone"])]:
-            game.play((int(first), int(second)))
+        for move in [*record["moves"], *reversed(record["undone"])]:
+            game.play(_restored_move(move))
         if record["undone"]:
             game.undo(len(record["undone"]))
         game.helped = bool(record["helped"])
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
         return None
     return game
+
+
+def _restored_move(saved: object) -> Move:
+    """JSON has made lists of the tuples."""
+    if isinstance(saved, list | tuple):
+        return tuple(map(_restored_move, saved))
+    if not isinstance(saved, int):
+        raise TypeError("a move is made of whole numbers")
+    return saved
 
 
 def solution(puzzle: Puzzle) -> list[Move]:

@@ -1,33 +1,26 @@
 """What the middle layer needs to know about a puzzle, whatever its kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
 from random import Random
-from typing import ClassVar, NamedTuple, Protocol, cast
+from typing import Any, ClassVar, NamedTuple, Protocol, cast
 
-from kvadrater.play.scene import Scene
-from kvadrater.play.widget import Button
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.marks import Marks
+from kvadrater.drawing.scene import Scene
+from kvadrater.play import kinds
 from kvadrater.puzzles.selection import Selection
-from kvadrater.puzzles.words import Text, Words
+from kvadrater.text.words import Text, Words
 
 Position = tuple[int, ...]
-Move = tuple[int, int]
+Move = Any  # each kind's own: a whole number, or a tuple of them
 Settings = Mapping[str, str]  # a link's parameters, or the options for a new puzzle
 
 
 class Hint(NamedTuple):
     move: Move
     why: Words
-
-
-class Marks(NamedTuple):
-    """What a picture shows besides the position."""
-
-    moves: int = 0
-    selected: int | None = None
-    hint: Move | None = None
-    paper: bool = False
 
 
 class Puzzle(ABC):
@@ -75,9 +68,30 @@ class Puzzle(ABC):
     def report(self, before: Position, move: Move) -> Words:
         """What a move did, for someone who cannot see it."""
 
+    def how_to_write(self) -> Words:
+        """What a worksheet says about writing moves down."""
+        return ""
+
+    def written(self, moves: Sequence[Move]) -> list[Words]:
+        """Moves from the start, for an answer key."""
+        return [self.write_move(before, move) for before, move in self._walk(moves)]
+
+    def write_move(self, before: Position, move: Move) -> Words:
+        return self.report(before, move)
+
+    def _walk(self, moves: Sequence[Move]) -> Iterator[tuple[Position, Move]]:
+        position = self.start
+        for move in moves:
+            yield position, move
+            position = self.play(position, move)
+
     def record(self) -> Settings:
         """What to save. It may hold more than a link does."""
         return self.link() or {}
+
+    def heeds(self, option: str) -> bool:
+        """Does this menu make a difference to a puzzle like this one?"""
+        return True
 
     def another(self, options: Settings, rng: Random) -> "Puzzle":
         return kind_named(self.kind).new(options, rng)
@@ -102,8 +116,23 @@ class Entry(NamedTuple):
     example: Words
 
 
+class PhotoEntry(NamedTuple):
+    """A field for the reader's own picture, which the page crops to between two aspects."""
+
+    narrowest: float
+    widest: float
+    make: Callable[[str, float, Settings], Puzzle]  # from its data: address, aspect and options
+
+
+class Variant(NamedTuple):
+    """An item in the worksheets' menu."""
+
+    label: Text
+    options: Settings
+
+
 class Kind(Protocol):
-    """A module in kvadrater.play.kinds."""
+    """A module in kvadrater.play.kinds. It may also define the names that Extras lists."""
 
     TITLE: Text
     CHOICES: Sequence[Choice]
@@ -118,6 +147,15 @@ class Kind(Protocol):
     def restore(self, record: Settings) -> Puzzle: ...
 
 
+class Extras(NamedTuple):
+    """What a kind may leave out. In its module, the names are in capitals."""
+
+    worksheets: Mapping[str, Variant] = {}  # by the name that links use
+    other_parameters: Sequence[str] = ()  # that a link may have, besides those with a menu
+    photo: PhotoEntry | None = None
+    warm_up: Callable[[], Iterator[object]] = lambda: iter(())  # slow set-up, in small steps
+
+
 LEVEL = Choice(
     "level",
     Text("Level"),
@@ -127,6 +165,17 @@ LEVEL = Choice(
 
 def kind_named(name: str) -> Kind:
     return cast(Kind, import_module(f"kvadrater.play.kinds.{name}"))
+
+
+def extras_of(name: str) -> Extras:
+    names = vars(kind_named(name))
+    return Extras(**{key: names[key.upper()] for key in Extras._fields if key.upper() in names})
+
+
+def kind_names() -> list[str]:
+    from pkgutil import iter_modules  # few pages need it
+
+    return sorted(module.name for module in iter_modules(kinds.__path__))
 
 
 def commas(numbers: Sequence[object]) -> str:

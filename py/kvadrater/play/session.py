@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.marks import Marks
+from kvadrater.drawing.scene import WIDTH, Label, Scene
 from kvadrater.play.game import Game
 from kvadrater.play.history import History
-from kvadrater.play.puzzle import Marks, Move, Puzzle, Settings
-from kvadrater.play.scene import WIDTH, Label, Scene
-from kvadrater.play.widget import Button, Panel, Widget
+from kvadrater.play.puzzle import Move, Puzzle, Settings
+from kvadrater.play.widget import Panel, Widget
 from kvadrater.puzzles.selection import Selection
-from kvadrater.puzzles.words import Text, Words, sentences
+from kvadrater.text.words import Text, Words, sentences
 
 TOOLS = ("new", "hint", "solve", "undo", "redo", "restart", "share")
 
@@ -51,8 +53,6 @@ class Session(Widget):
         was_solving = self.solving
         self._quieten()
         match kind, value:
-            case "cell" | "turn", _:
-                self.click(value)
             case "tick", _ if was_solving:
                 self.solve_one_step()
             case "action", "solve" if not was_solving:
@@ -65,6 +65,8 @@ class Session(Widget):
                 self._travel(value)
             case "escape", _:
                 self.selection.clear()
+            case _ if kind not in ("action", "tick"):
+                self.click(value)
 
     def click(self, button: str) -> None:
         """A press on the board. It may complete a move, or only select a cell."""

@@ -3,14 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from kvadrater.play.board import tell_cell
-from kvadrater.play.parts import ring, score
-from kvadrater.play.puzzle import Marks, Move, Position, Puzzle
-from kvadrater.play.scene import Area, Shape
-from kvadrater.play.widget import Button
+from kvadrater.drawing.board import tell_cell
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.marks import Marks, ring, score
+from kvadrater.drawing.scene import Area, Drawable
+from kvadrater.play.puzzle import Move, Position, Puzzle
 from kvadrater.puzzles import magic
 from kvadrater.puzzles.selection import Selection
-from kvadrater.puzzles.words import Text, Words
+from kvadrater.text.words import Text, Words
 
 
 class SwapPuzzle(Puzzle):
@@ -38,11 +38,17 @@ class SwapPuzzle(Puzzle):
         return magic.swap(position, *move)
 
     def count(self, moves: int) -> Words:
-        return Text("{n:swap|swaps}", n=moves)
+        return Text.plural("{n} swap", "{n} swaps", n=moves)
 
     def report(self, before: Position, move: Move) -> Words:
         after = self.play(before, move)
         return Text("Swapped. Now: {cells:; }.", cells=[self._name(after, cell) for cell in move])
+
+    def how_to_write(self) -> Words:
+        return Text("Write down the pairs of numbers that you swap.")
+
+    def write_move(self, before: Position, move: Move) -> Words:
+        return Text("{pair: ↔ }", pair=[self.name_of(before[cell]) for cell in move])
 
     def looks(self, position: Position, marks: Marks) -> list[str]:
         solved = self.is_solved(position)
@@ -52,7 +58,7 @@ class SwapPuzzle(Puzzle):
             for cell, is_right in enumerate(right)
         ]
 
-    def overlay(self, cells: Sequence[Area], marks: Marks) -> list[Shape]:
+    def overlay(self, cells: Sequence[Area], marks: Marks) -> list[Drawable]:
         """The score, and frames round the two cells of a hint."""
         so_far = Text("Swaps: {n}", n=marks.moves)
         return [score(self.minimum, so_far, marks), *(ring(cells[c]) for c in marks.hint or ())]

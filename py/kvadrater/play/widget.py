@@ -4,26 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from kvadrater.play.languages import translate
-from kvadrater.play.scene import Area, Box, Circle, Label, Path, Piece, Scene
-from kvadrater.puzzles.words import Words
-
-
-class Button(NamedTuple):
-    """In the page, kind and value become an attribute such as data-cell="3"."""
-
-    kind: str
-    value: str
-    label: Words = ""
-    name: Words = ""  # for a screen reader, when the label does not say enough
-    enabled: bool = True
-    pressed: bool | None = None
-    area: Area | None = None  # where it lies over the scene
-    colour: str = ""
-
-    @property
-    def tray(self) -> str:
-        return "cells" if self.area else "controls" if self.colour else "tools"
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.scene import Box, Circle, Label, Path, Piece, Scene
+from kvadrater.text.languages import translate
+from kvadrater.text.words import Words
 
 
 class Panel(NamedTuple):

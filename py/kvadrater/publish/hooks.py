@@ -2,6 +2,7 @@
 
 import posixpath
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -11,19 +12,22 @@ from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
-from kvadrater.publish import offline, theme
+from kvadrater.play.puzzle import kind_named, kind_names
+from kvadrater.publish import catalogues, offline, theme
+from kvadrater.publish.content import PageContent
 from kvadrater.publish.directives import Directives
 from kvadrater.publish.licences import licences_html
+from kvadrater.publish.patching import patch
 from kvadrater.publish.runtime import Runtime
-from kvadrater.publish.translations import translation_faults
 
 
 def on_config(config: MkDocsConfig) -> None:
     root = Path(config.config_file_path).parent
     if not _i18n(config).building:
         for language in _languages(config)[1:]:
-            if faults := translation_faults(language):
-                raise PluginError(f"languages/{language}.py:\n" + "\n".join(faults))
+            _require_all_texts(language)
+        catalogues.write_tables()
+        config.markdown_extensions.append(Directives(lambda: config.extra["content"]))  # type: ignore[arg-type]
         config.extra["runtime"] = Runtime(root)
     config.extra["stylesheet"] = theme.stylesheet(root / "site" / "assets")
 
@@ -41,21 +45,12 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
     name, language = _identity(page)
-    try:
-        directives = Directives(
-            name, language, markdown, lambda: licences_html(config.extra["runtime"])
-        )
-    except (ValueError, ImportError) as error:
-        raise PluginError(f"{page.file.src_uri}: {error}") from error
-    page.meta["directives"] = directives
+    config.extra["content"] = PageContent(
+        name, language, lambda: licences_html(config.extra["runtime"])
+    )
     page.meta["home"] = posixpath.relpath(".", posixpath.dirname(name) or ".")
     page.meta["twins"] = _twins(page, config)
-    return directives.markdown
-
-
-def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
-    directives: Directives = page.meta.pop("directives")
-    return directives.complete(html)
+    return markdown
 
 
 def on_post_page(html: str, page: Page, config: MkDocsConfig) -> str:
@@ -64,8 +59,8 @@ def on_post_page(html: str, page: Page, config: MkDocsConfig) -> str:
     if ' data-state="loading"' in (page.content or ""):
         runtime: Runtime = config.extra["runtime"]
         to_root = posixpath.relpath(".", posixpath.dirname(page.url) or ".")
-        html = html.replace("<!-- import map -->", runtime.import_map())
-        html = html.replace("<!-- python -->", runtime.scripts(name, language, to_root, to_home))
+        html = patch(html, "<!-- import map -->", runtime.import_map())
+        html = patch(html, "<!-- python -->", runtime.scripts(name, language, to_root, to_home))
     return theme.mend_page(html, language, to_home)
 
 
@@ -86,6 +81,17 @@ def on_serve(server: LiveReloadServer, config: MkDocsConfig, builder: object) ->
     for path in [*Path(config.docs_dir).iterdir(), *source.glob("*.js*")]:
         if path != source:
             server.watch(str(path))
+
+
+def _require_all_texts(language: str) -> None:
+    if faults := catalogues.translation_faults(language):
+        advice = "`python run.py texts` adds what is missing, for you to translate."
+        raise PluginError("\n".join([f"text/languages/{language}.po:", *faults, advice]))
+    for name in kind_names():  # a kind may have words of its own
+        try:
+            kind_named(name).new({"language": language}, Random())
+        except ValueError as error:
+            raise PluginError(str(error)) from error
 
 
 def _i18n(config: MkDocsConfig) -> Any:

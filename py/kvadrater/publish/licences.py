@@ -2,10 +2,10 @@
 
 import json
 from collections import defaultdict
-from html import escape
 from importlib.metadata import distribution
 from pathlib import Path
 
+from kvadrater.publish.rendering import render
 from kvadrater.publish.runtime import Runtime
 
 # What arrives inside Pyodide's binary or the theme's bundle, with no licence file of its own.
@@ -78,16 +78,7 @@ def licences_html(runtime: Runtime) -> str:
     users[theme.read_text("licenses/LICENSE") or ""].append(
         ("Material for MkDocs", f"Version {theme.version}")
     )
-    sections = "".join(map(_section, users.items()))
-    return f'<div class="k-licences" lang="en" data-search-exclude>{sections}</div>'
-
-
-def _section(entry: tuple[str, list[tuple[str, str]]]) -> str:
-    text, users = entry
-    names = ", ".join(name for name, _ in users)
-    notices = "\n".join(f"{name}: {notice}" for name, notice in users)
-    whole = escape(f"{notices}\n\n{text}")
-    return f'<details class="note"><summary>{escape(names)}</summary><pre>{whole}</pre></details>'
+    return render("licences", "en", users=users)
 
 
 def _read(path: Path) -> str:

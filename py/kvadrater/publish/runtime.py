@@ -10,9 +10,9 @@ from typing import Any
 
 from mkdocs.exceptions import PluginError
 
-from kvadrater.play.languages import translate
-from kvadrater.play.markup import tag
-from kvadrater.puzzles.words import Text
+from kvadrater.publish.rendering import render
+from kvadrater.text.languages import translate
+from kvadrater.text.words import Text
 from kvadrater.workshop import limits
 
 ADDRESS = "assets/runtime"
@@ -69,7 +69,7 @@ class Runtime:
             "data:text/javascript,export const loadPyodide = kvadrater.loadPyodide,"
             f" version = '{self.manifest['pyodide']}'"
         )
-        return tag("script", {"type": "importmap"}, json.dumps({"imports": {SHIM: shim}}))
+        return render("import-map", "en", imports={SHIM: shim})
 
     def scripts(self, name: str, language: str, to_root: str, to_home: str) -> str:
         facts = {
@@ -82,12 +82,8 @@ class Runtime:
             "limits": {"seconds": limits.SECONDS, "megabytes": limits.MEMORY_MB},
         }
         config = {"interpreter": SHIM, "plugins": ["!error"]}  # we show our own messages
-        python = "\nfrom kvadrater.browser.main import start\nawait start()\n"
-        return (
-            tag("script", {"type": "application/json", "id": "k-page"}, json.dumps(facts))
-            + tag("script", {"type": "py", "config": json.dumps(config)}, python)
-            + tag("script", {}, self.manifest["loader"])
-        )
+        loader = self.manifest["loader"]
+        return render("python", language, facts=facts, config=config, loader=loader)
 
     def _node(self, program: str, *arguments: str) -> None:
         path = shutil.which(program)

@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 
-from kvadrater.play import palette
-from kvadrater.play.languages import translate
-from kvadrater.puzzles.words import Text
+from kvadrater.drawing import palette
+from kvadrater.publish.patching import patch
+from kvadrater.text.languages import translate
+from kvadrater.text.words import Text
 
 SEARCH_SHIM = "assets/javascripts/iframe-worker.js"  # the offline plugin looks for this name
 LUNR_NAMES = {"nb": "no"}
@@ -25,25 +27,27 @@ def stylesheet(folder: Path) -> str:
 
 
 def mend_page(html: str, language: str, to_home: str) -> str:
-    search = translate(Text("Search"), language)
+    search = escape(translate(Text("Search"), language))
     mends = {
         # The theme would fetch a sitemap for each of these, which fails from disk.
         r'<link rel="alternate"[^>]*>': "",
         # It looks for the search index at its base, and each language has its own.
         r'"base": "[^"]*"': f'"base": "{to_home}"',
         r'(class="md-search" [^>]*role="dialog")': rf'\1 aria-label="{search}"',
-        # A wide table scrolls sideways, and a keyboard must be able to do that too.
-        r"<table>": '<table tabindex="0">',
-        # Names, spaces and signs in code get no colour. Without their tags a lesson has
-        # half as many elements, and the theme restyles them all several times as it starts.
-        r'<span class="[nwpo]">([^<]*)</span>': r"\1",
         # Reading the theme's own settings must not throw where storage is blocked or corrupt.
         r"(<script>__md_scope=.*?)</script>": r"\1;__md_get=(get=>(...all)=>"
         r"{try{return get(...all)}catch(e){return null}})(__md_get);"
         r"__md_set=(set=>(...all)=>{try{set(...all)}catch(e){}})(__md_set)</script>",
     }
+    if "<thead>\n" in html:  # Markdown's tables, and not a worksheet's
+        # A wide table scrolls sideways, and a keyboard must be able to do that too.
+        mends["<table>"] = '<table tabindex="0">'
+    if '<span class="k">' in html:
+        # Names, spaces and signs in code get no colour. Without their tags a lesson has
+        # half as many elements, and the theme restyles them all several times as it starts.
+        mends[r'<span class="[nwpo]">([^<]*)</span>'] = r"\1"
     for pattern, replacement in mends.items():
-        html = re.sub(pattern, replacement, html)
+        html = patch(html, pattern, replacement)
     return html
 
 

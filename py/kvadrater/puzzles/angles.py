@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from kvadrater.puzzles.words import Impossible, Text
+from kvadrater.text.words import Impossible, Text
 
 Angles = tuple[int, ...]
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from math import isqrt
 from random import Random
 
-from kvadrater.puzzles.words import Impossible, Text
+from kvadrater.text.words import Impossible, Text
 
 Board = tuple[int, ...]
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from kvadrater.puzzles.words import Text, Words
+from kvadrater.text.words import Text, Words, sentences
+from kvadrater.workshop.errors.known import MISSING_RETURN
+from kvadrater.workshop.messages import Reply, Request
 from kvadrater.workshop.program import Program
 
 LONGEST_SHOWN = 300
@@ -12,7 +14,8 @@ LONGEST_SHOWN = 300
 class Case(NamedTuple):
     call: str  # an expression, or a few lines of code that end in one
     accepts: Callable[[Any], object]
-    expected: Mapping[str, Words]  # by language; "en" serves for any that is missing
+    expected: Mapping[str, Words]  # by language
+    in_words: bool = False  # if not, "en" holds a value that serves every language
 
 
 class Failure(NamedTuple):
@@ -32,7 +35,7 @@ def collect_cases(script: str) -> list[Case]:
         cases.append(Case(call, lambda got: got in wanted, {"en": shown}))
 
     def require(call: str, accepts: Callable[[Any], object], **expected: str) -> None:
-        cases.append(Case(call, accepts, expected))
+        cases.append(Case(call, accepts, expected, in_words=True))
 
     exec(script, {"expect": expect, "require": require})
     return cases
@@ -61,3 +64,22 @@ def plain(value: object) -> object:
 
 def clipped(text: str) -> str:
     return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + "…"
+
+
+def check(program: Program, request: Request, progress: Reply) -> Reply:
+    """progress is kept up to date, so that an error too can say which call it came from."""
+    cases = collect_cases(request["cases"])
+    program.console.flush()
+    program.console.held = True  # show only what the failing case prints
+    with program.inside():
+        for index, case in enumerate(cases):
+            expected = case.expected[request["language"] if case.in_words else "en"]
+            progress["case"] = index
+            progress["facts"] = [(Text("Call"), case.call.strip()), (Text("Expected"), expected)]
+            if failure := judge(program, case):
+                progress["facts"].append((Text("Got"), clipped(repr(failure.got))))
+                advice = MISSING_RETURN if failure.got is None else ""
+                message = sentences([Text("Not yet. This case goes wrong."), advice])
+                return {**progress, "state": "failed", "message": message}
+            program.console.discard()
+    return {"state": "passed", "message": Text("Well done! Every case is right.")}

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from kvadrater.puzzles.words import Impossible, Text
+from kvadrater.text.words import Impossible, Text
 
 FILE_FORMAT = "kvadrater-work"
 FILE_VERSION = 1

@@ -2,13 +2,14 @@
 
 from math import dist
 
-from kvadrater.play.board import cells_in, draw_board, spot_buttons, tell_board
-from kvadrater.play.parts import arrow
-from kvadrater.play.scene import Area, Label, Point, Scene, Shape
-from kvadrater.play.widget import Button, Panel, Widget
+from kvadrater.drawing.board import cells_in, draw_board, spot_buttons, tell_board
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.marks import arrow
+from kvadrater.drawing.scene import Area, Drawable, Label, Point, Scene
+from kvadrater.play.widget import Panel, Widget
 from kvadrater.puzzles import cycles, magic
 from kvadrater.puzzles.selection import Selection
-from kvadrater.puzzles.words import Text, sentences
+from kvadrater.text.words import Text, sentences
 
 
 class _FreeBoard(Widget):
@@ -29,7 +30,7 @@ class _FreeBoard(Widget):
         if kind == "press":
             self.board = self.START
 
-    def draw(self, answer: magic.Board | None = None) -> list[Shape]:
+    def draw(self, answer: magic.Board | None = None) -> list[Drawable]:
         looks = (
             _looks(self.board, answer, "right", "open") if answer else ["open"] * len(self.board)
         )
@@ -57,9 +58,9 @@ class Cycles(_FreeBoard):
         shapes.append(Label(305, 62, Text("The answer"), 14, "soft", room=104))
         shapes += draw_board(Area(254, 74, 102, 102), self.ANSWER, ["plain"] * 9)
         status = Text(
-            "9 cells − {cycles:cycle|cycles} = {swaps:swap|swaps} left. Swap two cells and see.",
-            cycles=len(found),
-            swaps=len(self.board) - len(found),
+            "9 cells − {cycles} = {swaps} left. Swap two cells and see.",
+            cycles=Text.plural("{n} cycle", "{n} cycles", n=len(found)),
+            swaps=Text.plural("{n} swap", "{n} swaps", n=len(self.board) - len(found)),
         )
         rounds = [Text("{numbers: → }", numbers=[self.board[c] for c in cycle]) for cycle in found]
         description = sentences([tell_board(self.board), Text("The cycles: {all:; }.", all=rounds)])
@@ -77,7 +78,9 @@ class Nearer(_FreeBoard):
         told = []
         answers = (Text("Hidden answer"), self.SCRAMBLED), (Text("Another square"), self.NEAREST)
         for x, (name, answer) in zip((22, 198), answers, strict=True):
-            away = Text("{n:swap|swaps} away", n=cycles.distance(self.board, answer))
+            away = Text.plural(
+                "{n} swap away", "{n} swaps away", n=cycles.distance(self.board, answer)
+            )
             shapes.append(Label(x + 70, 248, name, 15, "soft"))
             looks = _looks(self.board, answer, same="plain", different="chosen")
             shapes += draw_board(Area(x, 260, 140, 140), answer, looks)

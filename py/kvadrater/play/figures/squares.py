@@ -1,12 +1,13 @@
 """Figures about squares that are magic already."""
 
-from kvadrater.play.board import draw_board, draw_sums, spot_buttons, tell_board, tell_sums
-from kvadrater.play.parts import cell_box, grid
-from kvadrater.play.scene import Area, Label, Scene
-from kvadrater.play.widget import Button, Panel, Widget
+from kvadrater.drawing.board import draw_board, draw_sums, spot_buttons, tell_board, tell_sums
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.marks import cell_box, grid
+from kvadrater.drawing.scene import Area, Label, Scene
+from kvadrater.play.widget import Panel, Widget
 from kvadrater.puzzles import magic
 from kvadrater.puzzles.selection import Selection
-from kvadrater.puzzles.words import Text, sentences
+from kvadrater.text.words import Text, sentences
 
 
 class Sums(Widget):

@@ -1,10 +1,11 @@
 """Figures about how the magic square's program is put together."""
 
-from kvadrater.play.board import draw_cell
-from kvadrater.play.parts import arrow, cell_box, grid
-from kvadrater.play.scene import Area, Label, Scene, Shape
-from kvadrater.play.widget import Button, Panel, Widget
-from kvadrater.puzzles.words import Text, sentences
+from kvadrater.drawing.board import draw_cell
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.marks import arrow, cell_box, grid
+from kvadrater.drawing.scene import Area, Drawable, Label, Scene
+from kvadrater.play.widget import Panel, Widget
+from kvadrater.text.words import Text, sentences
 
 PARTS = [
     (Area(8, 164, 168, 58), Text("Make a problem"), Text("It gives the board a solved square.")),
@@ -66,11 +67,15 @@ class Cell(Widget):
             Text("Value: {n}", n=self.value),
             Text("Right value: {n}", n=self.RIGHT_VALUE),
         ]
-        shapes: list[Shape] = draw_cell(area, str(self.value), look)
+        shapes: list[Drawable] = draw_cell(area, str(self.value), look)
         shapes += [
             Label(168, 26 + 28 * n, fact, 17, anchor="start") for n, fact in enumerate(facts)
         ]
-        looks = {"open": Text("wrong"), "chosen": Text("selected"), "right": Text("right")}
+        looks = {
+            "open": Text("wrong"),
+            "chosen": Text("selected"),
+            "right": Text.in_context("not wrong", "right"),
+        }
         for (sample, name), spot in zip(
             looks.items(), grid(Area(30, 118, 300, 48), 3, 1), strict=True
         ):

@@ -2,16 +2,16 @@
 
 from math import atan2, degrees
 
-from kvadrater.play.chain import draw_chain, joints
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.chain import draw_chain, joints
+from kvadrater.drawing.marks import Marks, arrow
+from kvadrater.drawing.scene import Circle, Drawable, Label, Path, Scene, arc, towards
 from kvadrater.play.game import Game
 from kvadrater.play.kinds.angles import AnglesPuzzle
-from kvadrater.play.parts import arrow
-from kvadrater.play.puzzle import Marks
-from kvadrater.play.scene import Circle, Label, Path, Scene, Shape, arc, towards
 from kvadrater.play.session import Session
-from kvadrater.play.widget import Button, Panel, Widget
+from kvadrater.play.widget import Panel, Widget
 from kvadrater.puzzles import angles
-from kvadrater.puzzles.words import Text
+from kvadrater.text.words import Text
 
 
 class TwoTurns(Widget):
@@ -28,7 +28,7 @@ class TwoTurns(Widget):
         points = joints(position, (108, 152), 72)
         x, y = corner = points[1]
         blue = position[1]
-        shapes: list[Shape] = [
+        shapes: list[Drawable] = [
             Path([corner, (x + 150, y)], "line-0", 2, dashed=True),
             Label(x + 150, y - 13, Text("x-axis"), 14, "soft", "end"),
             Path([corner, towards(corner, -blue, 72)], "line-1", 2, dashed=True),
@@ -67,7 +67,7 @@ class Dial(Widget):
 
     def panel(self) -> Panel:
         centre, v = self.CENTRE, self.angle
-        shapes: list[Shape] = [Circle(*centre, 92, "cell-right", "rule")]
+        shapes: list[Drawable] = [Circle(*centre, 92, "cell-right", "rule")]
         for mark in range(0, 360, 10):
             inner = 86 if mark % 90 else 80
             shapes.append(Path([towards(centre, mark, r) for r in (inner, 92)], "soft", 1))
@@ -132,9 +132,13 @@ class Stepper(Widget):
                 turn=angles.turn_needed(angle, target),
             )
         buttons = [
-            Button("press", "step", Text("Step"), enabled=not game.solved),
+            Button("press", "step", Text.in_context("animation", "Step"), enabled=not game.solved),
             Button(
-                "press", "solve", Text("Pause") if playing else Text("Play"), "", not game.solved
+                "press",
+                "solve",
+                Text("Pause") if playing else Text.in_context("animation", "Play"),
+                "",
+                not game.solved,
             ),
             Button("press", "restart", Text("Restart"), enabled=bool(game.moves)),
         ]

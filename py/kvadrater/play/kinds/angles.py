@@ -1,27 +1,29 @@
 """Make a square, and the other shapes, as a game."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from random import Random
 
-from kvadrater.play.chain import draw_chain, fitted, turn_buttons
-from kvadrater.play.parts import TOP, badge, grid, ring, score
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.chain import draw_chain, fitted, turn_buttons
+from kvadrater.drawing.marks import TOP, Marks, badge, grid, ring, score
+from kvadrater.drawing.scene import WIDTH, Area, Drawable, Label, Scene
+from kvadrater.play.parsing import chosen, whole_numbers
 from kvadrater.play.puzzle import (
     LEVEL,
     Choice,
     Entry,
     Hint,
-    Marks,
     Move,
     Position,
     Puzzle,
     Settings,
+    Variant,
     commas,
 )
-from kvadrater.play.reading import chosen, whole_numbers
-from kvadrater.play.scene import WIDTH, Area, Label, Scene, Shape
-from kvadrater.play.widget import Button
 from kvadrater.puzzles import angles
 from kvadrater.puzzles.selection import Selection
-from kvadrater.puzzles.words import Text, Words, sentences
+from kvadrater.text.words import Text, Words, sentences
 
 TITLE = Text("Make a shape")
 SHAPE = Choice(
@@ -39,6 +41,11 @@ SHAPE = Choice(
 CHOICES = [SHAPE, LEVEL]
 ENTRIES = [Entry("angles", Text("One angle for each line"), "0, 80, 80, 270")]
 POSITION_PARAMETERS = ["angles"]
+WORKSHEETS = {
+    "square": Variant(Text("Make a square"), {"shape": "4"}),
+    "triangle": Variant(Text("Make a triangle"), {"shape": "3"}),
+    "hexagon": Variant(Text("Make a hexagon"), {"shape": "6"}),
+}
 
 _GOALS = {
     "3": Text("a triangle"),
@@ -96,7 +103,7 @@ class AnglesPuzzle(Puzzle):
 
     def view(self, position: Position, marks: Marks) -> tuple[Scene, list[Button]]:
         solved = self.is_solved(position)
-        shapes: list[Shape] = [score(self.minimum, Text("Clicks: {n}", n=marks.moves), marks)]
+        shapes: list[Drawable] = [score(self.minimum, Text("Clicks: {n}", n=marks.moves), marks)]
         height = 300 if len(position) <= 4 else 370
         shapes += draw_chain(fitted(position, Area(30, TOP + 16, WIDTH - 60, height - 124)), solved)
         legend = grid(Area(4, height - 50, WIDTH - 8, 50), len(position), 1)
@@ -127,11 +134,27 @@ class AnglesPuzzle(Puzzle):
         return Text("Turn the lines into {goal} in as few clicks as you can.", goal=goal)
 
     def count(self, moves: int) -> Words:
-        return Text("{n:click|clicks}", n=moves)
+        return Text.plural("{n} click", "{n} clicks", n=moves)
 
     def report(self, before: Position, move: Move) -> Words:
         line = move[0]
         return Text("Line {n} is now {angle}°.", n=line + 1, angle=self.play(before, move)[line])
+
+    def how_to_write(self) -> Words:
+        return Text(
+            "Angle 1 is the first line's heading, and each other angle is the turn to the left"
+            " from the line before. A click left adds {step}°, and a click right takes it away.",
+            step=self.shape.step,
+        )
+
+    def written(self, moves: Sequence[Move]) -> list[Words]:
+        runs: list[Words] = []
+        for (line, direction), run in groupby(moves):
+            clicks = self.count(len(list(run)))
+            left = Text("line {n}: {clicks} left", n=line + 1, clicks=clicks)
+            right = Text("line {n}: {clicks} right", n=line + 1, clicks=clicks)
+            runs.append(left if direction > 0 else right)
+        return runs
 
 
 def level_range(level: str, shape: angles.Shape) -> range:

@@ -1,35 +1,47 @@
 """The magic square as a game, guided or free."""
 
+from functools import partial
 from random import Random
 
-from kvadrater.play.board import cells_in, draw_board, draw_sums, tell_board, tell_sums
-from kvadrater.play.parts import TOP
+from kvadrater.drawing.board import cells_in, draw_board, draw_sums, tell_board, tell_sums
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.marks import TOP, Marks
+from kvadrater.drawing.scene import Area, Scene
+from kvadrater.play.parsing import chosen, whole_numbers
 from kvadrater.play.puzzle import (
     LEVEL,
     Choice,
     Entry,
     Hint,
-    Marks,
     Move,
     Position,
     Puzzle,
     Settings,
+    Variant,
     commas,
 )
-from kvadrater.play.reading import chosen, whole_numbers
-from kvadrater.play.scene import Area, Scene
 from kvadrater.play.swapping import SwapPuzzle
-from kvadrater.play.widget import Button
-from kvadrater.puzzles import cycles, magic, swaps
-from kvadrater.puzzles.words import Text, Words, sentences
+from kvadrater.puzzles import cycles, magic, squares, swaps
+from kvadrater.text.words import Text, Words, sentences
 
 TITLE = Text("Magic square")
 SIZE = Choice("size", Text("Size"), {"3": "3 × 3", "4": "4 × 4"})
 MODE = Choice("mode", Text("Help"), {"guided": Text("Guided"), "free": Text("Free play")})
-DIAGONALS = Choice("diagonals", Text("Diagonals"), {"0": Text("Do not count"), "1": Text("Count")})
+DIAGONALS = Choice(
+    "diagonals",
+    Text("Diagonals"),
+    {"0": Text("Do not count"), "1": Text.in_context("the diagonals do", "Count")},
+)
 CHOICES = [SIZE, MODE, DIAGONALS, LEVEL]
 ENTRIES = [Entry("board", Text("A board of 9 or 16 numbers, row by row"), "2 9 6\n7 5 1\n4 8 3")]
 POSITION_PARAMETERS = ["board"]
+WORKSHEETS = {
+    "magic3": Variant(Text("Magic square, 3 × 3"), {"size": "3"}),
+    "magic4": Variant(Text("Magic square, 4 × 4"), {"size": "4"}),
+    "diagonals3": Variant(Text("3 × 3 with diagonals"), {"size": "3", "diagonals": "1"}),
+    "diagonals4": Variant(Text("4 × 4 with diagonals"), {"size": "4", "diagonals": "1"}),
+}
+WARM_UP = partial(squares.prepare, 4)
 
 # (size, diagonals): the minimums of each level
 LEVELS: dict[tuple[int, bool], dict[str, tuple[int, ...]]] = {

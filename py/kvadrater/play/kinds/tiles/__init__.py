@@ -2,15 +2,16 @@
 
 from random import Random
 
+from kvadrater.drawing.pictures import DRAWINGS, PICTURE_SETS
+from kvadrater.play.kinds import magic
 from kvadrater.play.kinds.magic import SIZE
 from kvadrater.play.kinds.tiles import builtin
-from kvadrater.play.kinds.tiles.faces import Letters, Pictures, Pieces, Sentence
+from kvadrater.play.kinds.tiles.faces import NARROWEST, WIDEST, Letters, Pictures, Pieces, Sentence
 from kvadrater.play.kinds.tiles.numbers import Numbers, new_numbers
 from kvadrater.play.kinds.tiles.ordering import Ordering
-from kvadrater.play.pictures import DRAWINGS, SERIES
-from kvadrater.play.puzzle import Choice, Entry, Puzzle, Settings
-from kvadrater.play.reading import board_of_decimals, chosen, whole_numbers
-from kvadrater.puzzles.words import Text
+from kvadrater.play.parsing import board_of_decimals, chosen, whole_numbers
+from kvadrater.play.puzzle import Choice, Entry, PhotoEntry, Puzzle, Settings
+from kvadrater.text.words import Text
 
 TITLE = Text("Tiles")
 CONTENT = Choice(
@@ -30,18 +31,29 @@ ENTRIES = [
     Entry("numbers", Text("9 or 16 evenly spaced numbers"), "2 4 6\n8 10 12\n14 16 18"),
 ]
 POSITION_PARAMETERS = list(CONTENT.values)
+OTHER_PARAMETERS = ["order"]
+WARM_UP = magic.WARM_UP
+
+
+def _of_photo(address: str, aspect: float, options: Settings) -> Puzzle:
+    return Pieces.of_photo(address, aspect, int(chosen(options, SIZE, "3"))).scrambled(Random())
+
+
+PHOTO = PhotoEntry(NARROWEST, WIDEST, _of_photo)
 
 
 def new(options: Settings, rng: Random) -> Puzzle:
     content, size = chosen(options, CONTENT, "pieces"), int(chosen(options, SIZE, "3"))
     language = options.get("language", "en")
+    if language not in builtin.LETTERS or language not in builtin.SENTENCES:
+        raise ValueError(f"tiles/builtin.py lacks letters or sentences in {language}")
     if content == "numbers":
         return new_numbers(*rng.choice(builtin.NUMBERS), size, rng)
     subjects = {
         "pieces": list(DRAWINGS),
-        "pictures": list(SERIES),
-        "letters": list(builtin.LETTERS.get(language, builtin.LETTERS["en"])),
-        "words": builtin.SENTENCES.get(language, builtin.SENTENCES["en"]),
+        "pictures": list(PICTURE_SETS),
+        "letters": list(builtin.LETTERS[language]),
+        "words": builtin.SENTENCES[language],
     }[content]
     subject = rng.choice([other for other in subjects if other != options.get("subject")])
     return _ordering({content: subject}, size).scrambled(rng)

@@ -5,15 +5,15 @@ from math import ceil
 from random import Random
 from typing import TypeVar
 
-from kvadrater.play.board import draw_cell
+from kvadrater.drawing.board import draw_cell
+from kvadrater.drawing.marks import Marks, cell_box, grid, tick
+from kvadrater.drawing.pictures import DRAWINGS, PHOTO_PREFIX, PICTURE_SETS
+from kvadrater.drawing.scene import Area, Box, Circle, Drawable, Label, Piece
 from kvadrater.play.kinds.tiles.builtin import LETTERS
 from kvadrater.play.kinds.tiles.ordering import MOST_TILES, Ordering
-from kvadrater.play.parts import cell_box, grid, tick
-from kvadrater.play.pictures import DRAWINGS, PHOTO_PREFIX, SERIES
-from kvadrater.play.puzzle import Marks, Position, Puzzle, Settings, commas
-from kvadrater.play.reading import shortened, visible
-from kvadrater.play.scene import Area, Box, Circle, Label, Piece, Shape
-from kvadrater.puzzles.words import Impossible, Text, Words
+from kvadrater.play.parsing import shortened, visible
+from kvadrater.play.puzzle import Position, Puzzle, Settings, commas
+from kvadrater.text.words import Impossible, Text, Words
 
 LONGEST_WORD = 60
 NARROWEST, WIDEST = 3 / 4, 4 / 3  # a photo is cropped to this range, so pieces stay big enough
@@ -47,7 +47,7 @@ class Sentence(Ordering):
     def task(self) -> Words:
         return Text("Swap the words until the sentence reads right.")
 
-    def draw_tile(self, tile: int, area: Area, look: str) -> list[Shape]:
+    def draw_tile(self, tile: int, area: Area, look: str) -> list[Drawable]:
         return [
             shape._replace(size=self._size, room=area.width - 12)
             if isinstance(shape, Label)
@@ -71,13 +71,13 @@ class Letters(Ordering):
         numbered = enumerate(self._rows.values(), 1)
         return [Text("Row {n}: {clue}.", n=n, clue=clue) for n, clue in numbered]
 
-    def background(self) -> list[Shape]:
+    def background(self) -> list[Drawable]:
         return [
             Label(cell.x + 4, cell.y - 9, clue, 15, "soft", "start", room=328)
             for cell, clue in zip(self.cells[::4], self._rows.values(), strict=True)
         ]
 
-    def draw_tile(self, tile: int, area: Area, look: str) -> list[Shape]:
+    def draw_tile(self, tile: int, area: Area, look: str) -> list[Drawable]:
         return draw_cell(area, self.goal[tile], look)
 
 
@@ -85,18 +85,18 @@ class Pictures(Ordering):
     content = "pictures"
 
     def __init__(self, name: str) -> None:
-        self._series = _named(SERIES, name)
-        count = len(self._series.names)
+        self._set = _named(PICTURE_SETS, name)
+        count = len(self._set.names)
         columns = 4 if count % 4 == 0 else 3
         super().__init__(name, [f"{name}/{n}" for n in range(count)], columns, 336 / columns)
 
     def task(self) -> Words:
-        return self._series.task
+        return self._set.task
 
     def name_of(self, tile: int) -> Words:
-        return self._series.names[tile]
+        return self._set.names[tile]
 
-    def draw_tile(self, tile: int, area: Area, look: str) -> list[Shape]:
+    def draw_tile(self, tile: int, area: Area, look: str) -> list[Drawable]:
         picture = Piece(*area.inset(11), self.goal[tile])
         return [cell_box(area, look), picture, *_corner_tick(area, look)]
 
@@ -135,7 +135,7 @@ class Pieces(Ordering):
             return ["plain"] * len(position)
         return super().looks(position, marks)
 
-    def draw_tile(self, tile: int, area: Area, look: str) -> list[Shape]:
+    def draw_tile(self, tile: int, area: Area, look: str) -> list[Drawable]:
         x, y, width, height = area
         shrink = {"chosen": 0.8, "plain": 1.005}.get(look, 0.98)  # both ways, so nothing stretches
         dx, dy = width * (1 - shrink) / 2, height * (1 - shrink) / 2
@@ -163,7 +163,7 @@ class Pieces(Ordering):
         return super().another(options, rng)
 
 
-def _corner_tick(area: Area, look: str) -> list[Shape]:
+def _corner_tick(area: Area, look: str) -> list[Drawable]:
     if look != "right":
         return []
     x, y = area.x + area.width - 13, area.y + 13

@@ -10,7 +10,7 @@ from random import Random
 from kvadrater.play.kinds.magic import MagicPuzzle
 from kvadrater.play.puzzle import Position, Settings, commas
 from kvadrater.puzzles import magic
-from kvadrater.puzzles.words import Impossible, Text, Words, decimal
+from kvadrater.text.words import Impossible, Text, Words, decimal
 
 
 class Numbers(MagicPuzzle):

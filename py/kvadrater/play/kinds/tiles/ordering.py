@@ -6,13 +6,13 @@ from copy import copy
 from random import Random
 from typing import ClassVar, Self
 
-from kvadrater.play.parts import TOP, grid
-from kvadrater.play.puzzle import Hint, Marks, Position, Settings, commas
-from kvadrater.play.scene import Area, Scene, Shape, keyed
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.marks import TOP, Marks, grid
+from kvadrater.drawing.scene import Area, Drawable, Scene, keyed
+from kvadrater.play.puzzle import Hint, Position, Settings, commas
 from kvadrater.play.swapping import SwapPuzzle
-from kvadrater.play.widget import Button
 from kvadrater.puzzles import tiles
-from kvadrater.puzzles.words import Impossible, Text, Words, sentences
+from kvadrater.text.words import Impossible, Text, Words, sentences
 
 MOST_TILES = 16
 
@@ -32,9 +32,9 @@ class Ordering(SwapPuzzle):
         self.cells = grid(Area(12, TOP, 336, rows * row_height), columns, rows)[: len(goal)]
 
     @abstractmethod
-    def draw_tile(self, tile: int, area: Area, look: str) -> list[Shape]: ...
+    def draw_tile(self, tile: int, area: Area, look: str) -> list[Drawable]: ...
 
-    def background(self) -> list[Shape]:
+    def background(self) -> list[Drawable]:
         return []
 
     def scrambled(self, rng: Random) -> Self:
@@ -101,6 +101,9 @@ class Ordering(SwapPuzzle):
 
     def options(self) -> Settings:
         return {"content": self.content, "subject": self.subject}
+
+    def heeds(self, option: str) -> bool:
+        return option in self.options()
 
     def _reading(self, position: Position) -> list[str]:
         return [self.goal[tile] for tile in position]

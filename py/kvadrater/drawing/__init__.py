@@ -1,0 +1,1 @@
+"""Pictures as plain data: scenes, colours, buttons, and the marks that many scenes share."""

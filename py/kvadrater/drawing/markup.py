@@ -1,0 +1,54 @@
+"""HTML for what both the build and the page write: pictures, buttons and worksheets.
+
+The page has no template engine, so these are built from elements that escape all they are given.
+"""
+
+from collections.abc import Mapping
+from html import escape
+
+from kvadrater.drawing.buttons import Button
+from kvadrater.drawing.scene import WIDTH
+
+TRAYS = ("cells", "controls", "tools")
+BUTTON_KINDS = ("cell", "turn", "action", "spot", "press")
+
+
+class Html(str):
+    """Text that is HTML already. Jinja knows it by this method."""
+
+    def __html__(self) -> str:
+        return self
+
+
+def element(name: str, *children: str, **attributes: object) -> Html:
+    """class_ gives class, and aria_label gives aria-label."""
+    inside = "".join(child if isinstance(child, Html) else escape(child) for child in children)
+    named = {key.rstrip("_").replace("_", "-"): str(value) for key, value in attributes.items()}
+    return Html(tag(name, named, inside))
+
+
+def button_attributes(button: Button, scene_height: float) -> dict[str, str]:
+    if button.kind not in BUTTON_KINDS:
+        raise ValueError(f"unknown kind of button: {button.kind!r}")
+    attributes = {"type": "button", f"data-{button.kind}": button.value}
+    if button.name:
+        attributes["aria-label"] = str(button.name)
+    if not button.enabled:
+        attributes["aria-disabled"] = "true"  # unlike disabled, this lets it keep the focus
+    if button.pressed is not None:
+        attributes["aria-pressed"] = "true" if button.pressed else "false"
+    if button.area:
+        x, y, width, height = button.area
+        attributes["style"] = (
+            f"left:{x / WIDTH:.3%};top:{y / scene_height:.3%};"
+            f"width:{width / WIDTH:.3%};height:{height / scene_height:.3%}"
+        )
+    elif button.colour.replace("-", "").isalnum():
+        attributes["style"] = f"--colour:var(--k-{button.colour})"
+    return attributes
+
+
+def tag(name: str, attributes: Mapping[str, str], inside: str = "") -> str:
+    """An element. The values are escaped here; what goes inside must be HTML already."""
+    written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
+    return f"<{name}{written}>{inside}</{name}>"

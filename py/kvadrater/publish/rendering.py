@@ -1,0 +1,59 @@
+"""The Jinja templates, in one language. In them, _() makes a Text, and a Text is translated."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown import markdown
+from markupsafe import Markup
+
+from kvadrater.drawing.markup import TRAYS, button_attributes
+from kvadrater.drawing.scene import WIDTH
+from kvadrater.drawing.svg import svg
+from kvadrater.play.widget import localise
+from kvadrater.text.languages import translate
+from kvadrater.text.words import Text
+
+FOLDER = Path(__file__).parent / "templates"
+
+
+def render(template: str, language: str, /, **values: object) -> Markup:
+    return Markup(_environment(language).get_template(f"{template}.html").render(values))
+
+
+def from_markdown(text: str) -> Markup:
+    return Markup(markdown(text, extensions=["pymdownx.highlight", "pymdownx.superfences"]))
+
+
+def listing(code: str, title: str = "") -> Markup:
+    titled = f' title="{title}"' if title else ""
+    return from_markdown(f"````python{titled}\n{code.rstrip()}\n````")
+
+
+@cache
+def _environment(language: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: translate(value, language) if isinstance(value, Text) else value,
+    )
+    environment.globals.update(
+        _=Text,
+        in_context=Text.in_context,
+        plural=Text.plural,
+        language=language,
+        button_attributes=button_attributes,
+        TRAYS=TRAYS,
+        WIDTH=WIDTH,
+    )
+    environment.filters.update(
+        markdown=from_markdown,
+        listing=listing,
+        svg=svg,
+        localised=lambda panel: localise(panel, language),
+        translated=lambda words: translate(words, language),
+    )
+    return environment

@@ -1,0 +1,133 @@
+"""A program's screen as plain data: what is drawn, its buttons, its timers and its events.
+
+A sketch and turtle's window both stand on it. It knows no browser, so CPython can play it too.
+Each program imports its own copy of this module, and so has its own SCREEN.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from itertools import count
+from typing import Any, NamedTuple
+
+from kvadrater.sketch.shapes import Mark, packed
+from kvadrater.text.words import Impossible, Text
+
+MOST_MARKS = 20_000  # on the screen at one time
+MOST_BUTTONS = 40
+MOST_TIMERS = 1000
+
+Action = Callable[[], object]
+
+
+class Event(NamedTuple):
+    kind: str  # "press", "drag", "release", "key", "key_up", "button" or "tick"
+    x: float = 0  # in the program's own coordinates
+    y: float = 0
+    name: str = ""  # a key as the browser names it, such as "a" or "ArrowUp"; a button's index
+
+
+class PageButton(NamedTuple):
+    label: str
+    action: Action
+    colour: str = ""
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.view: tuple[float, float, float, float] | None = None  # x, y, width, height, once open
+        self.background = "#ffffff"
+        self.marks: dict[int, Mark] = {}  # from the bottom up
+        self.buttons: list[PageButton] = []
+        self.message = ""
+        self.description = ""
+        self.wants: set[str] = set()  # the kinds of mouse and key event that the program handles
+        self.listener: Callable[[Event], object] = lambda event: None  # gets those events
+        self.after_event: Action = lambda: None  # follows each event, button and round of timers
+        self.inbox: deque[Event] = deque()
+        self.clock: Callable[[], float] = lambda: time.monotonic() * 1000
+        self._timers: dict[int, tuple[float, Action]] = {}
+        self._numbers = count(1)
+        self._changes: dict[int, Mark | None] = {}
+        self._cleared = True
+
+    def add(self, mark: Mark) -> int:
+        """Draw on top of all else. The number names the mark from then on."""
+        if len(self.marks) >= MOST_MARKS:
+            raise Impossible(Text("The screen holds at most {n} shapes.", n=MOST_MARKS))
+        number = next(self._numbers)
+        self.change(number, mark)
+        return number
+
+    def change(self, number: int, mark: Mark) -> None:
+        self.marks[number] = self._changes[number] = mark
+
+    def remove(self, number: int) -> None:
+        del self.marks[number]
+        self._changes[number] = None
+
+    def clear(self) -> None:
+        self.marks.clear()
+        self._changes.clear()
+        self._cleared = True
+
+    def add_button(self, button: PageButton) -> None:
+        if len(self.buttons) >= MOST_BUTTONS:
+            raise Impossible(Text("A program can have at most {n} buttons.", n=MOST_BUTTONS))
+        self.buttons.append(button)
+
+    def book(self, milliseconds: float, action: Action) -> int:
+        if len(self._timers) >= MOST_TIMERS:
+            raise Impossible(Text("At most {n} calls can wait for their time.", n=MOST_TIMERS))
+        number = next(self._numbers)
+        self._timers[number] = self.clock() + milliseconds, action
+        return number
+
+    def cancel(self, number: int) -> None:
+        self._timers.pop(number, None)
+
+    @property
+    def wait(self) -> float | None:
+        """Milliseconds until the next timer, if there is one."""
+        times = [when for when, _ in self._timers.values()]
+        return max(0, min(times) - self.clock()) if times else None
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.view and (self.wants or self.buttons or self._timers))
+
+    def work(self) -> None:
+        """Take the events in the inbox, and then the timers that are due by now."""
+        while self.inbox:
+            self._take(self.inbox.popleft())
+        now = self.clock()
+        due = sorted((when, number) for number, (when, _) in self._timers.items() if when <= now)
+        for _, number in due:
+            if timer := self._timers.pop(number, None):  # an earlier one may have cancelled it
+                timer[1]()
+        if due:
+            self.after_event()
+
+    def _take(self, event: Event) -> None:
+        if event.kind == "button" and int(event.name) < len(self.buttons):
+            self.buttons[int(event.name)].action()
+        elif event.kind in self.wants:
+            self.listener(event)
+        else:
+            return
+        self.after_event()
+
+    def changes(self) -> dict[str, Any]:
+        """What the page must do to its picture, since the last time that it asked."""
+        marks = [(number, mark and packed(mark)) for number, mark in self._changes.items()]
+        drawing = {
+            "view": self.view,
+            "background": self.background,
+            "clear": self._cleared,
+            "marks": marks,
+        }
+        self._changes, self._cleared = {}, False
+        return drawing
+
+
+SCREEN = Screen()

@@ -1,0 +1,64 @@
+"""What can stand on a program's screen. Colours are "#rrggbb", or "" for none.
+
+x runs to the right and y down. Angles are degrees, clockwise on the screen.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Points = Sequence[float]  # x, y, x, y ...
+
+
+class Polygon(NamedTuple):
+    points: Points
+    fill: str  # where it crosses itself, by the even-odd rule
+    stroke: str
+    weight: float
+
+
+class Line(NamedTuple):
+    points: Points
+    stroke: str
+    weight: float
+
+
+class Oval(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    angle: float
+    fill: str
+    stroke: str
+    weight: float
+
+
+class Writing(NamedTuple):
+    words: str  # one line
+    x: float
+    y: float
+    angle: float
+    size: float
+    fill: str
+    align: str = "left"  # or "center" or "right"
+    baseline: str = "alphabetic"  # or "top", "middle" or "bottom"
+    font: str = "sans"  # or "serif" or "mono"
+    bold: bool = False
+    italic: bool = False
+
+
+class Clipped(NamedTuple):
+    """Shapes that show only inside an outline, such as a piece of a picture."""
+
+    points: Points
+    shapes: Sequence[Polygon | Line | Oval]
+
+
+Mark = Polygon | Line | Oval | Writing | Clipped
+
+
+def packed(mark: Mark) -> list[object]:
+    """As JSON for site/runtime/screen.js: the name of its class, and then its fields."""
+    if isinstance(mark, Clipped):
+        return ["Clipped", mark.points, [packed(inner) for inner in mark.shapes]]
+    return [type(mark).__name__, *mark]

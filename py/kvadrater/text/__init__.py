@@ -1,0 +1,1 @@
+"""Words for the reader, and their translations."""

@@ -1,0 +1,1 @@
+"""Saying in plain words what went wrong in a learner's program."""

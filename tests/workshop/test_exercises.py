@@ -1,0 +1,116 @@
+from pathlib import Path
+
+import pytest
+
+from kvadrater.play.widget import unpack
+from kvadrater.puzzles import angles
+from kvadrater.workshop.exercise import exercise_names, load_exercise
+from tests.languages import LANGUAGES
+
+EXERCISES = [load_exercise(name) for name in exercise_names()]
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=exercise_names())
+
+
+@each_exercise
+def test_the_answer_passes_and_the_start_runs_but_fails(bench, exercise):
+    assert bench.check(exercise, exercise.answer)["state"] == "passed"
+    assert bench.check(exercise, exercise.start)["state"] == "failed"
+    assert bench.ask("run", exercise.start)["out"]
+    assert len({len(exercise.wording[language].hints) for language in LANGUAGES}) == 1
+    assert len(exercise.wording["en"].hints) >= 2
+
+
+@each_exercise
+def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exercise):
+    assert len(exercise.mistakes) >= 2
+    for mistake in exercise.mistakes:
+        reply = bench.check(exercise, mistake)
+        assert reply["state"] == "failed" or reply["lines"], reply
+        assert [name for name, _ in reply["facts"]][:2] == ["Call", "Expected"]
+
+
+@pytest.mark.parametrize("exercise", [e for e in EXERCISES if e.play], ids=lambda e: e.name)
+def test_the_answer_plays_to_a_win_in_the_minimum(bench, exercise):
+    assert "panel" in bench.ask("play", exercise.start, play=exercise.play)
+    bench.ask("play", exercise.answer, play=exercise.play)
+    panel = unpack(bench.ask("press", button=["action", "solve"])["panel"])
+    for _ in range(30):
+        panel = unpack(bench.ask("press", button=["tick", ""])["panel"])
+    assert (panel.data["state"], panel.data["moves"]) == ("solved", panel.data["minimum"])
+
+
+def test_the_manuals_example_is_a_working_exercise(bench, tmp_path):
+    manual = Path(__file__).parents[2] / "site" / "en" / "manual" / "extending.md"
+    example = manual.read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
+    (tmp_path / "half-turn.toml").write_text(example, encoding="utf-8")
+    exercise = load_exercise("half-turn", tmp_path)
+    attempts = [exercise.answer, exercise.start, *exercise.mistakes]
+    assert [bench.check(exercise, code)["state"] for code in attempts] == ["passed"] + 3 * [
+        "failed"
+    ]
+
+
+def test_a_wrong_function_gives_a_wrong_game_and_a_crash_shows_its_line(bench):
+    play = load_exercise("short-way").play
+    reply = bench.ask("play", "def turn_needed(a, t):\n    return 1000", play=play)
+    assert unpack(reply["panel"]).data["minimum"] == "300"
+    reply = bench.ask("play", "def turn_needed(a, t):\n    return a / 0", play=play)
+    assert reply["lines"] == [[2, "return a / 0"]]
+    reply = bench.ask("play", "def turn_needed(a, t):\n    pass", play=play)
+    assert "could not use" in reply["message"]
+    assert "return" in reply["message"]
+    assert angles.turn_needed(350, 90) == 100
+
+
+def test_the_first_exercises_long_way_round_shows_in_its_game(bench):
+    exercise = load_exercise("short-way")
+    for _ in range(10):
+        data = unpack(bench.ask("play", exercise.start, play=exercise.play)["panel"]).data
+        position = [int(angle) for angle in data["position"].split(",")]
+        assert int(data["minimum"]) > angles.minimum_clicks(position)
+
+
+def test_a_learners_game_shows_whole_numbers_and_gives_our_reason_for_a_refusal(bench):
+    exercise = load_exercise("step-size")
+    reply = bench.ask("play", exercise.answer.replace("//", "/"), play=exercise.play)
+    assert unpack(reply["panel"]).data["minimum"].isdigit()
+    code = "tricky_position = lambda: [0, 95, 0, 0]"
+    reply = bench.ask("play", code, play=load_exercise("tricky-position").play, language="nb")
+    assert reply["message"].endswith("Vinkelen 95 er ikke delelig med 10.")
+
+
+def test_a_learners_own_rule_decides_the_minimum(bench):
+    code = "goal = lambda: list('abcdefgh')\nis_solved = lambda tiles: tiles[0] == 'a'"
+    reply = bench.ask("play", code, play=load_exercise("other-content").play)
+    assert unpack(reply["panel"]).data["minimum"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("short-way", "turn_needed = lambda a, t: float((t - a + 180) % 360 - 180)"),
+        ("other-content", "goal = lambda: list('ababab')\nis_solved = lambda t: all(a != b for a, b in zip(t, t[1:]))"),  # noqa: E501
+        ("one-step", "from kvadrater.puzzles.angles import next_click"),
+        ("sums", "row_sums = lambda b: (sum(b[r:r + 4]) for r in range(0, 16, 4))\ncolumn_sums = lambda b: tuple(sum(b[c::4]) for c in range(4))"),  # noqa: E501
+        ("other-content", "from kvadrater.puzzles.magic import *\ngoal = lambda: [2 * n for n in KNOWN_SQUARES[3][0]]\nis_solved = lambda t: {*row_sums(t), *column_sums(t)} == {30}"),  # noqa: E501
+    ],
+)  # fmt: skip
+def test_any_correct_solution_passes(bench, name, code):
+    assert bench.check(load_exercise(name), code)["state"] == "passed"
+
+
+def test_check_shows_the_first_failing_case_and_only_its_output(bench):
+    code = "print('top')\ndef turn_needed(a, t):\n    print(a, t)\n    return t - a"
+    reply = bench.check(load_exercise("short-way"), code)
+    assert reply["facts"] == [
+        ["Call", "turn_needed(60, 270)"],
+        ["Expected", "-150"],
+        ["Got", "210"],
+    ]
+    assert reply["out"] == "top\n60 270\n"
+
+
+def test_check_explains_a_missing_return_and_a_missing_function(bench):
+    exercise = load_exercise("short-way")
+    assert "without a return" in bench.check(exercise, "def turn_needed(a, t): t - a")["message"]
+    assert "must define turn_needed" in bench.check(exercise, "")["message"]
