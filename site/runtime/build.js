@@ -91,7 +91,7 @@ async function pyscript() {
 
 /** Bytecode must be made by the very Python that will run it. */
 async function bytecode() {
-  const python = await loadPyodide();
+  const python = await loadPyodide({ indexURL: join(here, "node_modules", "pyodide") });
   python.runPython("import sys; booted = list(sys.modules)");
   const copy = (from, to) => {
     python.FS.mkdirTree(to);

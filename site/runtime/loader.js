@@ -2,17 +2,17 @@
 // The build puts this inside each page, so that it runs even when the page's folder is missing.
 
 import { Fault, loadPart } from "./parts.js";
+import { openWorker } from "./workers.js";
 
 const START_MS = 120000; // from the last byte to a running page
 const FIRST_PARTS = ["wasm", "stdlib", "engine", "pyscript", "app"];
 const page = JSON.parse(document.getElementById("k-page").textContent);
-const NativeWorker = self.NativeWorker || self.Worker;
 const all = (selector) => Array.from(document.querySelectorAll(selector));
 
 const text = (response) => response.text();
 const bytes = (response) => response.arrayBuffer();
 const compiled = (response) => WebAssembly.compileStreaming(response);
-const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, app: bytes };
+const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, turtle: bytes, app: bytes };
 const loaded = new Map();
 
 function load(name) {
@@ -88,42 +88,6 @@ async function loadPyodide(options) {
   }
 }
 
-/** A worker with its own Python. `ready` gives "" or the advice; `ask` gives "" once it has ended. */
-function openWorker() {
-  let worker, answer, onOutput, started;
-  let ended = false;
-  const ready = new Promise((resolve) => (started = resolve));
-  const end = () => {
-    ended = true;
-    if (worker) worker.terminate();
-    if (answer) answer("");
-    started("");
-  };
-  const begin = ([source, engine, wasm, stdlib, app]) => {
-    if (ended) return;
-    // From disk, only a data: address can start a worker in every browser.
-    worker = new NativeWorker("data:text/javascript," + encodeURIComponent(source), { type: "module" });
-    worker.addEventListener("message", ({ data }) => {
-      if (ended) return;
-      if (data.output) onOutput(data.output);
-      else if (data.reply) answer(data.reply);
-      else started(data.ready ? "" : page.faults.crashed);
-    });
-    worker.addEventListener("error", () => started(page.faults.crashed));
-    worker.postMessage({ engine, wasm, stdlib, app, limits: page.limits });
-    setTimeout(() => started(page.faults.crashed), START_MS);
-  };
-  Promise.all(["worker", "engine", "wasm", "wholeStdlib", "app"].map(load))
-    .then(begin)
-    .catch((error) => started(advice(error)));
-  const ask = (request, listener) =>
-    new Promise((resolve) => {
-      [answer, onOutput] = [resolve, listener];
-      ended ? resolve("") : worker.postMessage({ request });
-    });
-  return { ready, ask, end };
-}
-
 let editor;
 /** The function that mounts an editor, or null: the plain text area then stays. */
 function loadEditor() {
@@ -151,7 +115,12 @@ async function start() {
   setTimeout(() => fail(new Fault("crashed")), START_MS);
 }
 
-self.kvadrater = { loadPyodide, openWorker, loadEditor, fail };
+self.kvadrater = {
+  loadPyodide,
+  openWorker: () => openWorker({ page, load, advice, startMs: START_MS }),
+  loadEditor,
+  fail,
+};
 for (const link of all("a.k-language")) link.search = location.search;
 veilDrawnPuzzle();
 rescueStyles();

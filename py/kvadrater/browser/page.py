@@ -26,6 +26,17 @@ class Page:
         self.link = parameters(window.location.search)
         self.store = Store(_LocalStorage())
         self._home: str = facts["home"]
+        self._followers: list[Callable[[], object]] = []
+        listen(window, "storage", lambda _: self.storage_changed())
+        listen(window, "pageshow", lambda _: self.storage_changed())  # after Back
+
+    def follow_storage(self, follower: Callable[[], object]) -> None:
+        """It is called whenever another tab, or another part of this page, may have saved."""
+        self._followers.append(follower)
+
+    def storage_changed(self) -> None:
+        for follower in self._followers:
+            follower()
 
     def say(self, words: Words) -> str:
         return translate(words, self.language)
@@ -85,7 +96,13 @@ class _LocalStorage:
     def remove(self, key: str) -> None:
         self._call("removeItem", key)
 
-    def _call(self, method: str, *arguments: str) -> Any:
+    def keys(self) -> list[str]:
+        keys: list[str] = []
+        while key := self._call("key", len(keys)):
+            keys.append(key)
+        return keys
+
+    def _call(self, method: str, *arguments: object) -> Any:
         try:
             return getattr(window.localStorage, method)(*arguments)
         except (JsException, AttributeError) as error:  # blocked, full or switched off

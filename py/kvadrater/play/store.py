@@ -1,6 +1,8 @@
 """Saved values. Each is JSON of the form {"version": 1, "data": ...}."""
 
 import json
+from collections.abc import Iterable
+from enum import Enum
 from typing import Any, Protocol
 
 PREFIX = "kvadrater:"
@@ -16,6 +18,8 @@ class Shelf(Protocol):
     def put(self, key: str, text: str) -> None: ...
 
     def remove(self, key: str) -> None: ...
+
+    def keys(self) -> Iterable[str]: ...
 
 
 class Store:
@@ -49,6 +53,50 @@ class Store:
         except OSError:
             return False
         return True
+
+    def names(self, beginning: str) -> list[str]:
+        try:
+            keys = sorted(self._shelf.keys())
+        except OSError:
+            return []
+        return [key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX + beginning)]
+
+    def text(self, name: str) -> str | None:
+        try:
+            return self._shelf.get(PREFIX + name)
+        except OSError:
+            return None
+
+
+class Saving(Enum):
+    DONE = "done"
+    FAILED = "failed"  # the storage is full or blocked, and the reader must be told
+    OUTDATED = "outdated"  # another tab has saved here since this one read
+
+
+class Slot:
+    """One saved value as one tab sees it. It never writes over what it has not read."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self.name = name
+        self._store = store
+        self._seen: str | None = None
+
+    @property
+    def outdated(self) -> bool:
+        return self._store.text(self.name) != self._seen
+
+    def read(self) -> Any:
+        self._seen = self._store.text(self.name)
+        return self._store.load(self.name)
+
+    def save(self, data: Any) -> Saving:
+        if self.outdated:
+            return Saving.OUTDATED
+        if not self._store.save(self.name, data):
+            return Saving.FAILED
+        self._seen = self._store.text(self.name)
+        return Saving.DONE
 
 
 def unwrap(text: str | None) -> tuple[int, Any]:

@@ -1,6 +1,7 @@
 """What each ":::" line puts on a page."""
 
 from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
 from random import Random
 
 from mkdocs.exceptions import PluginError
@@ -15,6 +16,8 @@ from kvadrater.play.parsing import chosen, query
 from kvadrater.play.puzzle import extras_of, kind_named, kind_names
 from kvadrater.play.session import TOOLS, Session
 from kvadrater.play.widget import Panel
+from kvadrater.publish.code_texts import translated_code
+from kvadrater.publish.excerpts import excerpt
 from kvadrater.publish.exercises import exercise_for_page, setup_for_page
 from kvadrater.publish.listings import quoted
 from kvadrater.publish.rendering import render
@@ -61,6 +64,11 @@ class PageContent:
                 return self._render("figure", name=name, panel=figure(name, self._game).panel())
             case "exercise", [name]:
                 return self._exercise(name)
+            case "reference" | "lessons", []:
+                module = import_module(f"kvadrater.publish.{directive}")
+                return str(module.html(self._language))
+            case "program", [name]:
+                return self._program(name)
             case "playground", []:
                 return self._render("playground")
             case "work", []:
@@ -110,6 +118,10 @@ class PageContent:
         exercise = self._load(name)
         setup = setup_for_page(exercise, self._language)
         return self._render("exercise", exercise=exercise, setup=setup, number=number, blank=blank)
+
+    def _program(self, name: str) -> str:
+        code = translated_code(excerpt(f"kvadrater.examples.{name}")[1] + "\n", self._language)
+        return self._render("example", name=f"program-{name}", code=code)
 
     def _worksheets(self) -> str:
         puzzles = series.new_series(series.DEFAULTS, self._rng)
