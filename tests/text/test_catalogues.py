@@ -13,7 +13,7 @@ from tests.languages import OTHERS
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_every_text_is_translated(language):
-    assert catalogues.translation_faults(language) == []
+    assert catalogues.translation_faults(language, strict=True) == []
 
 
 @pytest.mark.parametrize("language", ["nb", "fr", "pl", "ru", "ar", "ja"])
@@ -57,7 +57,8 @@ def test_a_missing_or_wrong_translation_is_found(tmp_path, old, new, fault):
 def test_a_new_language_starts_with_every_text_and_its_own_plural_rule(tmp_path):
     catalogues.update("pl", tmp_path)
     assert "nplurals=3" in (tmp_path / "pl.po").read_text(encoding="utf-8")
-    assert len(catalogues.translation_faults("pl", tmp_path)) == len(catalogues.source_texts())
+    faults = catalogues.translation_faults("pl", tmp_path, strict=True)
+    assert len(faults) == len(catalogues.source_texts())
 
 
 def test_a_computed_text_cannot_slip_past(tmp_path):

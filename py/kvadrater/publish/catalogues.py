@@ -6,6 +6,7 @@ Run as a program, it brings every catalogue up to date, and starts one for each 
 import ast
 import re
 import sys
+from functools import cache
 from gettext import c2py
 from io import BytesIO
 from pathlib import Path
@@ -16,11 +17,13 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
+from kvadrater.publish.code_words import FIELD, shown_code, texts_in
 from kvadrater.text.words import PLURAL_FORMS, key_of
 
 PACKAGE = Path(__file__).resolve().parents[1]
 FOLDER = PACKAGE / "text" / "languages"
 READERS = {"*.py": "python", "*.html": "jinja2.ext:babel_extract"}
+CODE = "code"  # the context of the words in code that a page shows
 
 
 def languages(folder: Path = FOLDER) -> list[str]:
@@ -41,10 +44,14 @@ def source_texts(package: Path = PACKAGE) -> Catalog:
                 if _needs_translating(template):
                     place = path.relative_to(package).as_posix(), line
                     found.add(template, locations=[place], context=context)
+    for path, code in shown_code(package):
+        for text in texts_in(code):
+            found.add(text, locations=[(path.relative_to(package).as_posix(), 0)], context=CODE)
     return found
 
 
-def translation_faults(language: str, folder: Path = FOLDER) -> list[str]:
+def translation_faults(language: str, folder: Path = FOLDER, *, strict: bool = False) -> list[str]:
+    """Only strict asks for the code in exercise files, so that a teacher's own file builds."""
     if not (folder / f"{language}.po").exists():
         return ["the catalogue is missing"]
     wanted, given = _by_key(source_texts()), _by_key(_read(language, folder))
@@ -52,10 +59,11 @@ def translation_faults(language: str, folder: Path = FOLDER) -> list[str]:
     for key, source in wanted.items():
         message = given.get(key)
         if not message or message.id != source.id or not all(_forms(message.string)):
-            faults.append(f"missing: {source.id!r}")
+            if strict or not all("/exercises/" in file for file, _ in source.locations):
+                faults.append(f"missing{' in code' * (source.context == CODE)}: {source.id!r}")
         elif message.fuzzy:
             faults.append(f"marked as fuzzy: {source.id!r}")
-        elif _fields(message.string) != _fields(source.id):
+        elif _fields(message.string, source.context) != _fields(source.id, source.context):
             faults.append(f"other values: {source.id!r}")
     return faults
 
@@ -64,10 +72,16 @@ def table(catalogue: Catalog) -> dict[str, str]:
     form_of = c2py(catalogue.plural_expr)
     found = {PLURAL_FORMS: "".join(str(form_of(n)) for n in range(200))}
     for message in _by_key(catalogue).values():
+        if message.context == CODE:
+            continue  # the build has put these into the pages
         for index, translated in enumerate(_forms(message.string)):
             form = str(index) if message.pluralizable else ""
             found[key_of(_forms(message.id)[0], message.context or "", form)] = translated
     return found
+
+
+def code_table(language: str) -> dict[str, str]:
+    return _code_table(_bytes(language, FOLDER))
 
 
 def write_tables() -> None:
@@ -101,8 +115,18 @@ def update(language: str, folder: Path = FOLDER) -> None:
 
 
 def _read(language: str, folder: Path) -> Catalog:
+    return read_po(BytesIO(_bytes(language, folder)), abort_invalid=True)
+
+
+def _bytes(language: str, folder: Path) -> bytes:
     files = sorted(folder.glob(f"{language}*.po"), key=lambda path: len(path.name))
-    return read_po(BytesIO(b"\n".join(path.read_bytes() for path in files)), abort_invalid=True)
+    return b"\n".join(path.read_bytes() for path in files)
+
+
+@cache
+def _code_table(file: bytes) -> dict[str, str]:
+    messages = read_po(BytesIO(file))
+    return {str(m.id): str(m.string) for m in messages if m.context == CODE and m.string}
 
 
 def _by_key(catalogue: Catalog) -> dict[str, Message]:
@@ -113,7 +137,9 @@ def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
     return list(text) if isinstance(text, tuple | list) else [text or ""]
 
 
-def _fields(text: str | tuple[str, ...] | list[str] | None) -> set[str]:
+def _fields(text: str | tuple[str, ...] | list[str] | None, context: str | None) -> set[str]:
+    if context == CODE:  # an f-string's fields are Python
+        return set(FIELD.findall(str(text)))
     return {field for form in _forms(text) for _, field, _, _ in Formatter().parse(form) if field}
 
 
@@ -134,4 +160,5 @@ def _require_plain_strings(path: Path) -> None:
 if __name__ == "__main__":
     for code in dict.fromkeys([*languages()[1:], *sys.argv[1:]]):
         update(code)
-        print(f"{FOLDER / code}.po: {len(translation_faults(code))} texts to translate or mend")
+        faults = translation_faults(code, strict=True)
+        print(f"{FOLDER / code}.po: {len(faults)} texts to translate or mend")

@@ -1,5 +1,12 @@
-"""Code in the reader's language."""
+"""Code in the reader's language: its comments, docstrings and visible words, but not its names."""
+
+from kvadrater.publish.catalogues import code_table
+from kvadrater.publish.code_words import reworded
 
 
 def translated_code(code: str, language: str) -> str:
-    return code
+    """A text with no entry stays. The build has by now refused those that must have one."""
+    if language == "en":
+        return code
+    table = code_table(language)
+    return reworded(code, lambda text: table.get(text, text))

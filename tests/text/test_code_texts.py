@@ -1,0 +1,108 @@
+import ast
+import re
+import shutil
+
+import pytest
+
+from kvadrater.publish import catalogues
+from kvadrater.publish.code_texts import translated_code
+from kvadrater.publish.code_words import reworded, shown_code, texts_in
+from kvadrater.publish.exercises import exercise_for_page
+from kvadrater.workshop.exercise import exercise_names
+from tests.languages import OTHERS
+from tests.workshop.bench import Bench
+
+SAMPLE = '''\
+"""A game.
+
+It has two lines.
+"""
+# one comment
+# on two lines
+def draw():  # it's "quoted"
+    """Draw it.
+
+    And more.
+    """
+    fill("tomato", "#ff0000", "ArrowUp", "ABC", " ", f"{x} {y}")  # noqa: E501
+    button("New", 'Well done!', f"{len(dots)} dots", "not a # comment")
+'''
+
+
+def without_words(code):
+    """Python's own reading of the code, with every string blanked."""
+    tree = ast.parse(code)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = ""
+        if isinstance(node, ast.JoinedStr):
+            fields = [part for part in node.values if isinstance(part, ast.FormattedValue)]
+            node.values = sorted(fields, key=ast.dump)
+    return ast.dump(tree)
+
+
+def test_comments_docstrings_and_visible_words_are_texts_and_names_are_not():
+    assert texts_in(SAMPLE) == [
+        "A game.\n\nIt has two lines.",
+        "one comment\non two lines",
+        'it\'s "quoted"',
+        "Draw it.\n\nAnd more.",
+        "New",
+        "Well done!",
+        "{len(dots)} dots",
+        "not a # comment",
+    ]
+    assert reworded(SAMPLE, str) == SAMPLE
+
+
+def test_a_translation_may_have_quotes_and_more_lines():
+    code = 'def f():\n    # old one\n    return "Old"\n'
+    new = reworded(code, {"old one": "a\nb", "Old": 'Say "hi"'}.get)
+    assert new == 'def f():\n    # a\n    # b\n    return "Say \\"hi\\""\n'
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_translated_code_differs_only_in_comments_and_strings(language):
+    changed = 0
+    for path, code in shown_code(catalogues.PACKAGE):
+        translated = translated_code(code, language)
+        assert without_words(translated) == without_words(code), path
+        assert max(map(len, translated.split("\n"))) <= 100, path
+        changed += translated != code
+    assert changed > 4
+
+
+@pytest.mark.parametrize("language", OTHERS)
+@pytest.mark.parametrize("name", exercise_names())
+def test_a_translated_answer_passes_and_a_translated_start_does_not(name, language):
+    exercise, english = exercise_for_page(name, language), exercise_for_page(name, "en")
+    if exercise.answer != english.answer:
+        assert Bench().check(exercise, exercise.answer)["state"] == "passed"
+    if exercise.start != english.start:
+        assert Bench().check(exercise, exercise.start)["state"] == "failed"
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_our_pages_quote_only_files_that_are_translated(language):
+    shown = [path.with_suffix("").parts[-2:] for path, _ in shown_code(catalogues.PACKAGE)]
+    page = catalogues.PACKAGE.parents[1] / "site" / language / "lessons" / "fewest-swaps.md"
+    quoted = re.findall(r" kvadrater\.(\w+)\.(\w+)", page.read_text(encoding="utf-8"))
+    assert quoted
+    assert set(quoted) <= set(shown)
+
+
+def test_a_missing_text_in_code_is_a_fault_but_a_teachers_exercise_still_builds(tmp_path):
+    shutil.copytree(catalogues.FOLDER, tmp_path, dirs_exist_ok=True)
+    for path in tmp_path.glob("nb*.po"):
+        text = path.read_bytes().replace(b"six binary digits", b"").replace(b"red orange", b"")
+        path.write_bytes(text)
+    assert catalogues.translation_faults("nb", tmp_path) == [
+        "missing in code: 'six binary digits count to 63'"
+    ]
+    assert len(catalogues.translation_faults("nb", tmp_path, strict=True)) == 2
+
+
+def test_the_browser_gets_no_texts_from_code():
+    catalogue = catalogues.Catalog(locale="nb")
+    catalogue.add("New", "Nytt brett", context="code")
+    assert "Nytt brett" not in catalogues.table(catalogue).values()
