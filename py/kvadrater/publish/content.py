@@ -99,7 +99,7 @@ class PageContent:
             puzzle = kind.new({**settings, "language": self._language}, self._rng)
         session = Session(Game(puzzle), settings, tools)
         self._game = self._game or session
-        setup = {"puzzle": puzzle.record(), "tools": tools}
+        setup = {"puzzle": puzzle.record(), "tools": tools, "options": settings}
         return self._render(
             "game", name=kind.TITLE, panel=session.panel(), data={"puzzle": name}, setup=setup
         )

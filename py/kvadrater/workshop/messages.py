@@ -31,6 +31,7 @@ class Reply(TypedDict, total=False):
     state: Required[Outcome]
     message: Words
     lines: list[tuple[int, str]]  # where an error passed through the code, innermost last
+    place: tuple[int, int, int]  # a line, and the first and last column, counted from 0
     error: str  # Python's own words
     facts: list[Fact]
     case: int  # which of the exercise's cases went wrong
