@@ -1,10 +1,13 @@
-"""The built site, made once for a whole run."""
+"""The built site, made again only when its sources have changed."""
 
+import hashlib
 import os
+import shutil
+import sqlite3
 import subprocess
 import sys
-import time
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,6 +16,7 @@ from hypothesis import settings
 from kvadrater.publish.catalogues import write_tables
 
 ROOT = Path(__file__).parents[1]
+BUILT = ROOT / "build" / "tested"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -31,35 +35,37 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    """The first worker to ask builds it, and the others wait."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "built"
-    outcome = folder / "outcome"
-    try:
-        folder.mkdir()
-    except FileExistsError:
-        while not outcome.exists():
-            time.sleep(0.2)
-    else:
-        trouble = "the build was interrupted"
-        try:
-            trouble = _build(folder)
-        finally:
-            (folder / "draft").write_text(trouble, encoding="utf-8")
-            (folder / "draft").rename(outcome)
-    assert outcome.read_text(encoding="utf-8") == ""
-    return folder
+def built():
+    """Kept until a source changes, so no test may write in it. One worker builds; others wait."""
+    BUILT.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(BUILT.with_suffix(".lock"), timeout=900)) as lock:
+        lock.execute("begin exclusive")  # a lock that every system has, and that a crash releases
+        receipt, sources = BUILT / "made-from", _digest_of_sources()
+        if not receipt.exists() or receipt.read_text() != sources:
+            _build(BUILT)
+            receipt.write_text(sources)
+    return BUILT
+
+
+def _digest_of_sources():
+    paths = [ROOT / name for name in ("mkdocs.yml", "requirements.txt", "LICENSE")]
+    for top in "py", "site":
+        for folder, folders, names in os.walk(ROOT / top):
+            folders[:] = set(folders) - {"node_modules", "__pycache__"}
+            paths += [Path(folder, name) for name in names]
+    digest = hashlib.sha256(f"{sys.version} {os.environ.get('SITE_URL')}".encode())
+    for path in sorted(paths):
+        digest.update(bytes(path) + path.read_bytes())
+    return digest.hexdigest()
 
 
 def _build(folder):
+    shutil.rmtree(folder, ignore_errors=True)
     command = [sys.executable, "-m", "mkdocs", "build", "--site-dir", folder / "site"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, errors="replace", check=False)
-    if result.returncode:
-        return result.stdout + result.stderr
+    assert result.returncode == 0, result.stdout + result.stderr
     with zipfile.ZipFile(folder / "site" / "kvadrater.zip") as archive:
         archive.extractall(folder / "min mappe #1 æøå")
-    return ""
 
 
 @pytest.fixture(scope="session")

@@ -1,14 +1,15 @@
 // Pyodide, fed from memory. The build makes this the body of a function of `host`, and points
 // Pyodide's fetch and WebAssembly at `host`, so that no global is patched.
 
-import "./no-stack-switching.js";
+import { allowStackSwitching } from "./webassembly.js"; // first: Pyodide uses it as it loads
 import { loadPyodide } from "pyodide/pyodide.mjs";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
 const APP = "/lib/kvadrater.zip";
 
-/** Each part may still be a promise. */
-export default function start({ wasm, stdlib, app }, options) {
+/** Each part may still be a promise. The other options are loadPyodide's. */
+export default function start({ wasm, stdlib, app }, { stackSwitching = false, ...options } = {}) {
+  if (stackSwitching) allowStackSwitching();
   return new Promise((resolve, reject) => {
     const never = (error) => new Promise(() => reject(error)); // Pyodide would only log it, and hang
     host.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await Promise.resolve(stdlib).catch(never) : "");

@@ -2,7 +2,7 @@
 // The build puts this inside each page, so that it runs even when the page's folder is missing.
 
 import { Fault, loadPart } from "./parts.js";
-import { openWorker } from "./workers.js";
+import * as workers from "./workers.js";
 
 const START_MS = 120000; // from the last byte to a running page
 const FIRST_PARTS = ["wasm", "stdlib", "engine", "pyscript", "app"];
@@ -115,11 +115,15 @@ async function start() {
   setTimeout(() => fail(new Fault("crashed")), START_MS);
 }
 
+const context = { page, load, advice, startMs: START_MS };
+const { openWorker, extras } = { ...workers };
 self.kvadrater = {
+  load,
   loadPyodide,
-  openWorker: () => openWorker({ page, load, advice, startMs: START_MS }),
+  openWorker: () => openWorker(context),
   loadEditor,
   fail,
+  ...(extras && extras(context)),
 };
 for (const link of all("a.k-language")) link.search = location.search;
 veilDrawnPuzzle();

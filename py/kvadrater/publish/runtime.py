@@ -51,7 +51,7 @@ class Runtime:
         if not _is_current(self.modules, [lock]):
             self._node("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
             _mark_current(self.modules, [lock])
-        inputs = [lock, *self.source.glob("*.js"), *(root / "py").rglob("*.py")]
+        inputs = [lock, *self.source.glob("*.js"), *_python_for_the_browser(root / "py")]
         if not _is_current(self.folder, inputs):
             shutil.rmtree(self.folder, ignore_errors=True)
             self.folder.mkdir(parents=True)
@@ -95,6 +95,12 @@ class Runtime:
         if result.returncode:
             output = (result.stdout + result.stderr).decode(errors="replace")
             raise PluginError(f"{program} {arguments[0]} failed:\n{output[-3000:]}")
+
+
+def _python_for_the_browser(folder: Path) -> list[Path]:
+    """With bytecode.py, which packs it."""
+    paths = folder.rglob("*.py")
+    return [path for path in paths if path.parent.name != "publish" or path.name == "bytecode.py"]
 
 
 def _digest(files: Iterable[Path]) -> str:
