@@ -1,0 +1,7 @@
+from kvadrater.workshop.console import Console
+from kvadrater.workshop.playing import fresh_player
+
+
+def play(source):
+    """A Player of a fresh run. Its names are the program's globals."""
+    return fresh_player(source, Console(lambda text: None, ""))
