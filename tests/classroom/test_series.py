@@ -81,6 +81,8 @@ def test_clearing_the_results_leaves_nothing_for_the_next_pupil():
     act(challenge, "hint")
     challenge.press("turn", "3+")
     act(challenge, "next", "clear")
+    assert shown(challenge).status.startswith("Clear all the results?")
+    act(challenge, shown(challenge).buttons[-1].value, "confirm")  # the same spot, and a late Yes
     assert shown(challenge).status.startswith("You solved 1 of 1")
-    act(challenge, shown(challenge).buttons[-1].value)
+    act(challenge, "clear", "confirm")
     assert challenge.record() == Challenge(puzzles).record()

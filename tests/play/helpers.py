@@ -5,7 +5,9 @@ from kvadrater.drawing.marks import Marks
 from kvadrater.play.game import Game
 from kvadrater.play.parsing import parameters
 from kvadrater.play.puzzle import kind_named, kind_names
+from kvadrater.play.saved_game import SavedGame
 from kvadrater.play.session import Session
+from kvadrater.play.store import Store
 from kvadrater.play.widget import localise
 from kvadrater.puzzles.selection import Selection
 from tests.languages import OTHERS
@@ -67,3 +69,22 @@ def buttons_for(game, move):
         if made == [None] * (len(presses) - 1) + [move]:
             return [button[:2] for button in presses]
     raise AssertionError(f"no button makes {move}")
+
+
+class Shelf(dict):
+    """A browser's storage. It refuses the keys that full() is true of."""
+
+    def full(self, key):
+        return False
+
+    def put(self, key, text):
+        if self.full(key):
+            raise OSError("full")
+        self[key] = text
+
+    def remove(self, key):
+        self.pop(key, None)
+
+
+def tab(shelf, link="", drawn="magic?board=9,2,6,7,5,1,4,8,3", **options):
+    return SavedGame(Store(shelf), "game:page", read(drawn), options, dict(parameters(link)))

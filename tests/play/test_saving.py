@@ -9,14 +9,10 @@ from kvadrater.play.first_game import open_session
 from kvadrater.play.game import restore_game
 from kvadrater.play.store import Store
 from kvadrater.workshop.work import Work, read_file, restore_work
-from tests.play.helpers import linked, read, shown
+from tests.play.helpers import Shelf, linked, read, shown
 
 VERSION_1 = json.loads((Path(__file__).parents[1] / "data" / "saved-v1.json").read_bytes())
 DRAWN = read("angles?angles=10,20,30,40")
-
-
-class Shelf(dict):
-    put, remove = dict.__setitem__, dict.pop
 
 
 class BrokenShelf:

@@ -1,5 +1,7 @@
 """A figure in the page."""
 
+from contextlib import nullcontext
+
 from kvadrater.browser.page import Element, Page
 from kvadrater.browser.puzzle import PuzzleOnPage
 from kvadrater.browser.stage import Stage
@@ -13,13 +15,15 @@ def mount_figure(element: Element, page: Page, game: PuzzleOnPage | None) -> Non
     followed = game if is_live(name) else None
 
     def show(glide: bool = True) -> None:
-        stage.show(localise(widget.panel(), page.language), glide)
+        panel = widget.panel()
+        if followed:
+            panel = panel._replace(alert=followed.saved.warning)
+        stage.show(localise(panel, page.language), glide)
 
     def press(kind: str, value: str) -> None:
-        widget.press(kind, value)
+        with followed.changing() if followed else nullcontext():
+            widget.press(kind, value)
         show()
-        if followed:
-            followed.update()
 
     stage = Stage(element, press)
     if followed:  # the game speaks for it, or a screen reader would hear each move thrice

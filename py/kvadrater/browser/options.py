@@ -29,8 +29,8 @@ class Options:
     def _change(self, event: Element) -> None:
         control = event.target
         if control.tagName == "SELECT":
-            self._game.session.new({control.name: control.value})
-            self._game.update()
+            with self._game.changing() as session:
+                session.new({control.name: control.value})
         elif control.type == "file" and control.files.length:
             spawn(self._use_photo(control))
 
@@ -58,7 +58,7 @@ class Options:
 
     def _begin(self, puzzle: Puzzle, form: Element) -> None:
         self._page.alert(form, "")
-        self._game.session.begin(puzzle)
-        self._game.update()
+        with self._game.changing() as session:
+            session.begin(puzzle)
         self._game.element.querySelector("button").focus()
         self._game.element.scrollIntoView(False)

@@ -1,6 +1,7 @@
-"""A puzzle in the page: it opens the link or the saved game, saves each move, and shares."""
+"""A puzzle in the page: it shows the saved game, keeps the address true to it, and shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from pyscript import window
 from pyscript.ffi import create_proxy
@@ -8,9 +9,11 @@ from pyscript.ffi import create_proxy
 from kvadrater.browser.page import Element, Page, setup_of
 from kvadrater.browser.sharing import share, withdraw
 from kvadrater.browser.stage import Stage
-from kvadrater.play.first_game import asks_for_puzzle, open_session
+from kvadrater.play.first_game import asks_for_puzzle
 from kvadrater.play.parsing import query
 from kvadrater.play.puzzle import Puzzle, kind_named
+from kvadrater.play.saved_game import SavedGame
+from kvadrater.play.session import Session
 from kvadrater.play.widget import localise
 
 
@@ -21,13 +24,14 @@ class PuzzleOnPage:
         self.followers: list[Callable[[], None]] = []
         self._page = page
         self._is_main = index == 0
-        self._key = f"game:{page.name}" + (f":{index}" if index else "")
         kind, setup = element.getAttribute("data-puzzle"), setup_of(element)
         link = dict(page.link) if self._is_main else {}
         self._linked = asks_for_puzzle(kind, link)
+        name = f"game:{page.name}" + (f":{index}" if index else "")
         drawn = kind_named(kind).restore(setup["puzzle"])
-        options = {"language": page.language}
-        self.session = open_session(drawn, options, link, page.store.load(self._key))
+        options = {**setup.get("options", {}), "language": page.language}
+        self.saved = SavedGame(page.store, name, drawn, options, link)
+        self.session = self.saved.session
         self.session.tools = setup["tools"]
         self._carried: Puzzle | None = None
         self._timer = 0
@@ -35,23 +39,34 @@ class PuzzleOnPage:
         self._stage = Stage(element, self._press)
         if self._is_main:
             self._stage.take_loose_keys()
-        self.update(save=self._linked)
+        page.follow_storage(self._follow)
+        self.update()
+
+    @contextmanager
+    def changing(self) -> Iterator[Session]:
+        with self.saved.changing() as session:
+            yield session
+        self.update()
+
+    def _follow(self) -> None:
+        before = self.session.game
+        self.saved.follow()
+        if self.session.game is not before:
+            self.update()
 
     def _press(self, kind: str, value: str) -> None:
         if (kind, value) != ("action", "share"):
-            self.session.press(kind, value)
+            self.saved.press(kind, value)
             self.update()
         elif link := self.session.game.puzzle.link():
             address = self._page.address(f"play/{self.session.game.puzzle.kind}", query(link))
             share(self.element, address, self._page)
 
-    def update(self, save: bool = True) -> None:
+    def update(self) -> None:
         session = self.session
-        self._stage.show(localise(session.panel(), self._page.language))
+        self._stage.show(localise(self.saved.panel(), self._page.language))
         if session.refusal:
             return
-        if save:
-            self._page.store.save(self._key, session.record())
         if session.game.puzzle is not self._carried:
             self._carried = session.game.puzzle
             withdraw(self.element)

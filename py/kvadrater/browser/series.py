@@ -7,7 +7,7 @@ from pyscript import window
 from kvadrater.browser.page import Element, Page, enable, listen, setup_of
 from kvadrater.browser.sharing import share, withdraw
 from kvadrater.browser.stage import Stage
-from kvadrater.classroom.challenge import Challenge, storage_key
+from kvadrater.classroom.saved_challenge import SavedChallenge
 from kvadrater.classroom.series import (
     DEFAULTS,
     new_series,
@@ -78,14 +78,17 @@ def mount_challenge(element: Element, page: Page) -> None:
         reason = Text("{reason} Ask for the whole link again.", reason=error.reason)
         page.alert(element, Text("This link does not hold a puzzle. {reason}", reason=reason))
         return
-    key = storage_key(puzzles)
-    challenge = Challenge(puzzles, page.store.load(key))
+    challenge = SavedChallenge(page.store, puzzles)
+
+    def follow() -> None:
+        challenge.follow()
+        stage.show(localise(challenge.panel(), page.language))
 
     def press(kind: str, value: str) -> None:
         challenge.press(kind, value)
         stage.show(localise(challenge.panel(), page.language))
-        page.store.save(key, challenge.record())
 
     stage = Stage(element, press)
     stage.take_loose_keys()
-    stage.show(localise(challenge.panel(), page.language))
+    page.follow_storage(follow)
+    follow()

@@ -13,6 +13,7 @@ from kvadrater.drawing.scene import WIDTH
 from kvadrater.play.widget import Panel
 
 LETTER_KEYS = {"u": "undo", "r": "restart", "h": "hint"}
+ANSWERS = ("confirm", "cancel")
 
 
 class Stage:
@@ -84,7 +85,8 @@ class Stage:
         if not button or button.getAttribute("aria-disabled"):
             return
         for kind in BUTTON_KINDS:
-            if value := button.getAttribute(f"data-{kind}"):
+            value = button.getAttribute(f"data-{kind}")
+            if value and not (value in ANSWERS and event.detail > 1):  # a double-click is no answer
                 self._send(kind, value)
 
     def _key(self, event: Element) -> None:

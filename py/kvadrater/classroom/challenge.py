@@ -8,9 +8,10 @@ from kvadrater.classroom.series import series_link
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.marks import tick
 from kvadrater.drawing.scene import Drawable, Label, Path, Scene
-from kvadrater.play.game import Game, restore_game
+from kvadrater.play.attempts import Attempts, restore_attempts
+from kvadrater.play.game import Game
 from kvadrater.play.parsing import query
-from kvadrater.play.puzzle import Puzzle
+from kvadrater.play.puzzle import Puzzle, kind_names
 from kvadrater.play.session import Session
 from kvadrater.play.widget import Panel, Widget
 from kvadrater.text.words import Text, Words, sentences
@@ -20,26 +21,29 @@ TOOLS = ("hint", "undo", "redo", "restart")
 
 class Challenge(Widget):
     def __init__(self, puzzles: Sequence[Puzzle], saved: Any = None) -> None:
-        self._begin(*_resume(puzzles, saved) or ([Game(puzzle) for puzzle in puzzles], 0))
+        self._begin(*_resume(puzzles, saved) or ([Attempts(Game(p)) for p in puzzles], 0))
 
-    def _begin(self, games: list[Game], at: int) -> None:
+    def _begin(self, games: list[Attempts], at: int) -> None:
         self._asking = False  # whether to clear the results
         self.at = at  # one past the last puzzle is the table of results
-        self.sessions = [Session(game, {}, TOOLS) for game in games]
+        self.sessions = [Session(attempts.game, {}, TOOLS) for attempts in games]
+        for session, attempts in zip(self.sessions, games, strict=True):
+            session.history.attempts = attempts
 
     def record(self) -> dict[str, Any]:
-        return {"at": self.at, "games": [session.game.record() for session in self.sessions]}
+        games = [session.history.attempts.record() for session in self.sessions]
+        return {"at": self.at, "games": games}
 
     def press(self, kind: str, value: str) -> None:
-        self._asking = False
+        was_asking, self._asking = self._asking, False
         if kind == "action" and value in ("previous", "next"):
             self.at = min(max(self.at + (1 if value == "next" else -1), 0), len(self.sessions))
         elif self.at < len(self.sessions):
             self.sessions[self.at].press(kind, value)
         elif (kind, value) == ("action", "clear"):
             self._asking = True
-        elif (kind, value) == ("action", "confirm"):
-            self._begin([Game(session.game.puzzle) for session in self.sessions], 0)
+        elif (kind, value) == ("action", "confirm") and was_asking:
+            self._begin([Attempts(Game(session.game.puzzle)) for session in self.sessions], 0)
 
     def panel(self) -> Panel:
         count = len(self.sessions)
@@ -48,10 +52,13 @@ class Challenge(Widget):
             Button("action", "previous", Text("Previous"), enabled=self.at > 0),
             Button("action", "next", onward, enabled=self.at < count),
         ]
+        if self._asking:  # No takes the place of the button that asked, and so its focus
+            yes = Button("action", "confirm", Text("Yes, clear the results"))
+            no = Button("action", "cancel", Text("No, keep the results"))
+            question = Text("Clear all the results? This cannot be undone.")
+            return self._results([steps[0], yes, no])._replace(status=question)
         if self.at == count:
-            clear = Button("action", "clear", Text("Clear the results"))
-            confirm = Button("action", "confirm", Text("Yes, clear it"))
-            return self._results([*steps, confirm if self._asking else clear])
+            return self._results([*steps, Button("action", "clear", Text("Clear the results"))])
         session = self.sessions[self.at]
         panel = session.panel()
         place = Text("Puzzle {n} of {count}.", n=self.at + 1, count=count)
@@ -97,19 +104,28 @@ def storage_key(puzzles: Sequence[Puzzle]) -> str:
     return f"challenge:{crc32(query(series_link(puzzles)).encode()):08x}"
 
 
-def _resume(puzzles: Sequence[Puzzle], saved: Any) -> tuple[list[Game], int] | None:
-    """The saved games and the place among them, if they belong to this very series."""
+def saved_games(saved: Any) -> list[Game]:
+    """The games in a challenge's record, which holds its own puzzles. Empty if it is damaged."""
+    return [attempts.game for attempts in _restore(saved)]
+
+
+def _restore(saved: Any) -> list[Attempts]:
+    kinds = kind_names()
     try:
-        pairs = zip(puzzles, saved["games"], strict=True)
-        games = [
-            game
-            for puzzle, record in pairs
-            if (game := restore_game(record, puzzle.kind)) and game.puzzle.link() == puzzle.link()
-        ]
-        at = range(len(puzzles) + 1).index(saved["at"])
-    except (ValueError, TypeError, LookupError):
+        found = [restore_attempts(r, r["kind"]) for r in saved["games"] if r["kind"] in kinds]
+    except (TypeError, LookupError):
+        return []
+    games = [attempts for attempts in found if attempts]
+    return games if len(games) == len(saved["games"]) else []
+
+
+def _resume(puzzles: Sequence[Puzzle], saved: Any) -> tuple[list[Attempts], int] | None:
+    """The saved games and the place among them, if they belong to this very series."""
+    games = _restore(saved)
+    if not games or [a.game.puzzle.link() for a in games] != [p.link() for p in puzzles]:
         return None
-    return (games, at) if len(games) == len(puzzles) else None
+    at = saved.get("at")
+    return games, int(at) if at in range(len(games) + 1) else 0
 
 
 def _remark(game: Game) -> Text:

@@ -13,7 +13,7 @@ def open_session(drawn: Puzzle, options: Settings, link: Settings, saved: Any) -
     kind = kind_named(drawn.kind)
     resumed = restore_game(saved, drawn.kind)
     remembered = _valid_options(drawn.kind, saved.get("options")) if resumed else {}
-    session = Session(resumed or Game(drawn), {**remembered, **options})
+    session = Session(resumed or Game(drawn), {**options, **remembered})
     if not asks_for_puzzle(drawn.kind, link):
         return session
     options = {**options, **_valid_options(drawn.kind, link)}  # the same for the whole class

@@ -5,6 +5,8 @@ from typing import Any
 
 from kvadrater.play.puzzle import Move, Puzzle, kind_named
 
+_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+
 
 class Game:
     def __init__(self, puzzle: Puzzle) -> None:
@@ -45,28 +47,40 @@ class Game:
         self.position = self.puzzle.play(self.position, move)
         self.moves.append(move)
 
+    def steps(self) -> dict[str, list[Move]]:
+        return {"moves": list(self.moves), "undone": list(self.undone)}
+
     def record(self) -> dict[str, Any]:
         return {
             "kind": self.puzzle.kind,
             "puzzle": dict(self.puzzle.record()),
-            "moves": self.moves,
-            "undone": self.undone,
+            **self.steps(),
             "helped": self.helped,
         }
 
 
 def restore_game(record: Any, kind: str) -> Game | None:
-    """The game in a record, or None if it is damaged. Every move is checked by playing it."""
+    """The game in a record, or None if it is damaged."""
     try:
         if record["kind"] != kind:
             return None
-        game = Game(kind_named(kind).restore(record["puzzle"]))
-        for move in [*record["moves"], *reversed(record["undone"])]:
+        game = replayed(kind_named(kind).restore(record["puzzle"]), record)
+        if game:
+            game.helped = bool(record["helped"])
+    except _DAMAGE:
+        return None
+    return game
+
+
+def replayed(puzzle: Puzzle, steps: Any) -> Game | None:
+    """Every move is checked by playing it. None if one is not allowed."""
+    game = Game(puzzle)
+    try:
+        for move in [*steps["moves"], *reversed(steps["undone"])]:
             game.play(_restored_move(move))
-        if record["undone"]:
-            game.undo(len(record["undone"]))
-        game.helped = bool(record["helped"])
-    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+        if steps["undone"]:
+            game.undo(len(steps["undone"]))
+    except _DAMAGE:
         return None
     return game
 

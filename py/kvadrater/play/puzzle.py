@@ -89,6 +89,14 @@ class Puzzle(ABC):
         """What to save. It may hold more than a link does."""
         return self.link() or {}
 
+    def identity(self) -> Settings:
+        """What its game is saved under, so this must stay the same in every release."""
+        return self.record()
+
+    def riddle(self) -> Settings:
+        """The same for two puzzles if a hint in one gives the other away."""
+        return self.identity()
+
     def heeds(self, option: str) -> bool:
         """Does this menu make a difference to a puzzle like this one?"""
         return True

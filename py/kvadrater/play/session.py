@@ -33,7 +33,7 @@ class Session(Widget):
         self.notice: Words = ""
         self.spoken: Words = ""
         self.refusal: Words = ""  # why the link gave no puzzle; only New works until it is gone
-        self._options = options
+        self.settings = options  # the reader's choices for a new puzzle
         self._deal = deal
         self._rng = Random()
 
@@ -43,7 +43,7 @@ class Session(Widget):
 
     @property
     def options(self) -> Settings:
-        return {**self._options, **self.game.puzzle.options()}
+        return {**self.settings, **self.game.puzzle.options()}
 
     def press(self, kind: str, value: str) -> None:
         if kind == "action" and value not in self.tools:
@@ -99,15 +99,23 @@ class Session(Widget):
             self.begin(self._deal(self._rng))
         else:
             self.begin(self.game.puzzle.another(options, self._rng))
-        self._options = options
+        self.settings = options
 
     def begin(self, puzzle: Puzzle) -> None:
         """Start on another puzzle, with nothing left over from the last."""
-        self._quieten()
+        self.settle()
         self.refusal = ""
-        self.selection.clear()
         self.history.begin(Game(puzzle))
         self.spoken = sentences([Text("New puzzle."), self._view()[0].description])
+
+    def take_over(self, other: "Session") -> None:
+        self.settle()
+        self.history, self.settings, self.refusal = other.history, other.settings, other.refusal
+
+    def settle(self) -> None:
+        """Drop the selection, the hint and the animation, which belong to one position."""
+        self._quieten()
+        self.selection.clear()
 
     def _quieten(self) -> None:
         self.solving = False
@@ -130,7 +138,7 @@ class Session(Widget):
         self.spoken = self._view()[0].description
 
     def record(self) -> dict[str, Any]:
-        return {**self.game.record(), "options": dict(self._options)}
+        return {**self.game.record(), "options": dict(self.settings)}
 
     def panel(self) -> Panel:
         game = self.game

@@ -1,4 +1,7 @@
-"""Saved values. Each is JSON of the form {"version": 1, "data": ...}."""
+"""Saved values. Each is JSON of the form {"version": 2, "data": ...}.
+
+Data of version 1 is handed over as it is, and its reader knows it by its fields.
+"""
 
 import json
 from collections.abc import Iterable
@@ -6,7 +9,7 @@ from enum import Enum
 from typing import Any, Protocol
 
 PREFIX = "kvadrater:"
-VERSION = 1
+VERSION = 2
 _OURS = f'{{"version":{VERSION},'
 
 
@@ -33,7 +36,7 @@ class Store:
             version, data = unwrap(self._shelf.get(PREFIX + name))
         except OSError:
             return None
-        return data if version == VERSION else None
+        return data if 1 <= version <= VERSION else None
 
     def save(self, name: str, data: Any) -> bool:
         """False if it could not be saved, or if a newer release has saved here."""

@@ -123,6 +123,12 @@ class MagicPuzzle(SwapPuzzle):
     def record(self) -> Settings:
         return {**self.link(), "answer": commas(self.answer)}
 
+    def identity(self) -> Settings:
+        return self.link()
+
+    def riddle(self) -> Settings:
+        return {name: value for name, value in self.link().items() if name != "mode"}
+
     def options(self) -> Settings:
         return {
             "size": str(self.columns),
