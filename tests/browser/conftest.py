@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
 from tests.browser.reader import Reader
+from tests.browser.tabs import Tabs
 from tests.server import serving
 
 expect.set_options(timeout=30_000)
@@ -22,18 +23,24 @@ def server(site):
         yield running
 
 
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return Tabs(browser)
+
+
 @pytest.fixture
-def new_reader(browser, server, unpacked):
-    readers = []
+def new_reader(tabs, server, unpacked):
+    readers, lent = [], []
 
     def make(source="http", **options):
         base = server.url if source == "http" else unpacked.as_uri() + "/"
-        readers.append(Reader(browser.new_context(**options), base))
+        lent.append(tabs.take(base, options))
+        readers.append(Reader(lent[-1].lend(base), base))
         return readers[-1]
 
     yield make
-    for reader in readers:
-        reader.context.close()
+    for tab in lent:
+        tabs.give_back(tab)
     for reader in readers:
         assert reader.foreign_requests() == []
         assert reader.errors == [] or reader.expects_errors

@@ -25,6 +25,14 @@ KINDS = [
     "tiles?letters=skole",
     "tiles?words=to+be+or+not+to+be",
 ]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+END_FADING = """async () => {
+    const fading = () => document.getAnimations().filter((one) => one instanceof CSSTransition);
+    do {
+        fading().forEach((one) => one.finish());
+        await new Promise(requestAnimationFrame);
+    } while (fading().length);
+}"""
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
@@ -32,10 +40,27 @@ def page_of(address):
     return "play/" + address.replace("?", ".html?")
 
 
-def violations(page):
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+def violations(page, **options):
+    if not page.evaluate("'axe' in self"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("o => axe.run({resultTypes: ['violations'], ...o})", options)[
+        "violations"
+    ]
     return [(rule["id"], [node["html"][:120] for node in rule["nodes"][:3]]) for rule in found]
+
+
+def looks_at(address):
+    """A scheme changes only colours, and a language only words. The front page checks that too."""
+    if address in ("index.html", "404.html"):
+        return [(width, scheme, {}) for width in (1366, 320) for scheme in ("light", "dark")]
+    colourless = {"rules": {rule: {"enabled": False} for rule in COLOUR_RULES}}
+    if address.split("/")[0] in LANGUAGES:
+        return [(1366, "light", colourless), (320, "light", colourless)]
+    return [
+        (1366, "dark", {"runOnly": COLOUR_RULES}),
+        (1366, "light", {}),
+        (320, "light", colourless),
+    ]
 
 
 @pytest.mark.parametrize("address", KINDS)
@@ -114,13 +139,13 @@ def test_keys_for_history_and_what_a_screen_reader_hears(reader):
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(reader, address):
     page = reader.page
     reader.open(address)
-    for width, scheme in (1366, "light"), (1366, "dark"), (320, "dark"), (320, "light"):
+    for width, scheme, rules in looks_at(address):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         name = "slate" if scheme == "dark" else "default"
         page.evaluate("name => document.body.dataset.mdColorScheme = name", name)
-        page.wait_for_timeout(400)  # the theme fades its colours
-        assert violations(page) == [], (width, scheme)
+        page.evaluate(END_FADING)
+        assert violations(page, **rules) == [], (width, scheme)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
