@@ -1,7 +1,8 @@
-// Bundles the runtime into a folder: node build.js FOLDER. kvadrater.publish.runtime calls it.
+// Bundles the runtime into a folder: node build.js FOLDER [PYTHON]. kvadrater.publish.runtime calls it.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -9,7 +10,7 @@ import { build } from "esbuild";
 import { loadPyodide } from "pyodide";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
-const out = process.argv[2];
+const [out, buildersPython = "python3"] = process.argv.slice(2);
 const installed = (path) => readFileSync(join(here, "node_modules", path));
 const packages = new Set(["iframe-worker"]);
 
@@ -89,6 +90,16 @@ async function pyscript() {
   return `return (async () => {${source}})()`; // it has top-level await
 }
 
+/** Pyodide has no turtle.py, so it comes from the Python that runs the build. */
+function turtleSource() {
+  const question = "import os; print(os.path.dirname(os.__file__))";
+  const library = execFileSync(buildersPython, ["-X", "utf8", "-c", question], { encoding: "utf8" }).trim();
+  const file = join(library, "turtle.py");
+  if (existsSync(file)) return readFileSync(file);
+  console.error(`${file} is missing. Install Python's Tk package, python3-tkinter or python3-tk, and build again.`);
+  process.exit(1);
+}
+
 /** Bytecode must be made by the very Python that will run it. */
 async function bytecode() {
   const python = await loadPyodide({ indexURL: join(here, "node_modules", "pyodide") });
@@ -103,17 +114,33 @@ async function bytecode() {
   };
   copy(join(here, "../../py/kvadrater"), "/source/kvadrater");
   copy(join(here, "node_modules/@pyscript/core/src/stdlib/pyscript"), "/source/pyscript");
+  python.FS.writeFile("/source/turtle.py", turtleSource());
   python.runPython(`
     sys.path.append("/source")
     from kvadrater.publish.bytecode import write_zips
     write_zips(booted)
   `);
-  return Object.fromEntries(["stdlib", "wholeStdlib", "app"].map((name) => [name, python.FS.readFile(`/${name}.zip`)]));
+  const zips = ["stdlib", "wholeStdlib", "app", "turtle"];
+  return Object.fromEntries(zips.map((name) => [name, python.FS.readFile(`/${name}.zip`)]));
+}
+
+const sha256 = (content) => createHash("sha256").update(content).digest("hex");
+
+/** Most parts never change, and gzipping them is slow. One copy of each is kept beside the folder. */
+function gzipped(name, content) {
+  const kept = join(out, "..", "gzipped", name);
+  const digest = sha256(content);
+  const old = existsSync(kept) ? readFileSync(kept, "utf8") : "";
+  if (old.startsWith(digest) && old.endsWith("\n")) return old.slice(digest.length, -1);
+  const base64 = gzipSync(content, { level: 9 }).toString("base64");
+  mkdirSync(join(kept, ".."), { recursive: true });
+  writeFileSync(kept, `${digest}${base64}\n`);
+  return base64;
 }
 
 function writePart([name, content]) {
-  const wrapped = `kvadraterPart("${name}","${gzipSync(content, { level: 9 }).toString("base64")}");\n`;
-  const file = `${name}.${createHash("sha256").update(wrapped).digest("hex").slice(0, 12)}.js`;
+  const wrapped = `kvadraterPart("${name}","${gzipped(name, content)}");\n`;
+  const file = `${name}.${sha256(wrapped).slice(0, 12)}.js`;
   writeFileSync(join(out, file), wrapped);
   return [name, { file, size: wrapped.length }];
 }
@@ -123,6 +150,7 @@ const parts = {
   engine: await engine(),
   pyscript: await pyscript(),
   editor: await functionBody("editor.js"),
+  ...(existsSync(join(here, "screen.js")) && { screen: await functionBody("screen.js") }),
   worker: await bundle('import "./worker.js"', { format: "esm" }),
   ...(await bytecode()),
 };

@@ -1,0 +1,103 @@
+"""Where turtle must differ from a desktop's, or from an older Python's.
+
+Its plain functions look up these methods at each call, so they follow.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from kvadrater.text.words import Impossible, Text
+
+
+class Terminator(SystemExit, Exception):
+    """turtle raises this after bye(). It ends the program, but is no error."""
+
+
+def add_to(turtle: Any) -> None:
+    turtle.Terminator = Terminator
+    turtle.TurtleScreenBase._ondrag = _ondrag
+    turtle.RawTurtle.settiltangle = turtle.RawTurtle.tiltangle  # 3.11's refuses a newer Python
+    if not hasattr(turtle, "teleport"):
+        turtle.RawTurtle.teleport = teleport
+        turtle.teleport = wraps(teleport)(lambda *a, **k: turtle.getturtle().teleport(*a, **k))
+        turtle.__all__.append("teleport")
+
+    def replace(owner: type, *names: str) -> Callable[[Callable[..., Any]], None]:
+        """The new method gets the old one as its first argument."""
+        old = getattr(owner, names[0])
+
+        def decorate(new: Callable[..., Any]) -> None:
+            for name in names:
+                setattr(owner, name, wraps(old)(lambda *a, **k: new(old, *a, **k)))
+
+        return decorate
+
+    replace(turtle.TurtleScreen, "mainloop")(_mainloop)
+    replace(turtle._Screen, "exitonclick")(_exitonclick)
+    replace(turtle.TurtleScreen, "ontimer")(_ontimer)
+    replace(turtle.TurtleScreen, "setworldcoordinates")(_setworldcoordinates)
+    replace(turtle.TurtleScreen, "register_shape", "addshape")(_register_shape)
+    replace(turtle.RawTurtle, "_drawturtle")(_drawturtle)
+
+
+def _mainloop(old: object, screen: Any) -> None:
+    screen.cv.flush()
+
+
+def _exitonclick(old: object, screen: Any) -> None:
+    screen.mainloop()
+    screen.onclick(lambda x, y: screen.bye())
+
+
+def _ontimer(old: Callable[..., None], screen: Any, fun: object, t: float = 0) -> None:
+    if not callable(fun):
+        raise Impossible(
+            Text("ontimer() needs a function's name without brackets, as in ontimer(move, 100).")
+        )
+    old(screen, fun, t)
+
+
+def _setworldcoordinates(old: Callable[..., None], screen: Any, *edges: Any, **named: Any) -> None:
+    screen.cv._canvas.view.is_world = True
+    old(screen, *edges, **named)
+
+
+def _register_shape(old: Callable[..., None], screen: Any, name: str, shape: Any = None) -> None:
+    if shape is None:
+        screen._image(name)  # says that the file is missing, whatever its kind
+    old(screen, name, shape)
+
+
+def _drawturtle(old: Callable[[Any], None], pen: Any) -> None:
+    """The view must tell a turtle, which may leave the window, from what it draws."""
+    parts, items = pen.turtle._item, pen.screen.cv._canvas.items
+    for number in parts if isinstance(parts, list) else [parts]:
+        if number in items:
+            items[number].is_turtle = True
+    old(pen)
+
+
+def _ondrag(screen: Any, item: int, fun: Any, num: int = 1, add: object = None) -> None:
+    """turtle's own hides every error in the learner's function."""
+    canvas = screen.cv
+
+    def dragged(event: Any) -> None:
+        fun(canvas.canvasx(event.x) / screen.xscale, -canvas.canvasy(event.y) / screen.yscale)
+
+    canvas.tag_bind(item, f"<Button{num}-Motion>", fun and dragged, add)
+
+
+def teleport(
+    pen: Any, x: float | None = None, y: float | None = None, *, fill_gap: bool = False
+) -> None:
+    """Move to (x, y) at once, without drawing. A fill starts anew there, unless fill_gap is set."""
+    was_down, splits_fill = pen.isdown(), pen.filling() and not fill_gap
+    pen.penup()
+    if splits_fill:
+        pen.end_fill()
+    here = pen.position()
+    pen._position = type(here)(here[0] if x is None else x, here[1] if y is None else y)
+    pen.pen(pendown=was_down)
+    if splits_fill:
+        pen.begin_fill()
