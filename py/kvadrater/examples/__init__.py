@@ -1,0 +1,1 @@
+"""Whole programs that pupils read and change."""
