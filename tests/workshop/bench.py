@@ -2,6 +2,7 @@
 
 import json
 
+from kvadrater.publish.exercises import setup_for_page
 from kvadrater.workshop.worker import Worker
 
 
@@ -15,5 +16,5 @@ class Bench:
         request = {"do": do, "code": code, "language": "en", **more}
         return json.loads(self.worker.handle(json.dumps(request))) | {"out": "".join(self.output)}
 
-    def check(self, exercise, code):
-        return self.ask("check", code, cases=exercise.cases)
+    def check(self, exercise, code, language="en"):
+        return self.ask("check", code, language=language, **setup_for_page(exercise, language))

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from kvadrater.play.widget import unpack
+from kvadrater.publish.exercises import setup_for_page
 from kvadrater.puzzles import angles
 from kvadrater.workshop.exercise import exercise_names, load_exercise
 from tests.languages import LANGUAGES
@@ -15,7 +16,9 @@ each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=exercise_name
 def test_the_answer_passes_and_the_start_runs_but_fails(bench, exercise):
     assert bench.check(exercise, exercise.answer)["state"] == "passed"
     assert bench.check(exercise, exercise.start)["state"] == "failed"
-    assert bench.ask("run", exercise.start)["out"]
+    run = bench.ask("run", exercise.start)
+    assert run["state"] != "error"
+    assert run["out"] or "kvadrater.sketch" in exercise.start or "turtle" in exercise.start
     assert len({len(exercise.wording[language].hints) for language in LANGUAGES}) == 1
     assert len(exercise.wording["en"].hints) >= 2
 
@@ -26,7 +29,15 @@ def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exer
     for mistake in exercise.mistakes:
         reply = bench.check(exercise, mistake)
         assert reply["state"] == "failed" or reply["lines"], reply
-        assert [name for name, _ in reply["facts"]][:2] == ["Call", "Expected"]
+        assert reply["facts"][0][0] in ("Call", "We tried")
+
+
+@each_exercise
+def test_each_known_mistake_gets_its_own_advice(bench, exercise):
+    language = LANGUAGES[-1]
+    for code, advice in setup_for_page(exercise, language)["mistakes"]:
+        reply = bench.check(exercise, f"{code}\n# The text is not what counts.", language)
+        assert advice in reply["message"] or advice == reply["facts"][-1][1], code
 
 
 @pytest.mark.parametrize("exercise", [e for e in EXERCISES if e.play], ids=lambda e: e.name)
@@ -90,7 +101,7 @@ def test_a_learners_own_rule_decides_the_minimum(bench):
     [
         ("short-way", "turn_needed = lambda a, t: float((t - a + 180) % 360 - 180)"),
         ("other-content", "goal = lambda: list('ababab')\nis_solved = lambda t: all(a != b for a, b in zip(t, t[1:]))"),  # noqa: E501
-        ("one-step", "from kvadrater.puzzles.angles import next_click"),
+        ("one-step", "from kvadrater.puzzles import angles\nnext_click = lambda a, t: angles.next_click(a, t)"),  # noqa: E501
         ("sums", "row_sums = lambda b: (sum(b[r:r + 4]) for r in range(0, 16, 4))\ncolumn_sums = lambda b: tuple(sum(b[c::4]) for c in range(4))"),  # noqa: E501
         ("other-content", "from kvadrater.puzzles.magic import *\ngoal = lambda: [2 * n for n in KNOWN_SQUARES[3][0]]\nis_solved = lambda t: {*row_sums(t), *column_sums(t)} == {30}"),  # noqa: E501
     ],

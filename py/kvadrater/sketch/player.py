@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from itertools import pairwise
 from typing import Any
 
-from kvadrater.sketch.pixels import colour_among
+from kvadrater.sketch.pixels import Point, colour_among, corners
 from kvadrater.sketch.screen import Event, Screen
 from kvadrater.text.words import Impossible, Text
 
@@ -60,6 +61,12 @@ class Player:
     @property
     def texts(self) -> list[str]:
         return [mark.words for mark in self.marks if type(mark).__name__ == "Writing"]
+
+    @property
+    def lines(self) -> list[tuple[Point, Point]]:
+        """Each straight piece of every line, as its two ends. A turtle's trail is made of them."""
+        paths = [corners(mark.points) for mark in self.marks if type(mark).__name__ == "Line"]
+        return [(start, end) for path in paths for start, end in pairwise(path) if start != end]
 
     @property
     def message(self) -> str:

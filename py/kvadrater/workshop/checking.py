@@ -1,65 +1,20 @@
-"""Judging a program by what its functions return, never by how they are written."""
+"""Judging a program by what it does, never by how it is written."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+import random
+import re
+from types import FunctionType
 
 from kvadrater.text.words import Text, Words, sentences
+from kvadrater.workshop.advice import advice_for
+from kvadrater.workshop.cases import Case, Failure, collect_cases, judge, plain
 from kvadrater.workshop.errors.known import MISSING_RETURN
-from kvadrater.workshop.messages import Reply, Request
+from kvadrater.workshop.messages import Fact, Reply, Request
 from kvadrater.workshop.program import Program
 
+__all__ = ["Case", "Failure", "check", "clipped", "collect_cases", "judge", "plain"]
+
 LONGEST_SHOWN = 300
-
-
-class Case(NamedTuple):
-    call: str  # an expression, or a few lines of code that end in one
-    accepts: Callable[[Any], object]
-    expected: Mapping[str, Words]  # by language
-    in_words: bool = False  # if not, "en" holds a value that serves every language
-
-
-class Failure(NamedTuple):
-    case: Case
-    got: object
-
-
-def collect_cases(script: str) -> list[Case]:
-    """Run an exercise's cases script, which lists its cases with expect() and require()."""
-    cases = []
-
-    def expect(call: str, *right_answers: object) -> None:
-        wanted = [plain(answer) for answer in right_answers]
-        shown: Words = repr(right_answers[0])
-        for other in right_answers[1:]:
-            shown = Text("{one} or {other}", one=shown, other=repr(other))
-        cases.append(Case(call, lambda got: got in wanted, {"en": shown}))
-
-    def require(call: str, accepts: Callable[[Any], object], **expected: str) -> None:
-        cases.append(Case(call, accepts, expected, in_words=True))
-
-    exec(script, {"expect": expect, "require": require})
-    return cases
-
-
-def judge(program: Program, case: Case) -> Failure | None:
-    """Call inside the program. An error in the learner's function is passed on."""
-    *steps, last = case.call.strip().split("\n")
-    names = dict(program.names)
-    exec("\n".join(steps), names)
-    got = eval(last, names)
-    if isinstance(got, Iterator):
-        got = list(got)
-    try:
-        return None if case.accepts(plain(got)) else Failure(case, got)
-    except Exception:  # the value has a form that the case cannot even look into
-        return Failure(case, got)
-
-
-def plain(value: object) -> object:
-    """A tuple or a range is as good as a list, and a rounding error is no fault."""
-    if isinstance(value, list | tuple | range):
-        return [plain(item) for item in value]
-    return round(value, 9) if isinstance(value, float) else value
+_NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 
 
 def clipped(text: str) -> str:
@@ -67,19 +22,79 @@ def clipped(text: str) -> str:
 
 
 def check(program: Program, request: Request, progress: Reply) -> Reply:
-    """progress is kept up to date, so that an error too can say which call it came from."""
+    """progress is kept up to date, so that an error too can say which case it came from."""
     cases = collect_cases(request["cases"])
     program.console.flush()
     program.console.held = True  # show only what the failing case prints
-    with program.inside():
-        for index, case in enumerate(cases):
-            expected = case.expected[request["language"] if case.in_words else "en"]
-            progress["case"] = index
-            progress["facts"] = [(Text("Call"), case.call.strip()), (Text("Expected"), expected)]
-            if failure := judge(program, case):
-                progress["facts"].append((Text("Got"), clipped(repr(failure.got))))
-                advice = MISSING_RETURN if failure.got is None else ""
-                message = sentences([Text("Not yet. This case goes wrong."), advice])
-                return {**progress, "state": "failed", "message": message}
-            program.console.discard()
+    case = None
+    try:
+        with program.inside():
+            for index, case in enumerate(cases):
+                progress["facts"] = _told(case, request["language"])
+                if case.playing:
+                    progress.pop("case", None)  # there is no one call to step through
+                else:
+                    progress["case"] = index
+                if failure := judge(program, case, request["code"]):
+                    progress["facts"] += _seen(failure, request["language"])
+                    break
+                program.console.discard()
+            else:
+                return _all_right(program, cases)
+        return _verdict(failure, cases, request, progress)
+    except Exception as error:
+        is_explained = isinstance(error, MemoryError | EOFError)
+        if case and not is_explained and (advice := _advice(case, cases, request)):
+            progress["facts"].append((Text("Advice"), advice))
+        raise
+    finally:
+        random.seed()  # the cases have fixed it
+
+
+def _all_right(program: Program, cases: list[Case]) -> Reply:
+    """It does not count if the cases have called nothing but functions of ours."""
+    mentioned = _NAME.findall(" ".join(case.call for case in cases))
+    called = {name: program.names[name] for name in mentioned if name in program.names}
+    if called and all(map(_is_ours, called.values())) and not any(case.playing for case in cases):
+        message = Text(
+            "That {name} is ours, so of course it works! The exercise is to write your own, "
+            "below any import.",
+            name=next(iter(called)),
+        )
+        return {"state": "failed", "message": message}
     return {"state": "passed", "message": Text("Well done! Every case is right.")}
+
+
+def _is_ours(value: object) -> bool:
+    return isinstance(value, FunctionType | type) and str(value.__module__).startswith("kvadrater.")
+
+
+def _told(case: Case, language: str) -> list[Fact]:
+    expected = Text("Expected"), case.expected[language if case.in_words else "en"]
+    if case.playing:
+        return [(Text("We tried"), case.playing.steps[language]), expected]
+    call = Text("Call"), case.call.strip()
+    return [call] if case.is_refusal else [call, expected]
+
+
+def _seen(failure: Failure, language: str) -> list[Fact]:
+    got = failure.got
+    if not failure.case.playing:
+        return [(Text("Got"), clipped(repr(got)))]
+    words = got.get(language) if isinstance(got, dict) else got
+    return [(Text("Got"), words)] if words and isinstance(words, Text | str) else []
+
+
+def _verdict(failure: Failure, cases: list[Case], request: Request, progress: Reply) -> Reply:
+    case = failure.case
+    if case.is_refusal:
+        return {**progress, "state": "failed", "message": case.expected[request["language"]]}
+    advice: Words = _advice(case, cases, request)
+    if not advice and failure.got is None and not case.playing:
+        advice = MISSING_RETURN
+    message = sentences([Text("Not yet. This case goes wrong."), advice])
+    return {**progress, "state": "failed", "message": message}
+
+
+def _advice(failed: Case, cases: list[Case], request: Request) -> str:
+    return advice_for(request["code"], cases, failed, request.get("mistakes", []))

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from importlib import import_module
 from random import Random
-from types import FunctionType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from kvadrater.workshop.program import Program
+from kvadrater.workshop.replacements import Replacements
 
 TOOLS = ("new", "solve", "undo", "restart")
 
@@ -18,8 +19,9 @@ class OwnGame:
         """The exercise's script puts the learner's functions in, and defines new_puzzle(rng)."""
         self.program = program
         self._language = language
-        names: dict[str, Any] = {"mine": _Mine(program.module)}
-        exec(script, names)
+        replacements = Replacements()
+        names: dict[str, Any] = {"mine": _Mine(program.module, replacements)}
+        replacements.run(script, names)
         deal: Callable[[Random], Any] = names["new_puzzle"]
         game = import_module("kvadrater.play.game").Game(deal(Random()))
         self._session = import_module("kvadrater.play.session").Session(game, {}, TOOLS, deal)
@@ -37,15 +39,16 @@ class OwnGame:
 class _Mine:
     """The learner's names. A right answer from / is 13.0, which the game should show as 13."""
 
-    def __init__(self, module: ModuleType) -> None:
+    def __init__(self, module: ModuleType, replacements: Replacements) -> None:
         self._module = module
+        self._replacements = replacements
 
     def __getattr__(self, name: str) -> Any:
         if name not in vars(self._module):
             raise NameError(f"name {name!r} is not defined", name=name)
         value = vars(self._module)[name]
-        if isinstance(value, FunctionType):
-            return lambda *arguments: _whole(value(*arguments))
+        if callable(value) and not isinstance(value, type):
+            return lambda *arguments: _whole(self._replacements.call_without(value, *arguments))
         return _whole(value)
 
 

@@ -1,6 +1,7 @@
 """A fresh run of a program that draws, in the hands of a Player."""
 
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from kvadrater.sketch.player import Player
@@ -8,12 +9,16 @@ from kvadrater.workshop.console import Console
 from kvadrater.workshop.program import Program
 
 
-def fresh_player(code: str, console: Console) -> Player:
+def fresh_player(code: str, console: Console, seed: int | None = None) -> Player:
+    """With a seed, the program's random numbers are the same each time."""
     program = Program(console)
     with program.inside():
         player = Player(import_module("kvadrater.sketch.screen").SCREEN, program.inside)
+        if seed is not None:
+            import_module("random").seed(seed)
     player.names = program.names
-    program.run(code)
+    with suppress(SystemExit):  # what it has drawn still stands
+        program.run(code)
     with program.inside():
         if "turtle" not in sys.modules:
             import_module("kvadrater.sketch.running").start(program.names)
