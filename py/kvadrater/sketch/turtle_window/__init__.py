@@ -1,7 +1,8 @@
 """Python's own turtle module, drawing on a program's screen instead of in a Tk window.
 
 widgets    what turtle gets when it imports tkinter
-canvas     Tk's canvas: numbered items, which items.py turns into the screen's marks
+canvas     Tk's canvas: its size, its time and its events
+drawing    its numbered items, which items.py turns into the screen's marks
 view       which part of the canvas to show
 bindings   keys, clicks and dragging
 additions  the few places where we change turtle itself

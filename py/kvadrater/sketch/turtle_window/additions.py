@@ -42,12 +42,14 @@ def add_to(turtle: Any) -> None:
 
 
 def _mainloop(old: object, screen: Any) -> None:
-    screen.cv.flush()
+    screen.cv.mainloop()
 
 
 def _exitonclick(old: object, screen: Any) -> None:
-    screen.mainloop()
-    screen.onclick(lambda x, y: screen.bye())
+    try:
+        screen.mainloop()
+    finally:
+        screen.onclick(lambda x, y: screen.bye())
 
 
 def _ontimer(old: Callable[..., None], screen: Any, fun: object, t: float = 0) -> None:

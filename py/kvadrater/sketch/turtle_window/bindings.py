@@ -27,6 +27,7 @@ class Bindings:
         self._handlers: dict[tuple[Item | None, str, str], list[Handler]] = {}
         self._has_focus = False
         self._held: Item | None = None
+        self._waiting: list[Event] = []  # the first is being handled
 
     def bind(self, item: Item | None, sequence: str, handler: Handler | None, add: object) -> None:
         """No item means the whole canvas, and no handler unbinds."""
@@ -61,6 +62,23 @@ class Bindings:
             SCREEN.wants |= {"key", "key_up"}
 
     def take(self, event: Event) -> None:
+        """A turtle takes time to follow a drag. What the mouse does meanwhile waits its turn."""
+        if self._waiting and event.kind not in ("key", "key_up"):
+            if len(self._waiting) > 1 and event.kind == self._waiting[-1].kind == "drag":
+                self._waiting.pop()
+            self._waiting.append(event)
+        elif event.kind == "drag":
+            self._waiting.append(event)
+            try:
+                while self._waiting:
+                    self._call(self._waiting[0])
+                    del self._waiting[0]
+            finally:
+                self._waiting.clear()
+        else:
+            self._call(event)
+
+    def _call(self, event: Event) -> None:
         find, kind = self._handlers.get, event.kind
         if kind in ("key", "key_up"):
             handlers = find((None, kind, event.name)) or find((None, kind, ""), [])

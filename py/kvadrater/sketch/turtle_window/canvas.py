@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from kvadrater.sketch.screen import SCREEN
@@ -10,9 +11,17 @@ from kvadrater.sketch.turtle_window.colours import hex_of
 from kvadrater.sketch.turtle_window.drawing import Drawing
 from kvadrater.sketch.turtle_window.view import Box
 
+DEEPEST = 10  # a held key calls its handler again within its animation, and again within that
+
 
 class TclError(Exception):
     """turtle expects this from a window that has closed."""
+
+
+class LeftLive(SystemExit):
+    """mainloop() goes no further. The worker takes over, and brings the events."""
+
+    stays_live = True
 
 
 class Canvas(Drawing):
@@ -24,8 +33,10 @@ class Canvas(Drawing):
         self._bound: set[int] = set()
         self._timers: set[int] = set()
         self._is_open = True
+        self._has_waited = False
+        self._updates = self._handlers = 0  # how many are under way
         SCREEN.clear()
-        SCREEN.listener = self._bindings.take
+        SCREEN.listener = lambda event: self._handle(partial(self._bindings.take, event))
         SCREEN.after_event = self.flush
         self.config(**options)
 
@@ -92,7 +103,33 @@ class Canvas(Drawing):
             raise TclError("the window has been closed")
         self.flush()
         time.sleep(0)  # here the page shows the screen, and brings keys and clicks
-        SCREEN.work()
+        if self._handlers >= DEEPEST:
+            return
+        self._updates += 1
+        try:
+            SCREEN.work()
+        finally:
+            self._updates -= 1
+
+    def mainloop(self) -> None:
+        """On a desktop, the lines after this wait until the window is closed.
+
+        So a game's never run. A finished drawing has nothing to wait for, and its lines go on.
+        """
+        self.flush()
+        is_repeated, self._has_waited = self._has_waited, True  # as in a loop that it should end
+        if self._is_open and (SCREEN.is_live or self._handlers or is_repeated):
+            raise LeftLive
+
+    def _handle(self, action: Callable[[], object]) -> None:
+        self._handlers += 1
+        try:
+            action()
+        except LeftLive:
+            if self._updates:  # the lines that called update() must stop too
+                raise
+        finally:
+            self._handlers -= 1
 
     def after(self, milliseconds: float, action: Callable[[], object] | None = None) -> int | None:
         if action is None:
@@ -101,7 +138,7 @@ class Canvas(Drawing):
 
         def ring() -> None:
             self._timers.discard(number)
-            action()
+            self._handle(action)
 
         number = SCREEN.book(float(milliseconds), ring)
         self._timers.add(number)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 DESKTOP = 1280, 800  # what turtle is told about the display
 USUAL_WINDOW = 640, 600  # which is what it then asks for
-CLOSE_UP = 400
+USUAL_REGION = 400
+CLOSE_UP = 300
 STEP = 1.2  # the view grows this much more than it must, so that it seldom has to
 
 
@@ -65,7 +66,7 @@ class View:
     def _is_chosen(self) -> bool:
         """To fill the display, or to ask for scroll bars, is only to ask for room."""
         (width, height), (across, down) = self.size, self.region.size
-        scrolls = across > max(width, CLOSE_UP) or down > max(height, CLOSE_UP)
+        scrolls = across > max(width, USUAL_REGION) or down > max(height, USUAL_REGION)
         return self.is_world or (self.size != USUAL_WINDOW and width < DESKTOP[0] and not scrolls)
 
     def include(self, box: Box, is_game: bool, is_turtle: bool) -> None:
