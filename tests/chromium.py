@@ -36,7 +36,14 @@ def find(playwright):
     options = (
         [chosen] if chosen else [*COMMANDS, *APPLICATIONS, playwright.chromium.executable_path]
     )
-    return next(filter(None, map(shutil.which, options)), None)
+    found = filter(None, map(shutil.which, options))
+    return next((path for path in found if chosen or not is_snap(path)), None)
+
+
+def is_snap(path):
+    """Ubuntu's Chromium is one, or a script that starts it. It cannot read the tests' folders."""
+    with Path(path).open("rb") as program:
+        return path.startswith("/snap/") or b"/snap/bin/" in program.read(4096)
 
 
 def launch(playwright, *arguments):
