@@ -31,7 +31,9 @@ def require_node() -> None:
 
 
 def run(*module_and_arguments: str) -> None:
-    environment = {**os.environ, "NO_MKDOCS_2_WARNING": "1", "PYTHONUTF8": "1"}
+    # On Windows, Python 3.11 misreads the editable install's own path if it has letters like æøå.
+    paths = os.pathsep.join(filter(None, [str(ROOT / "py"), os.environ.get("PYTHONPATH")]))
+    environment = {**os.environ, "NO_MKDOCS_2_WARNING": "1", "PYTHONUTF8": "1", "PYTHONPATH": paths}
     command = [str(PYTHON), "-m", *module_and_arguments]
     if status := subprocess.call(command, cwd=ROOT, env=environment):
         sys.exit(status)

@@ -52,6 +52,15 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
+def edit_pages(server, edit):
+    def interfere(handler, path):
+        if path.suffix == ".html":
+            handler.reply(edit(path.read_text(encoding="utf-8")).encode(), "text/html")
+        return path.suffix == ".html"
+
+    server.interfere = interfere
+
+
 @contextmanager
 def serving(folder):
     """Set `interfere(handler, path)` on the server to answer some requests in its place."""

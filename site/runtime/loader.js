@@ -20,7 +20,11 @@ function load(name) {
     const part = Object.assign(page.parts[name], { name, received: 0 });
     part.url = page.runtime + part.file;
     loaded.set(name, loadPart(part, FORMS[name] || text));
-    loaded.get(name).catch(() => loaded.delete(name));
+    loaded.get(name).catch((fault) => {
+      loaded.delete(name);
+      // A page that has not started says so in each widget, which has its own button.
+      if (fault.reason === "outdated" && !FIRST_PARTS.includes(name)) all(".k-outdated")[0].hidden = false;
+    });
   }
   return loaded.get(name);
 }
@@ -101,6 +105,7 @@ async function start() {
   if (!modern || !HTMLScriptElement.supports || !HTMLScriptElement.supports("importmap")) {
     throw new Fault("old");
   }
+  const running = new Promise((resolve) => addEventListener("py:done", resolve, true));
   const downloads = Promise.all(FIRST_PARTS.map(load));
   const progress = setInterval(showProgress, 100);
   const pyscript = load("pyscript").then((source) => {
@@ -112,7 +117,8 @@ async function start() {
   });
   await Promise.all([downloads, pyscript]).finally(() => clearInterval(progress));
   showProgress();
-  setTimeout(() => fail(new Fault("crashed")), START_MS);
+  const timer = setTimeout(() => fail(new Fault("crashed")), START_MS);
+  running.then(() => clearTimeout(timer));
 }
 
 const context = { page, load, advice, startMs: START_MS };

@@ -4,7 +4,7 @@
 const STALL_MS = 20000; // with no byte for any part
 const DISK_MS = 120000; // a script tag reports no progress, and a network drive can be slow
 
-/** The reason is "missing", "stalled", "damaged", "old", "nowasm" or "crashed". */
+/** The reason is a key of FAULTS in kvadrater.publish.runtime, which has the advice. */
 export class Fault extends Error {
   constructor(reason, detail) {
     super(detail);
@@ -41,6 +41,16 @@ function readScript(part, emit) {
   });
 }
 
+async function reasonFor(status, part, signal) {
+  if (status === 408 || status === 429 || status >= 500) return "busy";
+  if (status !== 404 && status !== 410) return "refused";
+  // A new version of the site names other files, and so does its copy of this page.
+  const now = await fetch(location.href, { cache: "no-store", signal })
+    .then((response) => response.text())
+    .catch(() => "");
+  return now.includes('id="k-page"') && !now.includes(part.file) ? "outdated" : "missing";
+}
+
 // Over HTTP the same file is read as a stream, so compiling overlaps with the download.
 async function readStream(part, emit, cache) {
   const head = `kvadraterPart("${part.name}","`;
@@ -54,7 +64,7 @@ async function readStream(part, emit, cache) {
   try {
     part.received = 0;
     const response = await fetch(part.url, { cache, signal: abort.signal }).catch(lost);
-    if (!response.ok) throw new Fault(response.status === 404 ? "missing" : "damaged", part.file);
+    if (!response.ok) throw new Fault(await reasonFor(response.status, part, abort.signal), part.file);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let text = "";
     let opened = false;

@@ -10,3 +10,17 @@ host.WebAssembly = pick(Object.getOwnPropertyNames(native).filter((name) => !STA
 export function allowStackSwitching() {
   Object.assign(host.WebAssembly, pick(STACK_SWITCHING));
 }
+
+// Pyodide's two small helper modules use wasm-gc, which crashes iPadOS 18 (WebKit bug 293113).
+// It manages without them. A worker cannot tell an iPad from a Mac, so all older WebKit is spared.
+const isWebKit = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
+if (isWebKit && !("Suspending" in native)) {
+  const refusal = () => new native.CompileError("wasm-gc is not safe here");
+  host.WebAssembly.compile = () => Promise.reject(refusal());
+  host.WebAssembly.Module = new Proxy(native.Module, {
+    construct(Module, [bytes]) {
+      if (new TextDecoder().decode(bytes).includes("trampoline_call")) throw refusal();
+      return new Module(bytes);
+    },
+  });
+}

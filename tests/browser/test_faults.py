@@ -139,6 +139,46 @@ def test_a_missing_worker_file_spares_the_game_and_can_be_tried_again(reader, se
     expect(exercise.alert).to_have_count(0)
 
 
+def test_a_server_that_says_no_is_not_called_damaged(reader, server):
+    for status, advice in (429, "busy"), (503, "busy"), (403, "refused"), (410, "missing"):
+        sabotage(server, "app", lambda handler, _, status=status: handler.send_error(status))
+        reader.page.goto(reader.base + "play/magic.html")
+        fails_with(reader, advice)
+
+
+def test_a_tab_that_is_older_than_the_site_offers_a_reload(reader, server, site, tmp_path):
+    reader.expects_errors = True
+    reader.open("lessons/magic.html")
+    exercise, page = reader.exercise("sums"), reader.page
+    old = next((site / "assets" / "runtime").glob("wholeStdlib.*")).name
+    newer = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("*.zip"))
+    (newer / "assets/runtime" / old).rename(newer / "assets/runtime/wholeStdlib.new.js")
+    html = (site / "lessons/magic.html").read_bytes()
+    (newer / "lessons/magic.html").write_bytes(html.replace(old.encode(), b"wholeStdlib.new.js"))
+    server.folder = newer
+    assert exercise.do("run", "print(6 * 7)") == "failed"
+    expect(exercise.alert).to_contain_text("has been updated")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Reload the page").click()
+    reader.ready()
+    assert (exercise.do("run"), "42" in exercise.output) == ("done", True)
+    expect(page.locator(".k-outdated")).to_be_hidden()
+
+
+def test_back_does_not_reload_a_page_that_started_long_ago(reader):
+    page = reader.page
+    page.clock.install()
+    reader.open("play/angles.html").win()
+    page.clock.fast_forward(600_000)
+    reloads = """() => {
+        let asked = false;
+        navigation.onnavigate = (event) => ((asked = true), event.preventDefault());
+        dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+        return asked;
+    }"""
+    assert not page.evaluate(reloads)
+
+
 def test_pyodide_does_not_switch_stacks_which_can_crash_the_tab(reader):
     reader.context.add_init_script("""
         self.switches = 0;

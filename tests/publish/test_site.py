@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from html import escape
+from html import escape, unescape
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -104,18 +104,30 @@ def test_the_site_offers_itself_as_one_small_zip(site):
 
 def test_a_runtime_file_is_named_by_its_content_so_no_cached_one_can_be_stale(site):
     files = list((site / "assets" / "runtime").iterdir())
-    assert len(files) == 8
+    page = (site / "playground.html").read_text(encoding="utf-8")
+    assert sorted(path.name for path in files) == sorted(re.findall(r'"file": "(.*?)"', page)) != []
     for path in files:
         assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(path.name.split(".")[1])
 
 
-def test_the_licences_page_has_the_notices(site):
-    page = (site / "licences.html").read_text(encoding="utf-8")
+def test_the_licences_page_has_the_notices_and_no_blanks(site, unpacked):
+    page = unescape((site / "licences.html").read_text(encoding="utf-8"))
+    notices = "\n".join(re.findall(r"(?s)<pre>(.*?)</pre>", page))
+    ours = (SOURCE.parent / "LICENSE").read_text(encoding="utf-8")
     for notice in (
-        "@pyscript/core",
-        "Mozilla Public License",
-        "PYTHON SOFTWARE FOUNDATION",
-        "Marijn Haverbeke",
-        "Martin Donath",
+        *("@pyscript/core", "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION"),
+        *("Marijn Haverbeke", "Martin Donath", "hiwire", "MiniLZ4", "error-stack-parser"),
+        *("Makoto Matsumoto", "Lucent", "Timothy O'Malley", "Secret Labs", "Gregor Lingl"),
+        ours.strip(),
     ):
-        assert notice in page
+        assert notice in notices
+    assert re.findall(r"<[a-z ]+>|\[yyyy\]|YEAR by|\{'name'", notices) == []
+    assert (unpacked / "LICENSE").read_text(encoding="utf-8") == ours
+
+
+def test_every_page_has_the_policy_before_anything_that_it_governs(site):
+    for path in site.rglob("*.html"):
+        first = re.search(
+            "Content-Security-Policy|<script|<style", path.read_text(encoding="utf-8")
+        )
+        assert first[0] == "Content-Security-Policy", path

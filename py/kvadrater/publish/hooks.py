@@ -1,6 +1,7 @@
 """Where MkDocs calls us. The i18n plugin runs the build once for each language."""
 
 import posixpath
+import shutil
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -13,7 +14,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from kvadrater.play.puzzle import kind_named, kind_names
-from kvadrater.publish import catalogues, offline, theme
+from kvadrater.publish import catalogues, offline, search, serving, theme
 from kvadrater.publish.content import PageContent
 from kvadrater.publish.directives import Directives
 from kvadrater.publish.licences import licences_html
@@ -27,6 +28,8 @@ def on_config(config: MkDocsConfig) -> None:
         for language in _languages(config)[1:]:
             _require_all_texts(language)
         catalogues.write_tables()
+        for language in _languages(config)[1:]:
+            _require_words_of_kinds(language)
         config.markdown_extensions.append(Directives(lambda: config.extra["content"]))  # type: ignore[arg-type]
         config.extra["runtime"] = Runtime(root)
     config.extra["stylesheet"] = theme.stylesheet(root / "site" / "assets")
@@ -53,6 +56,11 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
     return markdown
 
 
+@event_priority(-200)
+def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> None:
+    search.index_page(page, html, config)
+
+
 def on_post_page(html: str, page: Page, config: MkDocsConfig) -> str:
     name, language = _identity(page)
     to_home = page.meta["home"]
@@ -68,26 +76,27 @@ def on_post_page(html: str, page: Page, config: MkDocsConfig) -> str:
 def on_post_build(config: MkDocsConfig) -> None:
     if not _i18n(config).building:  # every language is built by now
         site = Path(config.site_dir)
-        theme.split_search_index(site, _languages(config))
+        search.split_index(site, _languages(config))
         theme.drop_unused_files(site, _languages(config))
         (site / ".nojekyll").touch()
+        shutil.copy(Path(config.config_file_path).with_name("LICENSE"), site)
         offline.write_zip(site)
 
 
 def on_serve(server: LiveReloadServer, config: MkDocsConfig, builder: object) -> None:
-    """Watch all of site/ but node_modules, whose thousands of files would keep a core busy."""
-    source: Path = config.extra["runtime"].source
-    server.unwatch(config.docs_dir)
-    for path in [*Path(config.docs_dir).iterdir(), *source.glob("*.js*")]:
-        if path != source:
-            server.watch(str(path))
+    serving.rebuild_in_a_new_python(server, config)
+    serving.watch_only_sources(server, config, config.extra["runtime"].modules)
+    serving.take_a_free_port(server, config)
 
 
 def _require_all_texts(language: str) -> None:
     if faults := catalogues.translation_faults(language):
         advice = "`python run.py texts` adds what is missing, for you to translate."
         raise PluginError("\n".join([f"text/languages/{language}.po:", *faults, advice]))
-    for name in kind_names():  # a kind may have words of its own
+
+
+def _require_words_of_kinds(language: str) -> None:
+    for name in kind_names():
         try:
             kind_named(name).new({"language": language}, Random())
         except ValueError as error:

@@ -1,13 +1,16 @@
 """The whole site as one zip file."""
 
-import re
 import zipfile
 from pathlib import Path
+
+from mkdocs.exceptions import PluginError
+
+from kvadrater.publish.patching import patch
 
 NAME = "kvadrater.zip"
 FOLDER = "kvadrater"
 # A link to the zip is a dead link inside it, so a page marks what to leave out.
-_ONLY_ONLINE = re.compile(rb"<(p|span) class=\"k-download\">.*?</\1>", re.DOTALL)
+_ONLY_ONLINE = r'(?s)<(p|span) class="k-download">.*?</\1>'
 
 
 def write_zip(site: Path) -> None:
@@ -17,7 +20,15 @@ def write_zip(site: Path) -> None:
     ]
     with zipfile.ZipFile(site / NAME, "w", zipfile.ZIP_DEFLATED) as archive:
         for path in files:
-            content = path.read_bytes()
+            name, content = path.relative_to(site).as_posix(), path.read_bytes()
             if path.suffix == ".html":
-                content = _ONLY_ONLINE.sub(b"", content)
-            archive.writestr(f"{FOLDER}/{path.relative_to(site).as_posix()}", content)
+                content = _for_offline(name, content.decode()).encode()
+            archive.writestr(f"{FOLDER}/{name}", content)
+
+
+def _for_offline(name: str, html: str) -> str:
+    if f'{NAME}"' in html:
+        html = patch(html, _ONLY_ONLINE, "")
+    if f'{NAME}"' in html:
+        raise PluginError(f"{name}: a link to {NAME} must stand in a k-download paragraph")
+    return html

@@ -5,6 +5,11 @@ import re
 from mkdocs.exceptions import PluginError
 
 
+def require(found: bool, target: str) -> None:
+    if not found:
+        raise PluginError(f"The build cannot find {target}. Has the theme changed, or Pyodide?")
+
+
 def patch(text: str, pattern: str, replacement: str) -> str:
     """The replacement goes in as it is, apart from each \\1, which gives the pattern's group."""
 
@@ -12,6 +17,5 @@ def patch(text: str, pattern: str, replacement: str) -> str:
         return replacement.replace(r"\1", found[1]) if found.re.groups else replacement
 
     patched, count = re.subn(pattern, replace, text)
-    if not count:
-        raise PluginError(f"Nothing matches {pattern}. Has the theme changed?")
+    require(count > 0, pattern)
     return patched

@@ -4,12 +4,14 @@ import hashlib
 import json
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from mkdocs.exceptions import PluginError
 
+from kvadrater.publish.patching import require
 from kvadrater.publish.rendering import render
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text
@@ -26,6 +28,14 @@ FAULTS = {
         "A file that Python needs is missing. Check your connection and try again."
         " If that does not help, tell your teacher."
     ),
+    "outdated": Text(
+        "The site has been updated since this page was opened. Reload the page to go on."
+    ),
+    "busy": Text("The server is busy or has a fault. Wait a minute and try again."),
+    "refused": Text(
+        "The server or a web filter refused a file that Python needs. Sign in to the network"
+        " if it asks you to, or tell your teacher."
+    ),
     "stalled": Text("The download of Python has stopped. Check your connection and try again."),
     "damaged": Text(
         "A file that Python needs is damaged, or a web filter has blocked it. Try again,"
@@ -38,6 +48,15 @@ FAULTS = {
     "old": Text("This browser is too old to run Python. Update it, or use another browser."),
     "crashed": Text("Python could not start. Close some other tabs and try again."),
     "retry": Text("Try again"),
+}
+# What site/runtime/webassembly.js counts on. build.js holds the targets of its own patches.
+PYODIDE_TARGETS = {
+    "pyodide.asm.mjs": [
+        '"Suspending"in WebAssembly',
+        "function getWasmTrampolineModule(){return new WebAssembly.Module(",
+        b"trampoline_call".hex(),
+    ],
+    "pyodide.mjs": ["await WebAssembly.compile(", "instanceof WebAssembly.CompileError"],
 }
 
 
@@ -53,9 +72,10 @@ class Runtime:
             _mark_current(self.modules, [lock])
         inputs = [lock, *self.source.glob("*.js"), *_python_for_the_browser(root / "py")]
         if not _is_current(self.folder, inputs):
+            require_pyodide_targets(self.modules / "pyodide")
             shutil.rmtree(self.folder, ignore_errors=True)
             self.folder.mkdir(parents=True)
-            self._node("node", "build.js", str(self.folder))
+            self._node("node", "build.js", str(self.folder), sys.executable)
             _mark_current(self.folder, inputs)
         self.manifest: Any = json.loads((self.folder / "manifest.json").read_bytes())
 
@@ -95,6 +115,13 @@ class Runtime:
         if result.returncode:
             output = (result.stdout + result.stderr).decode(errors="replace")
             raise PluginError(f"{program} {arguments[0]} failed:\n{output[-3000:]}")
+
+
+def require_pyodide_targets(folder: Path) -> None:
+    for name, targets in PYODIDE_TARGETS.items():
+        source = (folder / name).read_text(encoding="utf-8")
+        for target in targets:
+            require(target in source, f"{target} in {name}")
 
 
 def _python_for_the_browser(folder: Path) -> list[Path]:

@@ -1,13 +1,12 @@
 """Everything in the build that depends on the Material theme, apart from site/theme/."""
 
-import json
 import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
 from kvadrater.drawing import palette
-from kvadrater.publish.patching import patch
+from kvadrater.publish.patching import patch, require
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text
 
@@ -35,7 +34,8 @@ def mend_page(html: str, language: str, to_home: str) -> str:
         r'"base": "[^"]*"': f'"base": "{to_home}"',
         r'(class="md-search" [^>]*role="dialog")': rf'\1 aria-label="{search}"',
         # Reading the theme's own settings must not throw where storage is blocked or corrupt.
-        r"(<script>__md_scope=.*?)</script>": r"\1;__md_get=(get=>(...all)=>"
+        r"(<script>__md_scope=.*?__md_get=.*?__md_set=.*?)</script>": r"\1;"
+        r"__md_get=(get=>(...all)=>"
         r"{try{return get(...all)}catch(e){return null}})(__md_get);"
         r"__md_set=(set=>(...all)=>{try{set(...all)}catch(e){}})(__md_set)</script>",
     }
@@ -51,31 +51,13 @@ def mend_page(html: str, language: str, to_home: str) -> str:
     return html
 
 
-def split_search_index(site: Path, languages: Sequence[str]) -> None:
-    """One index for each language, as JSON for a server and as a script for a disk."""
-    whole = json.loads((site / "search" / "search_index.json").read_bytes())
-    others = tuple(f"{language}/" for language in languages[1:])
-    for language in languages:
-        prefix = f"{language}/" if language != languages[0] else ""
-        docs = [
-            {**doc, "location": doc["location"].removeprefix(prefix)}
-            for doc in whole["docs"]
-            if doc["location"].startswith(prefix)
-            and (prefix or not doc["location"].startswith(others))
-        ]
-        # Without a stemmer, a search finds words by their beginning, æøå included.
-        settings = {"lang": [LUNR_NAMES.get(language, language)], "pipeline": ["trimmer"]}
-        index = json.dumps({"config": whole["config"] | settings, "docs": docs})
-        folder = site / prefix / "search"
-        folder.mkdir(exist_ok=True)
-        (folder / "search_index.json").write_text(index, encoding="utf-8")
-        (folder / "search_index.js").write_text(f"var __index = {index}", encoding="utf-8")
-
-
 def drop_unused_files(site: Path, languages: Sequence[str]) -> None:
     """Source maps and other languages' search rules only add weight, and licences to honour."""
-    kept = ["stemmer.support", *(LUNR_NAMES.get(language, language) for language in languages)]
-    scripts = site / "assets" / "javascripts"
-    for path in [*(site / "assets").rglob("*.map"), *(scripts / "lunr").rglob("*.js")]:
-        if path.name not in [f"lunr.{name}.min.js" for name in kept]:
-            path.unlink()
+    rules = ["stemmer.support", *(LUNR_NAMES.get(code, code) for code in languages[1:])]
+    lunr = site / "assets" / "javascripts" / "lunr"
+    kept = {lunr / "min" / f"lunr.{name}.min.js" for name in rules}
+    maps, scripts = set((site / "assets").rglob("*.map")), set(lunr.rglob("*.js"))
+    require(bool(maps), "the theme's source maps")
+    require(lunr / "min" / "lunr.stemmer.support.min.js" in scripts, "the theme's search rules")
+    for path in maps | scripts - kept:
+        path.unlink()

@@ -1,0 +1,26 @@
+"""The few things that tests in Firefox and WebKitGTK do in the playground."""
+
+from selenium.webdriver.support.wait import WebDriverWait
+
+WRITE = """const [editor, code] = arguments;
+editor.focus();
+document.execCommand("selectAll");
+document.execCommand("insertText", false, code);"""
+
+
+def find(driver, selector):
+    return WebDriverWait(driver, 60, 0.2).until(
+        lambda _: driver.find_element("css selector", selector)
+    )
+
+
+def open_playground(driver, base, code):
+    driver.get(base + "playground.html")
+    driver.execute_script("arguments[0].scrollIntoView()", find(driver, ".k-editor"))
+    driver.execute_script(WRITE, find(driver, ".cm-content"), code)
+
+
+def run(driver):
+    """The output."""
+    driver.execute_script("arguments[0].click()", find(driver, '[data-action="run"]:enabled'))
+    return find(driver, '[data-exercise][data-state="done"] [data-output]').text
