@@ -111,14 +111,14 @@ def test_any_correct_solution_passes(bench, name, code):
 
 
 def test_check_shows_the_first_failing_case_and_only_its_output(bench):
-    code = "print('top')\ndef turn_needed(a, t):\n    print(a, t)\n    return t - a"
+    code = "print('top')\ndef turn_needed(a, t):\n    print(a, t)\n    return t - a + 360"
     reply = bench.check(load_exercise("short-way"), code)
     assert reply["facts"] == [
-        ["Call", "turn_needed(60, 270)"],
-        ["Expected", "-150"],
-        ["Got", "210"],
+        ["Call", "turn_needed(350, 270)"],
+        ["Expected", "-80"],
+        ["Got", "280"],
     ]
-    assert reply["out"] == "top\n60 270\n"
+    assert reply["out"] == "top\n350 270\n"
 
 
 def test_check_explains_a_missing_return_and_a_missing_function(bench):
