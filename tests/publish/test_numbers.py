@@ -1,29 +1,35 @@
 """Every number in the lessons stands in a sum that is worked out here, or in a claim below."""
 
+import random
 import re
 from collections import Counter
+from fractions import Fraction
 from math import factorial
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from kvadrater.drawing.chain import turn_buttons
+from kvadrater.examples import angles as angles_example
+from kvadrater.examples import magic as magic_example
 from kvadrater.play.figures.distance import Cycles, Nearer
 from kvadrater.play.figures.live import DECEPTIVE
 from kvadrater.play.figures.squares import Sums
-from kvadrater.play.figures.turns import case
-from kvadrater.play.kinds.angles import AnglesPuzzle
 from kvadrater.puzzles import angles, cycles, magic, squares, swaps
+from tests.examples.reading import lesson
 from tests.languages import LANGUAGES, OTHERS
 from tests.oracles import adds_up, corner_distances, small_squares
 
 SITE = Path(__file__).parents[2] / "site"
+# Numbers that are chosen for an example, and claim nothing.
+CHOSEN = r"let 1 mean yes|[79] in the \w+ cell"
 SUM = re.compile(r"[(\d][\d ()+−×/]*[+−×/][\d ()+−×/]* = \d+")
-NOT_CLAIMS = r"(?i)lesson \d|(?:October )2017|p5\.js|\b[34] × [34]\b|½|⅔"
+NOT_CLAIMS = r"(?i)lesson \d|(?:October )2017|p5\.js|\b[34] × [34]\b|½|⅔|(?m:^\d\. )"
 
 
-def prose(language, lesson):
-    text = (SITE / language / "lessons" / f"{lesson}.md").read_text(encoding="utf-8")
+def prose(language, name):
+    text = lesson(name, language)
     text = re.sub(r"(?s)```.*?```|`.*?`|\]\(.*?\)|:::[^\n]*", "", text)
     return re.sub(r"(?<=\d)[,\u00a0](?=\d{3})", "", text)
 
@@ -34,26 +40,19 @@ def angle_claims():
     (total,) = {sum(angles.clicks_to((0, *c), t, 10) for t in (90, 270)) for c in table}
     left, right = sorted({corners[0] for corners, fewest in table.items() if fewest == 0})
     wrapped, back = angles.click((350,), 0, 1, 10)[0], angles.click((0,), 0, -1, 10)[0]
-    assert angles.turn_needed(320, left) == 130
+    blue = angles_example.COLOURS.index("royalblue")
+    first_place, first_number = next(enumerate(turn_buttons((0,), 10, "turn", True)))
+    assert f"number {blue + 1}, is `angles[{blue}]`" in lesson("angles")
+    assert f"takes only 40 + 90 = {angles_example.distance_to_90(320)}." in lesson("angles")
     return [
-        "from 1, but Python counts from 0. So the blue line, number 2",
-        f"It is {square.step}°",
-        f"from 350°? You reach 360°, which is the same as {wrapped}°",
+        f"from {first_number.label[0]}, but Python counts from {first_place}.",
+        f"blue line, number {blue + 1}",
+        f"It is {angles_example.STEP}°",
+        f"from 350°? You reach {350 + square.step}°, which is the same as {wrapped}°",
         f"{square.step}° to the right of 0° is {back}°",
         f"a turn of {left}°, or straight to the right, a turn of {right}°",
         f"**targets**, {left} and {right}",
-        f"holds only {left}, all three are {left}",
-        f"an angle is 320°, and should become {left}°",
-        f"| Distance to {left} | Distance to {right} |",
-        *(
-            f"{when} | {case(v, left)} | {case(v, right)} |"
-            for when, v in {
-                "under 90": 89,
-                "under 180": 179,
-                "under 270": 269,
-                "otherwise": 270,
-            }.items()
-        ),
+        f"an angle is {(left - 130) % 360}°, and should become {left}°",
         "corners are {}°, {}° and {}°, so the first is one click from 90".format(*DECEPTIVE[1:]),
         "90 costs {} + {} + {} = 30 clicks, while 270 costs only {} + {} + {} = 24".format(
             *costs[90], *costs[270]
@@ -61,8 +60,8 @@ def angle_claims():
         f"add up to {total}?",
         f"half a turn, {180 // square.step} clicks",
         f"needs more than {max(table.values())}",
-        "wraps at 360",
-        f"pause of {AnglesPuzzle.pace} milliseconds",
+        f"starts at {wrapped} again after {350 + square.step}",
+        f"pause of {angles_example.PAUSE} milliseconds",
     ]
 
 
@@ -74,9 +73,11 @@ def magic_claims():
     assert adds_up(Sums.SQUARE)
     assert not adds_up(Sums.SQUARE, diagonals=True)
     asked = []
-    rng = Random(0)
-    rng.randint = lambda *limits: asked.append(limits) or 5
-    magic.new_board(4, rng)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(random, "randint", lambda *limits: asked.append(limits) or 5)
+        magic_example.new_game()
+    (place,) = [n for n, cell in enumerate(magic_example.cells) if cell.is_hit(2.5 * 70, 1.5 * 70)]
+    table = [[(row, column) for column in range(4)] for row in range(4)]
     return [
         f"the sum is {sum(Sums.SQUARE[:3])}",
         f"We chose {min(known[0])} to {max(known[0])}",
@@ -84,7 +85,9 @@ def magic_claims():
         f"/ 4 = {magic.magic_sum(4)}",
         f"in {len(orders)} orders",
         f"{len(known)} × 24 × 24 = {len(reached)} squares",
-        "row 1, column 2, counting from 0",
+        "is row {}, column {}, counting from {}".format(*table[1][2], table[0][0][0]),
+        "reach row {}, column {}, skip".format(*divmod(place, 4)),
+        f"+ 2 = {place}",
         "we make {} to {} random swaps".format(*asked[0]),
     ]
 
@@ -103,9 +106,20 @@ def swap_claims():
         assert swaps.nearest_square(Nearer.START) == Nearer.NEAREST
     rng = Random(1)
     usual = Counter(len(swaps.fewest_swaps(rng.sample(range(1, 17), 16))) for _ in range(100))
-    source = (SITE / "en" / "lessons" / "fewest-swaps.md").read_text(encoding="utf-8")
+    source = lesson("fewest-swaps")
     top, deep = ([int(n) for n in b.split(",")] for b in re.findall(r"board=([\d,]+)", source))
     assert tuple(top) == Nearer.START
+    # A cycle of n numbers, what it costs, and what each of them costs in thirds of a swap.
+    cost = {n: cycles.distance((*range(1, n), 0), tuple(range(n))) for n in (1, 2, 3)}
+    thirds = {n: 3 * Fraction(cost[n], n) for n in cost}
+    in_place, paired = thirds[3] - thirds[1], 2 * (thirds[3] - thirds[2])
+    example = (0, 1, 2, 3, 4, 5, 7, 6, 9, 8, 11, 12, 10, 14, 15, 13)
+    lengths = Counter(map(len, cycles.cycles(example, tuple(range(16)))))
+    score = in_place * lengths[1] + paired * lengths[2]
+    assert swaps.at_least(score, 16) == cycles.distance(example, tuple(range(16)))
+    one, other, both = (int(bits, 2) for bits in re.findall(r"`([01]{4})`", source))
+    assert one & other == both
+    most = len(swaps.fewest_swaps(deep))
     return [
         "from {0}. It belongs where {1} is, {1} belongs where {2} is,".format(*long),
         "{2} belongs where {3} is, and {3} belongs".format(*long),
@@ -114,31 +128,29 @@ def swap_claims():
         f"the {len(Cycles.START)} cells is its own cycle",
         f"so from {len(found)} cycles",
         f"And {fewest} is enough",
-        f"hidden answer is {cycles.distance(top, Nearer.SCRAMBLED)} swaps away",
-        f"other square only {len(swaps.fewest_swaps(top))}",
+        f"square we scrambled is {cycles.distance(top, Nearer.SCRAMBLED)} swaps away",
+        f"nearest square only {len(swaps.fewest_swaps(top))}",
         f"only {len(small_squares())} magic squares",
         f"there are {bases * 576}.",
-        "| 0 | 0 |",
-        "| 1 | ½ |",
-        "| three | 2 |",
-        "6 numbers in place, and 2 pairs. The pairs take 2 swaps",
-        f"The other {16 - 6 - 2 * 2} numbers",
-        f"which is {6 * 2 // 3} swaps",
-        f"all 16 numbers cost ⅔, or {16 * 2} thirds in all. A number in place saves 2 thirds",
-        "A pair costs 3 thirds instead of 4, and saves 1",
-        "give 2 points for each number in place, and 1",
-        f"(32 − 14) / 3 = {swaps.at_least(14, 16)}",
+        f"| {cost[1]} | {thirds[1]} |",
+        f"| {cost[2]} | ½ |",
+        f"| three | {cost[3]} |",
+        f"{lengths[1]} numbers in place, and {lengths[2]} pairs",
+        f"The pairs take {lengths[2] * cost[2]} swaps",
+        f"The other {3 * lengths[3]} numbers",
+        f"which is {lengths[3] * cost[3]} swaps",
+        f"all {len(top)} numbers cost ⅔, or {len(top) * thirds[3]} thirds in all",
+        f"in place saves {in_place} thirds",
+        f"A pair costs {2 * thirds[2]} thirds instead of {2 * thirds[3]}, and saves {paired}",
+        f"give {in_place} points for each number in place, and {paired}",
+        f"(32 − {score}) / 3 = {swaps.at_least(score, 16)}",
         f"just {len(counted)} squares. It skips the other {bases * 576 - len(counted)}",
-        "let 1 mean yes",
-        "do you have 7 in",
-        "| 7 in the first",
-        "| 9 in the second",
         f"from {bases} basic ones",
         f"its {len(squares.orders(4))} row orders",
         "need {} or {} swaps".format(*sorted(n for n, _ in usual.most_common(2))),
-        f"A few need {len(swaps.fewest_swaps(deep))}",
-        "one that needs 8",
-        "any board need 8?",
+        f"A few need {most}",
+        f"one that needs {most + 1}",
+        f"any board need {most + 1}?",
         f"There are {factorial(16)} boards",
     ]
 
@@ -146,14 +158,14 @@ def swap_claims():
 CLAIMS = {"angles": angle_claims, "magic": magic_claims, "fewest-swaps": swap_claims}
 
 
-@pytest.mark.parametrize("lesson", CLAIMS)
-def test_every_number_is_true(lesson):
-    text = prose("en", lesson)
-    covered = [found.span() for found in re.finditer(NOT_CLAIMS, text)]
+@pytest.mark.parametrize("name", CLAIMS)
+def test_every_number_is_true(name):
+    text = prose("en", name)
+    covered = [found.span() for found in re.finditer(f"{NOT_CLAIMS}|{CHOSEN}", text)]
     for found in SUM.finditer(text):
         assert eval(found[0].translate(str.maketrans({"−": "-", "×": "*", "=": "=="}))), found[0]
         covered.append(found.span())
-    for claim in CLAIMS[lesson]():
+    for claim in CLAIMS[name]():
         assert claim in text
         covered.append((text.index(claim), text.index(claim) + len(claim)))
     unchecked = [
@@ -164,15 +176,17 @@ def test_every_number_is_true(lesson):
     assert unchecked == []
 
 
-@pytest.mark.parametrize("lesson", CLAIMS)
+@pytest.mark.parametrize("name", CLAIMS)
 @pytest.mark.parametrize("language", OTHERS)
-def test_a_translated_lesson_states_the_same_numbers(lesson, language):
-    assert re.findall(r"\d+", prose(language, lesson)) == re.findall(r"\d+", prose("en", lesson))
+def test_a_translated_lesson_states_the_same_numbers(name, language):
+    assert re.findall(r"\d+", prose(language, name)) == re.findall(r"\d+", prose("en", name))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_lesson_plans_fill_their_time(language):
     guide = (SITE / language / "teachers" / "index.md").read_text(encoding="utf-8")
     minutes = re.findall(r"\| (\d+|–) \| (\d+) \|", guide)
-    assert sum(int(short) for short, _ in minutes if short != "–") == 3 * 45
-    assert sum(int(long) for _, long in minutes) == 3 * 90
+    plans = len(re.findall(r"\| 45 \w+ \| 90 \w+ \|", guide))
+    assert plans >= 3
+    assert sum(int(short) for short, _ in minutes if short != "–") == plans * 45
+    assert sum(int(long) for _, long in minutes) == plans * 90

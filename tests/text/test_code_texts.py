@@ -85,8 +85,9 @@ def test_a_translated_answer_passes_and_a_translated_start_does_not(name, langua
 @pytest.mark.parametrize("language", OTHERS)
 def test_our_pages_quote_only_files_that_are_translated(language):
     shown = [path.with_suffix("").parts[-2:] for path, _ in shown_code(catalogues.PACKAGE)]
-    page = catalogues.PACKAGE.parents[1] / "site" / language / "lessons" / "fewest-swaps.md"
-    quoted = re.findall(r" kvadrater\.(\w+)\.(\w+)", page.read_text(encoding="utf-8"))
+    pages = (catalogues.PACKAGE.parents[1] / "site" / language / "lessons").glob("*.md")
+    lines = re.findall(r"::: code .*", "".join(page.read_text(encoding="utf-8") for page in pages))
+    quoted = re.findall(r" kvadrater\.(\w+)\.(\w+)", " ".join(lines))
     assert quoted
     assert set(quoted) <= set(shown)
 

@@ -65,7 +65,11 @@ def shown_code(package: Path) -> Iterator[tuple[Path, str]]:
         for path in sorted(package.glob(pattern)):
             yield path, path.read_text(encoding="utf-8")
     for path in sorted(package.rglob("*.toml")):
-        for code in _code_in(tomllib.loads(path.read_text(encoding="utf-8-sig"))):
+        try:
+            fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        except ValueError:
+            continue  # the page that uses it reports this, with the file's name
+        for code in _code_in(fields):
             yield path, code
 
 

@@ -1,6 +1,7 @@
 """Pulling a piece of the running source into a page, by its dotted name."""
 
 import ast
+from itertools import pairwise
 from pathlib import Path
 from textwrap import dedent
 
@@ -9,27 +10,45 @@ SOURCE_ROOT = Path(__file__).resolve().parents[2]
 
 def excerpt(dotted: str) -> tuple[str, str]:
     """The file's name and the source of a module, function, class, method or constant."""
+    module, source, names = locate(dotted)
+    file = module.partition(".")[2].replace(".", "/") + ".py"
+    body, piece = ast.parse(source).body, "\n".join(source.splitlines())
+    for name in names:
+        node = next((node for node in body if name_of(node) == name), None)
+        if node is None:
+            raise ValueError(f"{Path(file).name} has no {name}")
+        piece, body = source_of(node, source), getattr(node, "body", [])
+    return file, piece
+
+
+def locate(dotted: str) -> tuple[str, str, list[str]]:
+    """The module, its source, and the names that lead on inside it."""
     parts = dotted.split(".")
     for split in range(len(parts), 0, -1):
         path = SOURCE_ROOT.joinpath(*parts[:split]).with_suffix(".py")
         if path.is_file():
-            break
-    else:
-        raise ValueError(f"no module holds {dotted}")
-    source = path.read_text(encoding="utf-8")
-    body: list[ast.stmt] = ast.parse(source).body
-    lines = source.splitlines()
-    first, last = 1, len(lines)
-    for name in parts[split:]:
-        node = next((node for node in body if _name_of(node) == name), None)
-        if node is None:
-            raise ValueError(f"{path.name} has no {name}")
-        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-        last, body = node.end_lineno or first, getattr(node, "body", [])
-    return "/".join(parts[1:split]) + ".py", dedent("\n".join(lines[first - 1 : last]))
+            return ".".join(parts[:split]), path.read_text(encoding="utf-8"), parts[split:]
+    raise ValueError(f"no module holds {dotted}")
 
 
-def _name_of(node: ast.stmt) -> str | None:
+def source_of(node: ast.stmt, source: str) -> str:
+    """Whole lines, so with the decorators and a comment at the end."""
+    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+    return dedent("\n".join(source.splitlines()[first - 1 : node.end_lineno]))
+
+
+def joined(pieces: list[str]) -> str:
+    """With two blank lines round a function or a class, and none between variables."""
+    code = pieces[0]
+    for before, piece in pairwise(pieces):
+        apart = any(
+            part.startswith(("def ", "async ", "class ", "@", '"')) for part in (before, piece)
+        )
+        code += ("\n\n\n" if apart else "\n") + piece
+    return code
+
+
+def name_of(node: ast.stmt) -> str | None:
     match node:
         case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name) | ast.ClassDef(name=name):
             return name

@@ -1,0 +1,28 @@
+"""The front page's lessons: how many of each one's exercises the pupil has done."""
+
+from kvadrater.browser.page import Element, Page
+from kvadrater.text.words import Text
+from kvadrater.workshop.work import restore_work
+
+
+def mount(element: Element, page: Page) -> None:
+    def show() -> None:
+        for lesson in element.querySelectorAll("[data-lesson]"):
+            _show_lesson(lesson, page)
+
+    page.follow_storage(show)
+    show()
+
+
+def _show_lesson(lesson: Element, page: Page) -> None:
+    done = count = 0
+    for pip in lesson.querySelectorAll("[data-for]"):
+        work = restore_work(page.store.load(f"code:{pip.getAttribute('data-for')}"))
+        passed = bool(work and work.passed)
+        pip.toggleAttribute("data-done", passed)
+        done, count = done + passed, count + 1
+    words = Text.plural("{n} exercise", "{n} exercises", n=count)
+    if done:
+        words = Text("{done} of {count} done", done=done, count=count)
+    lesson.querySelector("[data-count]").textContent = page.say(words)
+    lesson.toggleAttribute("data-done", done == count)
