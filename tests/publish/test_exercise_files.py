@@ -66,6 +66,7 @@ def test_only_mistakes_with_advice_travel_to_the_page(build):
         ('"N = 2"', "2", "code in a mistake must be a text"),
         ("{ code", "{ kode", "no field kode in a mistake"),
         ('en = "Not three', 'nb = "Ikke tre', "a mistake lacks en"),
+        ("{ code", '{ instead_of = "11", code', "exactly once in the answer"),
         ("[en]", "[nb]", "lacks [en]"),
     ],
 )

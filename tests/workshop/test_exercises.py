@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from kvadrater.play.widget import unpack
+from kvadrater.publish import exercises
 from kvadrater.publish.exercises import setup_for_page
 from kvadrater.puzzles import angles
 from kvadrater.workshop.exercise import exercise_names, load_exercise
@@ -50,15 +51,17 @@ def test_the_answer_plays_to_a_win_in_the_minimum(bench, exercise):
     assert (panel.data["state"], panel.data["moves"]) == ("solved", panel.data["minimum"])
 
 
-def test_the_manuals_example_is_a_working_exercise(bench, tmp_path):
+@pytest.mark.parametrize("number", [1, 2])
+def test_the_manuals_examples_are_working_exercises(bench, tmp_path, monkeypatch, number):
     manual = Path(__file__).parents[2] / "site" / "en" / "manual" / "extending.md"
-    example = manual.read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
-    (tmp_path / "half-turn.toml").write_text(example, encoding="utf-8")
-    exercise = load_exercise("half-turn", tmp_path)
+    example = manual.read_text(encoding="utf-8").split("```toml")[number].split("```")[0]
+    (tmp_path / "new.toml").write_text(example, encoding="utf-8")
+    monkeypatch.setattr(exercises, "load_exercise", lambda name: load_exercise(name, tmp_path))
+    exercise = exercises.exercise_for_page("new", "nb")
     attempts = [exercise.answer, exercise.start, *exercise.mistakes]
-    assert [bench.check(exercise, code)["state"] for code in attempts] == ["passed"] + 3 * [
-        "failed"
-    ]
+    replies = [bench.check(exercise, code, "nb") for code in attempts]
+    assert [reply["state"] for reply in replies] == ["passed", "failed", "failed", "failed"]
+    assert replies[2]["message"].endswith(exercise.advice[0]["nb"])
 
 
 def test_a_wrong_function_gives_a_wrong_game_and_a_crash_shows_its_line(bench):

@@ -27,6 +27,8 @@ def _colour(mark: Any, point: Point) -> str:
         case "Clipped":
             is_shown = _is_inside(corners(mark.points), point)
             return colour_among(reversed(mark.shapes), point) if is_shown else ""
+        case "Line" | "Polygon" if not _is_near(mark.points, mark.weight, point):
+            return ""
         case "Line":
             is_inside, gap = False, _gap(corners(mark.points), point)
         case "Polygon":
@@ -39,6 +41,14 @@ def _colour(mark: Any, point: Point) -> str:
     if mark.stroke and gap < mark.weight / 2:
         return str(mark.stroke)
     return mark.fill if is_inside else ""
+
+
+def _is_near(points: Points, margin: float, point: Point) -> bool:
+    """A quick test that spares most marks the slow ones."""
+    across, down = points[::2], points[1::2]
+    if not points or not min(across) - margin <= point[0] <= max(across) + margin:
+        return False
+    return min(down) - margin <= point[1] <= max(down) + margin
 
 
 def _is_inside(outline: list[Point], point: Point) -> bool:

@@ -54,7 +54,7 @@ def _exercise(name: str, fields: dict[str, Any]) -> Exercise:
     needed = {"start": str, "answer": str, "cases": str}
     _hold(fields, needed, {"play": str, "mistakes": list, **languages})
     wording = {language: _wording(fields[language], language) for language in languages}
-    tables = [_mistake(mistake) for mistake in fields.get("mistakes", [])]
+    tables = [_mistake(mistake, fields["answer"]) for mistake in fields.get("mistakes", [])]
     mistakes = [table.pop("code") for table in tables]
     code = fields["start"], fields["answer"], fields["cases"], fields.get("play", "")
     return Exercise(name, *code, mistakes, wording, tables)
@@ -67,9 +67,13 @@ def _wording(texts: dict[str, Any], language: str) -> Wording:
     return Wording(**texts)
 
 
-def _mistake(mistake: Any) -> dict[str, str]:
+def _mistake(mistake: Any, answer: str) -> dict[str, str]:
     table: dict[str, Any] = mistake if isinstance(mistake, dict) else {"code": mistake}
-    _hold(table, {"code": str}, _languages(table, str), " in a mistake")
+    _hold(table, {"code": str}, {"instead_of": str, **_languages(table, str)}, " in a mistake")
+    if right := table.pop("instead_of", ""):
+        if answer.count(right) != 1:
+            raise ValueError(f"instead_of must stand exactly once in the answer: {right!r}")
+        table["code"] = answer.replace(right, table["code"])
     return table
 
 

@@ -1,0 +1,43 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from kvadrater import sketch
+from kvadrater.publish.reference import completions, examples
+from kvadrater.sketch import canvas, screen
+from kvadrater.sketch.handlers import PARAMETERS
+from tests.languages import LANGUAGES, OTHERS
+from tests.sketch.helpers import play
+
+NAMES = sorted([*sketch.__all__, *PARAMETERS])
+EXAMPLES = examples(LANGUAGES[-1])
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_every_name_has_a_signature_a_translated_sentence_and_an_example(language):
+    english, other = completions("en"), completions(language)
+    assert sorted(entry["name"] for entry in other) == sorted(EXAMPLES) == NAMES
+    assert all(a["help"] != b["help"] for a, b in zip(english, other, strict=True))
+    signatures = {entry["signature"] for entry in other}
+    assert {"rect(x, y, width, height, radius=0)", "fill(colour)", "key_pressed(key)"} < signatures
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_an_example_uses_its_name_draws_and_stands_being_played(name):
+    assert f" {name}(" in EXAMPLES[name]
+    game = play(EXAMPLES[name])
+    game.drag(10, 10, 100, 50)
+    game.key("ArrowLeft")
+    for label in game.buttons:
+        game.press(label)
+    game.wait(6000)
+    assert game.marks
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_page_states_the_real_limits(language):
+    page = (Path(__file__).parents[2] / "site" / language / "reference.md").read_text("utf-8")
+    stated = re.findall(r"\d+", re.sub(r"(?<=\d)[,\s](?=\d)", "", page.split("::: reference")[1]))
+    limits = screen.MOST_MARKS, screen.MOST_BUTTONS, screen.MOST_TIMERS, canvas.LONGEST_SIDE
+    assert tuple(map(int, stated)) == limits
