@@ -24,6 +24,11 @@ from tests.play.helpers import linked, read, shown
         "| 2 | 9 | 6 |\n|---|:---:|---|\n| 7 | 5 | 1 |\n| 4 | 8 | 3 |",
         "```csv\n2,9,6\n7,5,1\n4,8,3\n```",
         "2.0\u00a09.0\u20096.00 07 ５ 1\u200b 4 8 3",
+        "2,0\t9,0\t6,0\n7,0\t5,0\t1,0\n4,0\t8,0\t3,0",
+        "2,00;9,00;6,00\n7,00;5,00;1,00\n4,00;8,00;3,00",
+        "Magic square, 3 × 3\n\nA\tB\tC\n2\t9\t6\n7\t5\t1\n4\t8\t3\nThe sum is 15",
+        "2 9 6/7 5 1/4 8 3",
+        "2,9,6,7,5,1,4,8,3!",
     ],
 )
 def test_every_way_to_write_a_board_gives_the_same_board(text):
@@ -76,6 +81,16 @@ def test_decimals_add_up_exactly_and_are_written_in_the_readers_way():
         ("tiles?numbers=1,2,3,4,5,6,7,8,10", "8 is followed by 10", "etter 8 kommer 10"),
         ("tiles?numbers=1,2,3,4,5,6,7,8,8", "8 appears more than once", "8 står mer"),
         ("tiles?numbers=" + "1,000+" * 9, "“1,000” can be read in two ways", "to måter"),
+        ("tiles?numbers=" + "+".join(f"{n}.000" for n in range(1, 10)), "two ways", "to måter"),
+        (
+            "tiles?numbers=" + "+".join(f"{n}/9" for n in range(1, 10)),
+            "“1/9” is a fraction",
+            "brøk",
+        ),
+        ("magic?board=2+9+G%0A7+5+1%0A4+8+3", "“G” is not", "«G» er ikke"),
+        ("magic?board=2,5;9;6;7;5;1;4;8;3", "“2.5” is not", "«2.5» er ikke"),
+        ("tiles?sentence=YSBiIG", "cut short", "kuttet"),
+        ("tiles?sentence=_w&order=1,0", "cut short", "kuttet"),
         ("tiles?numbers=1,2,3,4,5,6,7,8,nan", "“nan”", "«nan»"),
     ],
     ids=lambda value: value[:40],
@@ -103,3 +118,44 @@ def test_a_sentence_stays_text_and_its_scramble_never_changes():
     sentence = '<b>Tom</b> & "Jerry", {x} 100% a+b #1'
     assert read("tiles?" + query({"words": sentence})).goal == sentence.split()
     assert read("tiles?words=one+two+three+four+five").start == (4, 3, 1, 2, 0)
+
+
+@pytest.mark.parametrize("end", [".", ",", "!", "?", ").", "»", "…", ">"])
+@pytest.mark.parametrize(
+    "address",
+    [
+        "magic?board=2,9,6,7,5,1,4,8,3&mode=guided",
+        "angles?angles=0,24,36,48,60&shape=5/2",
+        "angles?angles=0,80,80,270",
+        "tiles?numbers=1.125,2.125,3.125,4.125,5.125,6.125,7.125,8.125,9.125",
+        "tiles?words=a+b+c.&order=2,0,1",
+        "tiles?pieces=boat",
+        "tiles?letters=dyr",
+        "tiles?pictures=moon",
+    ],
+)
+def test_punctuation_after_a_link_changes_nothing(address, end):
+    assert read(address + end).link() == read(address).link()
+
+
+def test_angles_are_read_like_any_other_numbers():
+    for text in "Vinkler\n0,0;80,0;80,0;270,0", "0°, 80°, 80°, 270°", "0,80 80,270":
+        assert kind_named("angles").read({"angles": text}).start == (0, 80, 80, 270)
+
+
+def test_two_spellings_of_a_letter_give_the_same_tile():
+    puzzle = tiles.read({"words": "p\u00e5 og pa\u030a", "order": "2,1,0"})
+    assert puzzle.minimum == 0
+
+
+def test_a_sentences_link_does_not_show_it():
+    puzzle = tiles.read({"words": "Blåbær grow in the forest?"})
+    link = query(puzzle.link())
+    assert not [word for word in ("grow", "the", "forest") if word in link]
+    assert read("tiles?" + link).record() == puzzle.record()
+
+
+@pytest.mark.parametrize("form", ["{},000.5", "{}.000,5", "{} 000,5"])
+def test_thousands_beside_decimals_are_not_in_doubt(form):
+    puzzle = tiles.read({"numbers": "\t".join(form.format(n) for n in range(1, 10))})
+    assert puzzle.link() == {"numbers": ",".join(f"{n}000.5" for n in range(1, 10))}

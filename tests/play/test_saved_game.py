@@ -8,6 +8,7 @@ from kvadrater.classroom.saved_challenge import SavedChallenge
 from kvadrater.play.archive import MOST_CHARACTERS
 from kvadrater.play.history import EARLIER_GAMES
 from kvadrater.play.kinds import tiles
+from kvadrater.play.saved_game import SavedGame
 from kvadrater.play.store import Store
 from tests.play.helpers import Shelf, act, click, read, shown, tab
 
@@ -141,6 +142,17 @@ def test_a_cleared_game_is_back_at_the_drawn_puzzle_and_is_not_saved_again():
         assert shown(page).data["position"] == "9,2,6,7,5,1,4,8,3"
         assert not page.session.history.can_undo
     assert shelf == {}
+
+
+def test_clearing_also_ends_a_game_that_could_never_be_saved():
+    shelf = Shelf()
+    shelf.full = lambda key: True
+    store = Store(shelf)
+    page = SavedGame(store, "game:page", read(DRAWN["magic"]), {}, {})
+    click(page, 0, 1)
+    store.remove("game:page")
+    page.follow()
+    assert (moves(page), shown(page).alert) == ([], "")
 
 
 def test_untouched_puzzles_go_first_then_the_oldest_and_never_code():

@@ -33,6 +33,7 @@ class Canvas:
         watched = to_js({"attributeFilter": [SCHEME_ATTRIBUTE]})
         window.MutationObserver.new(self._on_change).observe(document.body, watched)
         window.visualViewport.addEventListener("resize", self._on_change)
+        listen(element, "contextrestored", self._restore)
         listen(window, "beforeprint", self._print)
         listen(window, "afterprint", self._print)
 
@@ -64,6 +65,11 @@ class Canvas:
     def _paint(self) -> None:
         if self._looks[0]:
             self._painter.paint(self._shown, (WIDTH, self._scene.height), *self._looks)
+
+    def _restore(self, _event: Element) -> None:
+        """The browser has taken the canvas's memory, and given it back blank."""
+        self._painter.forget()
+        self._paint()
 
     def _print(self, event: Element) -> None:
         self._printing = event.type == "beforeprint"

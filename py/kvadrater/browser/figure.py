@@ -30,5 +30,5 @@ def mount_figure(element: Element, page: Page, game: PuzzleOnPage | None) -> Non
         element.querySelector(".k-status").removeAttribute("role")
         followed.followers.append(lambda: show(glide=False))  # the game needs the frames
     if widget.draggable:
-        stage.allow_dragging()
+        stage.allow_dragging(widget.grips)
     show()

@@ -48,6 +48,11 @@ class Painter:
             else:
                 self._draw(shape)
 
+    def forget(self) -> None:
+        """The pen's settings and the painted pictures are gone."""
+        self._settings.clear()
+        self._pictures.clear()
+
     def _draw(self, shape: Path | Circle | Box) -> None:
         pen = self._pen
         pen.beginPath()

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from pyscript import document, window
-from pyscript.ffi import create_proxy
+from pyscript.ffi import create_proxy, to_js
 
 from kvadrater.browser.canvas import Canvas
 from kvadrater.browser.page import Element, listen
 from kvadrater.browser.trays import ARROWS, Tray
 from kvadrater.drawing.markup import BUTTON_KINDS, TRAYS
-from kvadrater.drawing.scene import WIDTH
+from kvadrater.drawing.scene import WIDTH, Point
 from kvadrater.play.widget import Panel
 
 LETTER_KEYS = {"u": "undo", "r": "restart", "h": "hint"}
@@ -27,6 +27,7 @@ class Stage:
         self._texts = {n: element.querySelector(f".k-{n}") for n in ("status", "spoken", "alert")}
         self._last: Panel | None = None
         self._timer = 0
+        self._dragging = False
         self._tick = create_proxy(lambda: send("tick", ""))
         listen(element, "click", self._click)
         listen(element, "keydown", self._key)
@@ -50,26 +51,46 @@ class Stage:
             self._surface.removeAttribute("aria-hidden")
         for name, value in {"state": "playing", **panel.data}.items():
             self._element.setAttribute(f"data-{name}", value)
+        if last and last.status != panel.status and panel.data.get("state") == "solved":
+            self._bring_into_view(self._texts["status"])
+        if last and panel.alert and not last.alert:
+            self._bring_into_view(self._texts["alert"])
         self.halt()
         if panel.wait:
             self._timer = window.setTimeout(self._tick, panel.wait)
+
+    def _bring_into_view(self, message: Element) -> None:
+        """Unless the reader is somewhere else on the page."""
+        if self._element.matches(":hover, :focus-within"):
+            box = self._element.getBoundingClientRect()
+            if box.bottom > 0 and box.top < window.innerHeight:
+                message.scrollIntoView(to_js({"block": "nearest"}))
 
     def halt(self) -> None:
         """There is never more than one timer."""
         window.clearTimeout(self._timer)
 
-    def allow_dragging(self) -> None:
+    def allow_dragging(self, grips: Callable[[Point], bool] = lambda _: True) -> None:
+        def point_of(pointer: Element) -> Point:
+            box = self._surface.getBoundingClientRect()
+            x, y = pointer.clientX - box.left, pointer.clientY - box.top
+            return x * WIDTH / box.width, y * WIDTH / box.width
+
         def drag(event: Element) -> None:
             if event.type == "pointerdown":
+                self._dragging = event.pointerType == "mouse" or grips(point_of(event))
                 self._surface.setPointerCapture(event.pointerId)
-            if self._surface.hasPointerCapture(event.pointerId):
-                box = self._surface.getBoundingClientRect()
-                x, y = event.clientX - box.left, event.clientY - box.top
-                self._send("drag", f"{x * WIDTH / box.width},{y * WIDTH / box.width}")
+            if self._dragging and self._surface.hasPointerCapture(event.pointerId):
+                self._send("drag", "{},{}".format(*point_of(event)))
+
+        def hold_the_page(event: Element) -> None:
+            if self._dragging:
+                event.preventDefault()
 
         self._surface.classList.add("k-draggable")
         listen(self._surface, "pointerdown", drag)
         listen(self._surface, "pointermove", drag)
+        listen(self._surface, "touchstart", hold_the_page)
 
     def take_loose_keys(self) -> None:
         """Undo must work with nothing in focus too: Safari gives none to a clicked button."""

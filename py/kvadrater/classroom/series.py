@@ -3,11 +3,13 @@
 Its link spells out every puzzle, so it gives the same series whatever becomes of the generators.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
+from zlib import crc32
 
-from kvadrater.play.parsing import chosen, parameters, query, shortened
+from kvadrater.play.parsing import CUT, chosen, parameters, query
 from kvadrater.play.puzzle import LEVEL, Choice, Puzzle, Settings, extras_of, kind_named, kind_names
+from kvadrater.play.typed import shortened, unpunctuated
 from kvadrater.text.words import Impossible, Text
 
 MOST_PUZZLES = 24
@@ -28,20 +30,42 @@ def series_options(link: Settings) -> Settings:
 
 
 def new_series(options: Settings, rng: Random) -> list[Puzzle]:
+    return list(more_puzzles([], options, rng))
+
+
+def more_puzzles(have: Sequence[Puzzle], options: Settings, rng: Random) -> Iterator[Puzzle]:
+    """Those that it takes to reach the count, one at a time, with no two starts alike."""
     _, kind, variant = VARIANTS[options["puzzle"]]
-    puzzles: dict[object, Puzzle] = {}
-    while len(puzzles) < int(options["count"]):
-        puzzle = kind_named(kind).new({**variant, "level": options["level"]}, rng)
-        puzzles[puzzle.start] = puzzle
-    return list(puzzles.values())
+    starts = [puzzle.start for puzzle in have]
+    like: Settings = {}
+    while len(starts) < int(options["count"]):
+        puzzle = kind_named(kind).new({**like, **options, **variant}, rng)
+        if puzzle.start not in starts:
+            starts.append(puzzle.start)
+            like = puzzle.options()  # so that the next one has another subject
+            yield puzzle
 
 
 def series_link(puzzles: Sequence[Puzzle]) -> list[tuple[str, str]]:
     return [("p", f"{puzzle.kind}?{query(puzzle.link() or {})}") for puzzle in puzzles]
 
 
+def sealed_link(
+    puzzles: Sequence[Puzzle], options: Settings | None = None
+) -> list[tuple[str, str]]:
+    """The check comes first, so that it is still there when the end has been cut off."""
+    link = series_link(puzzles)
+    return [("check", _check([address for _, address in link])), *(options or {}).items(), *link]
+
+
+def _check(addresses: list[str]) -> str:
+    return f"{crc32(' '.join(map(unpunctuated, addresses)).encode()):08x}"
+
+
 def read_series(link: Sequence[tuple[str, str]]) -> list[Puzzle]:
     addresses = [value for name, value in link if name == "p"]
+    if any(name == "check" and value != _check(addresses) for name, value in link):
+        raise Impossible(CUT)
     if len(addresses) > MOST_PUZZLES:
         raise Impossible(Text("A series holds at most {n} puzzles.", n=MOST_PUZZLES))
     return [_read_one(number, address) for number, address in enumerate(addresses, 1)]

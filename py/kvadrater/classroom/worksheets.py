@@ -41,17 +41,17 @@ def _problem_sheet(numbered: Numbered, language: str) -> Html:
         scene, _ = puzzle.view(puzzle.start, Marks(paper=True))
         picture = svg(localise(Panel(scene, []), language).scene)
         lines = blank(Text("My moves:")), blank("")
-        return element("div", element("b", str(number)), picture, *lines, class_="k-problem")
+        own_task = [] if shared_task else [element("p", tasks[number], class_="k-own-task")]
+        heading = element("b", str(number))
+        return element("div", heading, *own_task, picture, *lines, class_="k-problem")
 
-    tasks = dict.fromkeys(
-        translate(words, language)
-        for _, puzzle in numbered
-        for words in (puzzle.task(), puzzle.how_to_write())
-    )
+    tasks = {number: translate(puzzle.task(), language) for number, puzzle in numbered}
+    shared_task = tasks[numbered[0][0]] if len(set(tasks.values())) == 1 else ""
+    ways = dict.fromkeys(translate(puzzle.how_to_write(), language) for _, puzzle in numbered)
     return element(
         "div",
         element("div", element("h2", "Kvadrater"), blank(Text("Name:")), class_="k-sheet-top"),
-        element("p", str(sentences(tasks))),
+        element("p", str(sentences([shared_task, *ways]))),
         element("div", *(problem(*pair) for pair in numbered), class_="k-problems"),
         class_="k-sheet",
     )

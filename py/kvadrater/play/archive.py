@@ -40,6 +40,11 @@ class Archive:
         self._index = Slot(store, name)
         self._slots: dict[str, Slot] = {}
 
+    @property
+    def clearings(self) -> int:
+        """How often this tab has been told to forget the page's games."""
+        return self._store.removals[self._name]
+
     def index(self) -> Index | None:
         saved = self._index.read()
         if old := restore_game(saved, self.kind):
@@ -79,6 +84,16 @@ class Archive:
 
     def remove(self, key: str) -> None:
         self._store.remove(f"{self._name}:{key}")
+        if (index := self.index()) and index.old_game and index.showing == key:
+            self._store.remove(self._name)
+
+    def private_keys(self) -> list[str]:
+        """The games that no link can give, which is those with the reader's own picture."""
+        saved = {key: self.peek(key) for key in self.saved_keys()}
+        if (index := self.index()) and index.old_game:
+            saved[index.showing] = index.old_game
+        games = {key: restore_game(record, self.kind) for key, record in saved.items()}
+        return [key for key, game in games.items() if game and game.puzzle.link() is None]
 
     def point_at(self, key: str, options: Settings, newest: bool) -> bool:
         """Make this the game that the page opens on. False if that could not be saved."""

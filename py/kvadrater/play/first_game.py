@@ -6,6 +6,7 @@ from typing import Any
 from kvadrater.play.game import Game, restore_game
 from kvadrater.play.puzzle import Puzzle, Settings, kind_named
 from kvadrater.play.session import Session
+from kvadrater.play.typed import unpunctuated
 from kvadrater.text.words import Impossible
 
 
@@ -16,7 +17,8 @@ def open_session(drawn: Puzzle, options: Settings, link: Settings, saved: Any) -
     session = Session(resumed or Game(drawn), {**options, **remembered})
     if not asks_for_puzzle(drawn.kind, link):
         return session
-    options = {**options, **_valid_options(drawn.kind, link)}  # the same for the whole class
+    plain = {name: unpunctuated(value) for name, value in link.items()}
+    options = {**options, **_valid_options(drawn.kind, plain)}  # the same for the whole class
     try:
         if any(name in link for name in kind.POSITION_PARAMETERS):
             linked = kind.read(link)

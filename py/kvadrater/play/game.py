@@ -95,6 +95,8 @@ def _restored_move(saved: object) -> Move:
 
 
 def solution(puzzle: Puzzle) -> list[Move]:
+    if known := puzzle.known_solution():
+        return known
     game = Game(puzzle)
     while not game.solved and (hint := puzzle.hint(game.position)):
         game.play(hint.move)

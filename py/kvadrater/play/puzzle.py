@@ -89,6 +89,18 @@ class Puzzle(ABC):
         """What to save. It may hold more than a link does."""
         return self.link() or {}
 
+    def known_solution(self) -> list[Move] | None:
+        """A shortest one, for a kind that has it at hand and whose hints take time."""
+        return None
+
+    def scrambled(self, rng: Random) -> "Puzzle | None":
+        """The same pieces out of order, for a kind that can offer that of a solved start."""
+        return None
+
+    def example(self, entry: str) -> str:
+        """What to show in an empty field, if the entry's own example does not fit this puzzle."""
+        return ""
+
     def identity(self) -> Settings:
         """What its game is saved under, so this must stay the same in every release."""
         return self.record()

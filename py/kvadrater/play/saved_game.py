@@ -32,7 +32,9 @@ class SavedGame(Widget):
     def _open(self, link: Settings) -> Session:
         index = self._archive.index()
         self._has_index = index is not None
-        saved = self._archive.read(index.showing) if index else None
+        self._clearings = self._archive.clearings
+        keys = [index.showing, *reversed(index.games)] if index else []
+        saved = next(filter(None, map(self._archive.read, keys)), None)
         if index and isinstance(saved, dict):
             saved = {**saved, "options": index.options}
         session = open_session(self._drawn, self._options, link, saved)
@@ -43,7 +45,8 @@ class SavedGame(Widget):
         """Show what has been saved elsewhere. What has been removed there is let go of here."""
         game = self.session.game
         had_index, self._has_index = self._has_index, self._archive.index() is not None
-        if (had_index and not self._has_index) or not self._history.follow():
+        cleared = (had_index and not self._has_index) or self._archive.clearings > self._clearings
+        if cleared or not self._history.follow():
             self.reopen()
         elif self.session.game is not game:
             self.session.settle()
@@ -65,6 +68,14 @@ class SavedGame(Widget):
     def _state(self) -> tuple[Any, ...]:
         session = self.session
         return self._history.attempts.record(), session.settings, session.refusal
+
+    def has_private_games(self) -> bool:
+        return self.session.game.puzzle.link() is None or bool(self._archive.private_keys())
+
+    def remove_private_games(self) -> None:
+        for key in self._archive.private_keys():
+            self._archive.remove(key)
+        self.reopen()
 
     def press(self, kind: str, value: str) -> None:
         with self.changing() as session:

@@ -18,7 +18,8 @@ class SavedHistory(History):
         self._stored: set[str] = set()  # the games that this tab has seen in storage
         self._visited: set[str] = set()  # since the last save that succeeded
         index = archive.index()
-        self.trail = index.games if index else []
+        kept = archive.saved_keys()
+        self.trail = [key for key in index.games if key in kept or index.old_game] if index else []
         if self.key not in self.trail:
             self.trail.append(self.key)
         self._show(self.key, self._read(self.key) or self.attempts)

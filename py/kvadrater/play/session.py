@@ -10,6 +10,7 @@ from kvadrater.drawing.scene import WIDTH, Label, Scene
 from kvadrater.play.game import Game
 from kvadrater.play.history import History
 from kvadrater.play.puzzle import Move, Puzzle, Settings
+from kvadrater.play.tools import tool_buttons
 from kvadrater.play.widget import Panel, Widget
 from kvadrater.puzzles.selection import Selection
 from kvadrater.text.words import Text, Words, sentences
@@ -46,7 +47,7 @@ class Session(Widget):
         return {**self.settings, **self.game.puzzle.options()}
 
     def press(self, kind: str, value: str) -> None:
-        if kind == "action" and value not in self.tools:
+        if kind == "action" and value not in (*self.tools, "scramble"):
             return
         if self.refusal and (kind, value) != ("action", "new"):
             return
@@ -61,6 +62,8 @@ class Session(Widget):
                 self.show_hint()
             case "action", "new":
                 self.new({})
+            case "action", "scramble" if puzzle := self._scrambled():
+                self.begin_own(puzzle)
             case "action", "undo" | "redo" | "restart":
                 self._travel(value)
             case "escape", _:
@@ -108,6 +111,12 @@ class Session(Widget):
         self.history.begin(Game(puzzle))
         self.spoken = sentences([Text("New puzzle."), self._view()[0].description])
 
+    def begin_own(self, puzzle: Puzzle) -> None:
+        """The reader's own puzzle has no level, so a change of rules will keep it."""
+        self.begin(puzzle)
+        if "level" in self.settings:
+            self.settings = {**self.settings, "level": "any"}
+
     def take_over(self, other: "Session") -> None:
         self.settle()
         self.history, self.settings, self.refusal = other.history, other.settings, other.refusal
@@ -153,6 +162,8 @@ class Session(Widget):
             "result": game.result,
         }
         status = self.notice or (verdict(game) if game.solved else game.puzzle.task())
+        if self._scrambled():
+            status = Text("This one is solved already. Scramble it, and see if you can mend it.")
         wait = game.puzzle.pace if self.solving else 0
         return Panel(scene, buttons + self._tool_buttons(), status, self.spoken, "", data, wait)
 
@@ -172,17 +183,13 @@ class Session(Widget):
         )
 
     def _tool_buttons(self) -> list[Button]:
-        game = self.game
-        tools = {
-            "new": (Text("New"), True),
-            "hint": (Text("Hint"), not game.solved),
-            "solve": (Text("Pause") if self.solving else Text("Solve"), not game.solved),
-            "undo": (Text("Undo"), self.history.can_undo),
-            "redo": (Text("Redo"), self.history.can_redo),
-            "restart": (Text("Restart"), bool(game.moves)),
-            "share": (Text("Share"), game.puzzle.link() is not None),
-        }
-        return [Button("action", n, tools[n][0], enabled=tools[n][1]) for n in self.tools]
+        names = ["scramble", *self.tools] if self._scrambled() else self.tools
+        return tool_buttons(names, self.history, self.solving)
+
+    def _scrambled(self) -> Puzzle | None:
+        """On offer when a puzzle is solved from the start."""
+        wanted = self.game.solved and not self.game.moves and "new" in self.tools
+        return self.game.puzzle.scrambled(self._rng) if wanted and not self._deal else None
 
 
 def verdict(game: Game) -> Text:

@@ -4,6 +4,7 @@ Data of version 1 is handed over as it is, and its reader knows it by its fields
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from enum import Enum
 from typing import Any, Protocol
@@ -30,6 +31,7 @@ class Store:
 
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
+        self.removals: Counter[str] = Counter()  # by this tab, also of what could never be saved
 
     def load(self, name: str) -> Any:
         try:
@@ -51,6 +53,7 @@ class Store:
         return True
 
     def remove(self, name: str) -> bool:
+        self.removals[name] += 1
         try:
             self._shelf.remove(PREFIX + name)
         except OSError:

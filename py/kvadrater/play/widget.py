@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from kvadrater.drawing.buttons import Button
-from kvadrater.drawing.scene import Box, Circle, Label, Path, Piece, Scene
+from kvadrater.drawing.scene import Box, Circle, Label, Path, Piece, Point, Scene
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Words
 
@@ -22,6 +22,10 @@ class Panel(NamedTuple):
 
 class Widget(ABC):
     draggable = False
+
+    def grips(self, point: Point) -> bool:
+        """Does a finger here begin a drag? Anywhere else it scrolls the page."""
+        return self.draggable
 
     @abstractmethod
     def panel(self) -> Panel: ...

@@ -5,6 +5,8 @@ from random import Random
 
 from kvadrater.puzzles.cycles import Swap
 
+UNSEEN = 8  # a difference in colour, out of 255, that is noise and no clue
+
 Mismatch = tuple[str, str]  # what a cell has, and what it wants
 Plan = list[tuple[Mismatch, Mismatch]]  # swaps, each named by the mismatches in its two cells
 
@@ -20,6 +22,19 @@ def scramble(goal: Sequence[str], rng: Random) -> tuple[int, ...]:
         order = tuple(sorted(range(len(goal)), key=lambda _: rng.random()))
         if [goal[tile] for tile in order] != list(goal):
             return order
+
+
+def look_alikes(thumbnails: Sequence[bytes]) -> list[int]:
+    """For each piece of a picture, the first piece that the eye cannot tell from it."""
+
+    def same(one: bytes, other: bytes) -> bool:
+        return all(abs(a - b) <= UNSEEN for a, b in zip(one, other, strict=True))
+
+    firsts: list[int] = []
+    for piece, pixels in enumerate(thumbnails):
+        alike = (first for first in sorted(set(firsts)) if same(thumbnails[first], pixels))
+        firsts.append(next(alike, piece))
+    return firsts
 
 
 def best_swaps(tiles: Sequence[str], goal: Sequence[str]) -> list[Swap]:

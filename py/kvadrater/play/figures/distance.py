@@ -76,12 +76,15 @@ class Nearer(_FreeBoard):
     def panel(self) -> Panel:
         shapes = self.draw()
         told = []
-        answers = (Text("Hidden answer"), self.SCRAMBLED), (Text("Another square"), self.NEAREST)
+        answers = [
+            (Text("The square we scrambled"), self.SCRAMBLED),
+            (Text("The nearest square"), self.NEAREST),
+        ]
         for x, (name, answer) in zip((22, 198), answers, strict=True):
             away = Text.plural(
                 "{n} swap away", "{n} swaps away", n=cycles.distance(self.board, answer)
             )
-            shapes.append(Label(x + 70, 248, name, 15, "soft"))
+            shapes.append(Label(x + 70, 248, name, 14, "soft", room=176))
             looks = _looks(self.board, answer, same="plain", different="chosen")
             shapes += draw_board(Area(x, 260, 140, 140), answer, looks)
             shapes.append(Label(x + 70, 415, away, 16, bold=True))

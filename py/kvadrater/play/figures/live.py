@@ -9,6 +9,7 @@ from kvadrater.play.kinds.angles import AnglesPuzzle
 from kvadrater.play.session import Session
 from kvadrater.play.widget import Panel, Widget
 from kvadrater.puzzles import angles
+from kvadrater.puzzles.selection import Selection
 from kvadrater.text.words import Text, sentences
 
 DECEPTIVE = (0, 100, 230, 240)
@@ -29,11 +30,22 @@ class _Live(Widget):
         return angles.SHAPES[self.session.options["shape"]]
 
     def press(self, kind: str, value: str) -> None:
-        if kind == "press":
+        """A won game takes no more clicks, so the figure goes on with a new one from there."""
+        if kind != "press":
+            return
+        game = self.session.game
+        if game.solved or self.session.refusal:
+            move = game.puzzle.interpret(game.position, value, Selection())
+            self.load(game.puzzle.play(game.position, move), self.session.options["shape"])
+        else:
             self.session.press("turn", value)
 
+    def load(self, position: angles.Angles, shape_name: str) -> None:
+        self.session.begin(AnglesPuzzle(position, shape_name))
+        self.session.history.restart()
+
     def turn_buttons(self) -> list[Button]:
-        return turn_buttons(self.position, self.shape.step, "press", not self.session.game.solved)
+        return turn_buttons(self.position, self.shape.step, "press", enabled=True)
 
 
 class AngleList(_Live):
@@ -54,7 +66,7 @@ class AngleList(_Live):
 class Costs(_Live):
     def press(self, kind: str, value: str) -> None:
         if value == "deceptive":
-            self.session.begin(AnglesPuzzle(DECEPTIVE))
+            self.load(DECEPTIVE, "4")
         else:
             super().press(kind, value)
 

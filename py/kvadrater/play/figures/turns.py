@@ -1,11 +1,11 @@
 """Figures about turning: the two right angles, the short way round, and the animation."""
 
-from math import atan2, degrees
+from math import atan2, degrees, dist
 
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.chain import draw_chain, joints
 from kvadrater.drawing.marks import Marks, arrow
-from kvadrater.drawing.scene import Circle, Drawable, Label, Path, Scene, arc, towards
+from kvadrater.drawing.scene import Circle, Drawable, Label, Path, Point, Scene, arc, towards
 from kvadrater.play.game import Game
 from kvadrater.play.kinds.angles import AnglesPuzzle
 from kvadrater.play.session import Session
@@ -56,6 +56,9 @@ class Dial(Widget):
 
     def __init__(self) -> None:
         self.angle = 320
+
+    def grips(self, point: Point) -> bool:
+        return dist(point, self.CENTRE) < 112
 
     def press(self, kind: str, value: str) -> None:
         if kind == "press":

@@ -44,7 +44,10 @@ POSITION_PARAMETERS = ["angles"]
 WORKSHEETS = {
     "square": Variant(Text("Make a square"), {"shape": "4"}),
     "triangle": Variant(Text("Make a triangle"), {"shape": "3"}),
+    "pentagon": Variant(Text("Make a pentagon"), {"shape": "5"}),
+    "star": Variant(Text("Make a star"), {"shape": "5/2"}),
     "hexagon": Variant(Text("Make a hexagon"), {"shape": "6"}),
+    "octagon": Variant(Text("Make an octagon"), {"shape": "8"}),
 }
 
 _GOALS = {
@@ -129,6 +132,10 @@ class AnglesPuzzle(Puzzle):
     def options(self) -> Settings:
         return {"shape": self.shape_name}
 
+    def example(self, entry: str) -> str:
+        lines, turn, step = self.shape
+        return ", ".join(map(str, [0, *[turn - step] * (lines - 2), 360 - turn]))
+
     def task(self) -> Words:
         goal = _GOALS[self.shape_name]
         return Text("Turn the lines into {goal} in as few clicks as you can.", goal=goal)
@@ -173,7 +180,8 @@ def new(options: Settings, rng: Random) -> Puzzle:
 
 
 def read(link: Settings) -> Puzzle:
-    return AnglesPuzzle(whole_numbers(link["angles"]), chosen(link, SHAPE, "4"))
+    name = chosen(link, SHAPE, "4")
+    return AnglesPuzzle(whole_numbers(link["angles"], [angles.SHAPES[name].lines]), name)
 
 
 restore = read

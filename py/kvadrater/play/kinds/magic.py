@@ -137,12 +137,25 @@ class MagicPuzzle(SwapPuzzle):
         }
 
     def another(self, options: Settings, rng: Random) -> Puzzle:
-        """A change of rules keeps the board, unless that could change its chosen level."""
+        """A change of rules keeps the board, unless it is of a level that it could lose."""
         changed = [name for name, value in self.options().items() if options[name] != value]
-        any_level = chosen(options, LEVEL, "any") == "any"
-        if changed == ["mode"] or (changed == ["diagonals"] and any_level):
+        level = LEVELS[self.columns, self.diagonals].get(chosen(options, LEVEL, "any"), ())
+        if changed == ["mode"] or (changed == ["diagonals"] and self.minimum not in level):
             return MagicPuzzle(self.start, *_rules(options))
         return super().another(options, rng)
+
+    def known_solution(self) -> list[Move]:
+        return cycles.swaps_to(self.start, self.answer)
+
+    def scrambled(self, rng: Random) -> Puzzle:
+        board = self.start
+        while magic.is_magic(board):
+            for _ in range(self.columns + 1):
+                board = magic.swap(board, *rng.sample(range(len(board)), 2))
+        return self._with_board(board)
+
+    def _with_board(self, board: Position) -> Puzzle:
+        return MagicPuzzle(board, self.guided, self.diagonals)
 
     def task(self) -> Words:
         goal = self.spell(magic.magic_sum(self.columns), self.columns)

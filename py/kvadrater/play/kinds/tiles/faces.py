@@ -11,8 +11,9 @@ from kvadrater.drawing.pictures import DRAWINGS, PHOTO_PREFIX, PICTURE_SETS
 from kvadrater.drawing.scene import Area, Box, Circle, Drawable, Label, Piece
 from kvadrater.play.kinds.tiles.builtin import LETTERS
 from kvadrater.play.kinds.tiles.ordering import MOST_TILES, Ordering
-from kvadrater.play.parsing import shortened, visible
+from kvadrater.play.parsing import veiled
 from kvadrater.play.puzzle import Position, Puzzle, Settings, commas
+from kvadrater.play.typed import shortened, visible
 from kvadrater.text.words import Impossible, Text, Words
 
 LONGEST_WORD = 60
@@ -46,6 +47,12 @@ class Sentence(Ordering):
 
     def task(self) -> Words:
         return Text("Swap the words until the sentence reads right.")
+
+    def link(self) -> Settings:
+        return {"sentence": veiled(self.subject), "order": commas(self.start)}
+
+    def record(self) -> Settings:
+        return {"words": self.subject, "order": commas(self.start)}
 
     def draw_tile(self, tile: int, area: Area, look: str) -> list[Drawable]:
         return [
@@ -83,6 +90,7 @@ class Letters(Ordering):
 
 class Pictures(Ordering):
     content = "pictures"
+    shows_names = False
 
     def __init__(self, name: str) -> None:
         self._set = _named(PICTURE_SETS, name)
@@ -103,9 +111,19 @@ class Pictures(Ordering):
 
 class Pieces(Ordering):
     content = "pieces"
+    shows_names = False
 
-    def __init__(self, picture: str, aspect: float, size: int) -> None:
-        super().__init__(picture, [str(n) for n in range(size * size)], size, 336 / aspect / size)
+    def __init__(
+        self, picture: str, aspect: float, size: int, facts: Settings | None = None
+    ) -> None:
+        """Among the facts, alike3 and alike4 give each piece the first that looks like it."""
+        self._alike = {k: v for k, v in (facts or {}).items() if k in ("alike3", "alike4")}
+        looks = self._alike.get(f"alike{size}", commas(range(size * size))).split(",")
+        if len(looks) != size * size or any(
+            len(set(a.split(","))) < 2 for a in self._alike.values()
+        ):
+            raise Impossible(Text("All the pieces of this picture look the same. Try another."))
+        super().__init__(picture, looks, size, 336 / aspect / size)
         self._aspect = aspect
         self._crops = grid(Area(0, 0, 1, 1), size, size)
         self._is_photo = picture.startswith(PHOTO_PREFIX)
@@ -116,10 +134,12 @@ class Pieces(Ordering):
         return cls(name, 1, size)
 
     @classmethod
-    def of_photo(cls, address: str, aspect: float, size: int) -> "Pieces":
+    def of_photo(
+        cls, address: str, aspect: float, size: int, facts: Settings | None = None
+    ) -> "Pieces":
         if not address.startswith(PHOTO_PREFIX) or not NARROWEST <= aspect <= WIDEST:
             raise ValueError("this is not a photo that the page has prepared")
-        return cls(address, aspect, size)
+        return cls(address, aspect, size, facts)
 
     def task(self) -> Words:
         if self._is_photo:
@@ -127,7 +147,7 @@ class Pieces(Ordering):
         return Text("Swap the pieces until the picture is whole.")
 
     def name_of(self, tile: int) -> Words:
-        return Text("piece {n}", n=tile + 1)
+        return Text("piece {n}", n=int(self.goal[tile]) + 1)
 
     def looks(self, position: Position, marks: Marks) -> list[str]:
         """The finished picture has no seams and no ticks."""
@@ -151,7 +171,7 @@ class Pieces(Ordering):
 
     def record(self) -> Settings:
         photo = {"photo": self.subject, "aspect": str(self._aspect), "order": commas(self.start)}
-        return self.link() or photo
+        return self.link() or {**photo, **self._alike}
 
     def options(self) -> Settings:
         subject = "" if self._is_photo else self.subject
@@ -159,7 +179,8 @@ class Pieces(Ordering):
 
     def another(self, options: Settings, rng: Random) -> Puzzle:
         if self._is_photo and options["content"] == self.content:
-            return Pieces(self.subject, self._aspect, int(options["size"])).scrambled(rng)
+            size = int(options["size"])
+            return Pieces(self.subject, self._aspect, size, self._alike).scrambled(rng)
         return super().another(options, rng)
 
 

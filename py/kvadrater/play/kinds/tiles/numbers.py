@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
-from kvadrater.play.kinds.magic import MagicPuzzle
-from kvadrater.play.puzzle import Position, Settings, commas
+from kvadrater.play.kinds.magic import MagicPuzzle, new
+from kvadrater.play.puzzle import Position, Puzzle, Settings, commas
 from kvadrater.puzzles import magic
 from kvadrater.text.words import Impossible, Text, Words, decimal
 
@@ -26,6 +26,9 @@ class Numbers(MagicPuzzle):
     def spell(self, total: int, terms: int) -> Words:
         return decimal(terms * self._first + (total - terms) * self._step)
 
+    def _with_board(self, board: Position) -> Puzzle:
+        return Numbers([sorted(self._board)[rank - 1] for rank in board])
+
     def position_text(self, position: Position) -> str:
         return commas([rank - 1 for rank in position])
 
@@ -39,8 +42,9 @@ class Numbers(MagicPuzzle):
         return {"content": "numbers", "size": str(self.columns)}
 
 
-def new_numbers(first: float, step: float, size: int, rng: Random) -> Numbers:
-    return Numbers([first + (rank - 1) * step for rank in magic.new_board(size, rng)])
+def new_numbers(first: float, step: float, size: int, rng: Random, level: str = "any") -> Numbers:
+    board = new({"size": str(size), "level": level}, rng).start
+    return Numbers([first + (rank - 1) * step for rank in board])
 
 
 def _even_step(rising: list[float]) -> float:

@@ -8,18 +8,20 @@ from typing import ClassVar, Self
 
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.marks import TOP, Marks, grid
-from kvadrater.drawing.scene import Area, Drawable, Scene, keyed
-from kvadrater.play.puzzle import Hint, Position, Settings, commas
+from kvadrater.drawing.scene import Area, Circle, Drawable, Label, Scene, keyed
+from kvadrater.play.puzzle import Hint, Move, Position, Settings, commas
 from kvadrater.play.swapping import SwapPuzzle
 from kvadrater.puzzles import tiles
 from kvadrater.text.words import Impossible, Text, Words, sentences
 
 MOST_TILES = 16
+_MOST_SWAPS = {"easy": 3, "medium": 5, "hard": MOST_TILES}
 
 
 class Ordering(SwapPuzzle):
     kind = "tiles"
     content: ClassVar[str]
+    shows_names = True  # can a player read on a tile what name_of() calls it?
 
     def __init__(self, subject: str, goal: Sequence[str], columns: int, row_height: float) -> None:
         """It begins solved: scrambled() and starting_from() make a puzzle of it."""
@@ -39,6 +41,20 @@ class Ordering(SwapPuzzle):
 
     def scrambled(self, rng: Random) -> Self:
         return self.starting_from(tiles.scramble(self.goal, rng))
+
+    def at_level(self, level: str, rng: Random) -> Self:
+        """The deepest of a few scrambles, with tiles sent home until it is easy enough."""
+        puzzle = max((self.scrambled(rng) for _ in range(5)), key=lambda one: one.minimum)
+        while puzzle.minimum > _MOST_SWAPS[level]:
+            order = puzzle.start
+            cell = rng.randrange(len(order))
+            if order[cell] != cell:
+                nearer = self.starting_from(self.play(order, (cell, order[cell])))
+                puzzle = nearer if nearer.minimum else puzzle
+        return puzzle
+
+    def known_solution(self) -> list[Move]:
+        return tiles.best_swaps(self._reading(self.start), self.goal)
 
     def starting_from(self, order: Position) -> Self:
         if sorted(order) != list(range(len(self.goal))):
@@ -71,7 +87,14 @@ class Ordering(SwapPuzzle):
             return None
         after = self.play(position, plan[0])
         a, b = (self.name_of(position[cell]) for cell in plan[0])
-        if all(self.shows_right(after, cell) for cell in plan[0]):
+        if not self.shows_names:
+            places = [divmod(cell, self.columns) for cell in plan[0]]
+            why = Text(
+                "Swap the framed tiles: {places}. That puts {n} in place.",
+                places=[Text("row {r}, column {c}", r=r + 1, c=c + 1) for r, c in places],
+                n=sum(self.shows_right(after, cell) for cell in plan[0]),
+            )
+        elif all(self.shows_right(after, cell) for cell in plan[0]):
             why = Text("Swap “{a}” and “{b}”: this swap puts two tiles in place.", a=a, b=b)
         else:
             why = Text("Swap “{a}” and “{b}”: this swap puts “{a}” in place.", a=a, b=b)
@@ -82,6 +105,10 @@ class Ordering(SwapPuzzle):
         for tile, area, look in zip(position, self.cells, self.looks(position, marks), strict=True):
             shapes += keyed(f"tile-{tile}", self.draw_tile(tile, area, look))
         shapes += self.overlay(self.cells, marks)
+        if marks.paper:
+            for number, (x, y, *_) in enumerate(self.cells, 1):
+                shapes.append(Circle(x + 12, y + 12, 11, "page", "ink", 1))
+                shapes.append(Label(x + 12, y + 12, str(number), 13))
         description = sentences(
             [
                 *self.clues(),
@@ -92,6 +119,13 @@ class Ordering(SwapPuzzle):
         last = self.cells[-1]
         scene = Scene(last.y + last.height + 8, shapes, description)
         return scene, self.buttons(position, self.cells, marks)
+
+    def how_to_write(self) -> Words:
+        return Text("The places are numbered. Write down the pairs of places that you swap.")
+
+    def write_move(self, before: Position, move: Move) -> Words:
+        """By place, since two tiles may have the same name."""
+        return Text("{pair: ↔ }", pair=[cell + 1 for cell in move])
 
     def clues(self) -> list[Words]:
         return []
