@@ -141,6 +141,7 @@ def test_a_wrong_handler_is_shown_at_its_line(heading, words):
 def test_helpers_with_names_like_handlers_are_left_alone():
     code = "def draw_cell(): pass\ndef set_up(): message('Hi')\ndef draw(*a): set_up()"
     assert sketch(code).message == "Hi"
+    assert sketch("def set_up(): message('Hi')\nset_up()").message == "Hi"
 
 
 def test_buttons_do_not_pile_up_when_draw_or_a_second_setup_makes_them():

@@ -30,7 +30,7 @@ _FOREIGN = {
 Handler = Callable[..., object]
 
 
-def find_handlers(names: Mapping[str, Any]) -> dict[str, Handler]:
+def find_handlers(names: Mapping[str, Any], source: str) -> dict[str, Handler]:
     found = {name: names[name] for name in PARAMETERS if callable(names.get(name))}
     for name, function in found.items():
         if not takes(function, len(PARAMETERS[name])):
@@ -40,7 +40,8 @@ def find_handlers(names: Mapping[str, Any]) -> dict[str, Handler]:
     if "draw" in names and "draw" not in found:
         raise Impossible(Text("draw must be a function. Give your variable another name."))
     for name, function in _unused(names):
-        if (meant := _meant(name)) and meant not in found:
+        is_used_at_top = name in source.replace(f"def {name}", "")
+        if not is_used_at_top and (meant := _meant(name)) and meant not in found:
             reason = Text("Nothing calls {name}. Did you mean {meant}?", name=name, meant=meant)
             raise _fault(function, reason)
     return found

@@ -10,9 +10,9 @@ from kvadrater.sketch.screen import SCREEN, Event, PageButton
 HANDLER_FOR = {"press": "mouse_pressed", "drag": "mouse_dragged", "key": "key_pressed"}
 
 
-def start(names: Mapping[str, object]) -> None:
-    """names are the program's globals."""
-    sketch = Sketch(find_handlers(names))
+def start(names: Mapping[str, object], source: str = "") -> None:
+    """names are the program's globals, and source is its code."""
+    sketch = Sketch(find_handlers(names, source))
     if sketch.handlers:
         CANVAS.open()
     SCREEN.wants = {kind for kind, name in HANDLER_FOR.items() if name in sketch.handlers}

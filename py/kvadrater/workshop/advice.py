@@ -16,8 +16,11 @@ def advice_for(
     code: str, cases: Sequence[Case], failed: Case, mistakes: Sequence[tuple[str, str]]
 ) -> str:
     """That of the first mistake that gives the same results as the code, in every case."""
+    # Each round costs a run of every program that is left. The first rules most of them out.
+    rounds = [[failed], [case for case in cases if not case.playing]]
+    rounds += [[case] for case in reversed(cases) if case.playing and case is not failed]
     try:
-        for some_cases in [failed], cases:  # the one case rules most of them out, and cheaply
+        for some_cases in filter(None, rounds):
             results = _results(code, some_cases) if mistakes else []
             mistakes = [
                 (mistake, advice)

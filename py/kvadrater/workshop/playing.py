@@ -21,5 +21,5 @@ def fresh_player(code: str, console: Console, seed: int | None = None) -> Player
         program.run(code)
     with program.inside():
         if "turtle" not in sys.modules:
-            import_module("kvadrater.sketch.running").start(program.names)
+            import_module("kvadrater.sketch.running").start(program.names, code)
     return player
