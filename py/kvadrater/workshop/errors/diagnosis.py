@@ -1,26 +1,28 @@
-"""Python's errors, in plain words."""
+"""Python's errors: where they happened, and what they mean in plain words."""
 
-import keyword
-import re
-import sys
-from difflib import get_close_matches
-from importlib import import_module
+from itertools import islice
 from traceback import walk_tb
 from types import FrameType
 
 from kvadrater.text.words import Text
-from kvadrater.workshop.errors.known import CLUES, EXPLANATIONS
+from kvadrater.workshop import limits
+from kvadrater.workshop.errors import names
+from kvadrater.workshop.errors.fault import Fault, lines_of
+from kvadrater.workshop.errors.known import TABLE, UNEXPLAINED
 from kvadrater.workshop.program import FILENAME
 
-# Where a forgotten import most likely points.
-USUAL_MODULES = ["math", "random", "time", "itertools"]
-OUR_MODULES = [f"kvadrater.puzzles.{name}" for name in ("angles", "magic", "cycles", "swaps")]
+USUAL_MODULES, OUR_MODULES = names.USUAL_MODULES, names.OUR_MODULES
 
 
 def own_frames(error: BaseException) -> list[tuple[FrameType, int]]:
     """Where the error passed through the learner's code, innermost last."""
     frames = walk_tb(error.__traceback__)
     return [(frame, line) for frame, line in frames if frame.f_code.co_filename == FILENAME]
+
+
+def is_unreadable(error: BaseException) -> bool:
+    """Whether the program itself did not compile, as against a text that it gave to eval()."""
+    return isinstance(error, SyntaxError) and not own_frames(error)
 
 
 def own_lines(error: BaseException) -> list[int]:
@@ -30,6 +32,20 @@ def own_lines(error: BaseException) -> list[int]:
     return list(reversed(dict.fromkeys(reversed(lines))))[-5:]  # recursion repeats itself
 
 
+def place_of(error: BaseException, code: str) -> tuple[int, int, int] | None:
+    """The line that Python points at, and its first and last column."""
+    number = (own_lines(error) or [0])[-1]
+    line = "".join(lines_of(code)[number - 1 : number])
+    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+        columns = _unreadable_columns(error, line)
+    else:
+        columns = _running_columns(error, line)
+    if not columns or not line.strip():
+        return None
+    first = min(columns[0], len(line) - 1)  # what is missing at the end marks the last character
+    return number, first, min(max(columns[1] - 1, first), len(line) - 1)
+
+
 def message_of(error: BaseException) -> str:
     try:
         return str(error.msg if isinstance(error, SyntaxError) else error)
@@ -37,51 +53,42 @@ def message_of(error: BaseException) -> str:
         return ""
 
 
-def explain(error: BaseException, code: str) -> Text:
-    if isinstance(error, ModuleNotFoundError) and error.name:
-        return _missing_module(error.name)
-    if type(error) is NameError and error.name:
-        return _unknown_name(error.name, own_frames(error), code)
-    message = message_of(error)[:500]
-    for kind, pattern, clue, explanation in CLUES:
-        if isinstance(error, kind) and re.search(pattern, message) and re.search(clue, code):
-            return explanation
-    for kind, pattern, explanation in EXPLANATIONS:
-        if isinstance(error, kind) and re.search(pattern, message):
-            return explanation
-    return Text("The program stopped with an error.")
-
-
-def _missing_module(name: str) -> Text:
-    if name.partition(".")[0] in sys.stdlib_module_names:
-        return Text("The module {name} does not work in a browser.", name=name)
-    return Text("There is no module {name} here, only Python's own and kvadrater.", name=name)
-
-
-def _unknown_name(name: str, frames: list[tuple[FrameType, int]], code: str) -> Text:
-    if not frames:
-        return Text("Your code must define {name}. Has the name been changed?", name=name)
-    frame = frames[-1][0]
-    known = [*frame.f_locals, *frame.f_globals, *frame.f_builtins, *keyword.kwlist]
-    guesses = [other for other in known if other.lower() == name.lower()]
-    used_as_tool = f"{name}(" in code or f"{name}." in code  # else it is likelier a variable
-    if not guesses and used_as_tool and (line := _import_for(name)):
-        return Text("Python does not know {name}. Is this missing? {line}", name=name, line=line)
-    guesses += get_close_matches(name, known, 1, 0.7)
-    if guesses:
-        return Text(
-            "Python does not know {name}. Did you mean {guess}?", name=name, guess=guesses[0]
-        )
-    return Text(
-        "Python does not know {name}. Give it a value first, or put quotation marks round a text.",
-        name=name,
+def explain(error: BaseException, code: str, seconds: float = limits.SECONDS) -> Text:
+    if isinstance(error, SyntaxError) and not is_unreadable(error):
+        return UNEXPLAINED
+    frames, place = own_frames(error), place_of(error, code)
+    number = (own_lines(error) or [0])[-1]
+    fault = Fault(
+        error, code, number, frames[-1][0] if frames else None, place and (place[1], place[2] + 1)
     )
+    message = message_of(error)[:500]
+    return next(text for row in TABLE if (text := row.explain(fault, message, n=seconds)))
 
 
-def _import_for(name: str) -> str | None:
-    if name in USUAL_MODULES:
-        return f"import {name}"
-    for module in [*OUR_MODULES, "math", "random"]:
-        if getattr(vars(import_module(module)).get(name), "__module__", "") == module:
-            return f"from {module} import {name}"
-    return None
+def _unreadable_columns(error: SyntaxError, line: str) -> tuple[int, int] | None:
+    if not error.offset or error.offset < 1:
+        return None
+    goes_on = (error.end_lineno or 0) > (error.lineno or 0)
+    first, end = error.offset - 1, len(line.encode()) if goes_on else (error.end_offset or 0) - 1
+    if error.text is None:  # the checks after parsing count bytes
+        return _column(line, first), _column(line, end)
+    return first, end
+
+
+def _running_columns(error: BaseException, line: str) -> tuple[int, int] | None:
+    step, innermost = error.__traceback__, None
+    while step:
+        if step.tb_frame.f_code.co_filename == FILENAME:
+            innermost = step
+        step = step.tb_next
+    if not innermost:
+        return None
+    positions = innermost.tb_frame.f_code.co_positions()  # one for every two bytes of bytecode
+    start, stop, first, end = next(islice(positions, max(innermost.tb_lasti, 0) // 2, None))
+    if first is None or end is None:
+        return None
+    return _column(line, first), _column(line, end) if start == stop else len(line)
+
+
+def _column(line: str, byte: int) -> int:
+    return len(line.encode(errors="replace")[: max(byte, 0)].decode(errors="ignore"))

@@ -59,7 +59,7 @@ def _mend_characters(code: str) -> tuple[str, Text | None]:
         text = match[0]
         if match["quoted"]:
             return plain(text[0]) + text[1:-1] + plain(text[-1])
-        return text if match["sound"] else plain(text)
+        return text if match["sound"] or text == "‚" else plain(text)  # alone, it may be a comma
 
     mended = _TOKEN.sub(mend, code)
     if not found:

@@ -2,28 +2,44 @@
 
 from kvadrater.text.languages import catalogue
 from kvadrater.text.words import Text
+from kvadrater.workshop import limits
 from kvadrater.workshop.checking import clipped
 from kvadrater.workshop.console import OutOfInput
-from kvadrater.workshop.errors.diagnosis import explain, message_of, own_lines
+from kvadrater.workshop.errors.diagnosis import (
+    explain,
+    is_unreadable,
+    message_of,
+    own_lines,
+    place_of,
+)
+from kvadrater.workshop.errors.fault import lines_of
 from kvadrater.workshop.errors.pasted import repair
 from kvadrater.workshop.messages import Reply
 
 
-def describe(error: BaseException, code: str, language: str) -> Reply:
-    source = code.split("\n")
+def describe(
+    error: BaseException, code: str, language: str, seconds: float = limits.SECONDS
+) -> Reply:
+    """seconds is the time limit that the program ran under."""
     kind = EOFError if isinstance(error, OutOfInput) else type(error)
+    impossible = kind.__module__ == Text.__module__  # from the program's copy of our modules
+    named_line = vars(error).get("line") if impossible else None
+    source, numbers = lines_of(code), [named_line] if named_line else own_lines(error)
     reply: Reply = {
         "state": "error",
-        "message": explain(error, code),
         "error": clipped(f"{kind.__name__}: {message_of(error)}".removesuffix(": ")),
-        "lines": [(n, clipped("".join(source[n - 1 : n]).strip())) for n in own_lines(error)],
+        "lines": [(n, clipped("".join(source[n - 1 : n]).strip())) for n in numbers],
         "restart": isinstance(error, MemoryError),  # only a new worker gives the memory back
         "needs_input": isinstance(error, OutOfInput),
     }
-    if isinstance(error, KeyboardInterrupt):
-        reply.update({"state": "stopped", "error": ""})
-    elif isinstance(error, SyntaxError) and (mended := repair(code)):
-        reply.update({"message": mended.cause, "fix": mended.code})
-    elif kind.__module__ == Text.__module__:  # Impossible, from the program's copy of our modules
+    if impossible:
         reply.update({"message": vars(error)["reason"].render(catalogue(language)), "error": ""})
+    elif is_unreadable(error) and (mended := repair(code)):
+        reply.update({"message": mended.cause, "fix": mended.code})
+    else:
+        reply["message"] = explain(error, code, seconds)
+    if isinstance(error, KeyboardInterrupt):  # it struck at no place in particular
+        reply.update({"state": "stopped", "error": ""})
+    elif not named_line and (place := place_of(error, code)):
+        reply["place"] = place
     return reply
