@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import product
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -91,8 +92,6 @@ def test_lesson_1_fits_a_laptop_and_its_game_is_repainted_warned_about_and_clear
     drawn, picture = puzzle["position"], puzzle.picture()
     for button in puzzle("button").all():
         expect(button).to_be_in_viewport(ratio=1)
-    cards = page.locator(".md-typeset > :is(.k-widget, .k-card)").all()
-    assert len({card.bounding_box()["width"] for card in cards}) == 1
     puzzle("canvas").evaluate(
         "c => { c.getContext('2d').reset(); c.dispatchEvent(new Event('contextrestored')) }"
     )
@@ -105,6 +104,22 @@ def test_lesson_1_fits_a_laptop_and_its_game_is_repainted_warned_about_and_clear
     live = Puzzle(page.locator('[data-figure="angle-list"]'))
     live('[data-press="1+"]').click()
     expect(live.alert).to_contain_text("could not be saved")
+
+
+def test_all_cards_and_widgets_on_a_page_share_one_width(new_reader):
+    reader = new_reader(java_script_enabled=False)
+    for address, width in product(["lessons/angles.html", "play/tiles.html"], [360, 1366]):
+        reader.page.set_viewport_size({"width": width, "height": 650})
+        reader.page.goto(reader.base + address)
+        cards = reader.page.locator(".md-typeset > :is(.k-widget, .k-card)").all()
+        assert len({card.bounding_box()["width"] for card in cards}) == 1
+
+
+def test_new_on_the_front_page_keeps_to_medium(reader):
+    puzzle = reader.open("index.html")
+    for _ in range(8):
+        puzzle.act("new")
+        assert puzzle["minimum"] == "3"
 
 
 def test_on_a_phone_a_win_comes_into_view_and_only_the_dial_holds_the_page(new_reader):
