@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from fractions import Fraction
+from itertools import chain
 from math import factorial
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ import pytest
 
 from kvadrater.drawing.chain import turn_buttons
 from kvadrater.examples import angles as angles_example
+from kvadrater.examples import lights
 from kvadrater.examples import magic as magic_example
 from kvadrater.play.figures.distance import Cycles, Nearer
 from kvadrater.play.figures.live import DECEPTIVE
@@ -24,6 +26,7 @@ from tests.oracles import adds_up, corner_distances, small_squares
 SITE = Path(__file__).parents[2] / "site"
 # Numbers that are chosen for an example, and claim nothing.
 CHOSEN = r"let 1 mean yes|[79] in the \w+ cell"
+WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 SUM = re.compile(r"[(\d][\d ()+−×/]*[+−×/][\d ()+−×/]* = \d+")
 NOT_CLAIMS = r"(?i)lesson \d|(?:October )2017|p5\.js|\b[34] × [34]\b|½|⅔|(?m:^\d\. )"
 
@@ -77,7 +80,7 @@ def magic_claims():
         patch.setattr(random, "randint", lambda *limits: asked.append(limits) or 5)
         magic_example.new_game()
     (place,) = [n for n, cell in enumerate(magic_example.cells) if cell.is_hit(2.5 * 70, 1.5 * 70)]
-    table = [[(row, column) for column in range(4)] for row in range(4)]
+    row, column = re.findall(r"`square\[(\d)\]\[(\d)\]`", lesson("magic"))[0]
     return [
         f"the sum is {sum(Sums.SQUARE[:3])}",
         f"We chose {min(known[0])} to {max(known[0])}",
@@ -85,7 +88,7 @@ def magic_claims():
         f"/ 4 = {magic.magic_sum(4)}",
         f"in {len(orders)} orders",
         f"{len(known)} × 24 × 24 = {len(reached)} squares",
-        "is row {}, column {}, counting from {}".format(*table[1][2], table[0][0][0]),
+        f"is row {row}, column {column}, counting from 0",
         "reach row {}, column {}, skip".format(*divmod(place, 4)),
         f"+ 2 = {place}",
         "we make {} to {} random swaps".format(*asked[0]),
@@ -155,7 +158,34 @@ def swap_claims():
     ]
 
 
-CLAIMS = {"angles": angle_claims, "magic": magic_claims, "fewest-swaps": swap_claims}
+def lights_claims():
+    size, cell = lights.SIZE, lights.CELL
+    independent = []  # what each press does, as bits, less what the earlier ones can do
+    for place in range(size * size):
+        lights.lights[:] = [[False] * size for _ in range(size)]
+        lights.press(*divmod(place, size))
+        bits = sum(lit << n for n, lit in enumerate(chain(*lights.lights)))
+        for earlier in independent:
+            bits = min(bits, bits ^ earlier)
+        independent += [bits] if bits else []
+    steps = lesson("own-game").count("::: exercise")
+    return [
+        f"one such board in {WORDS[2 ** (size * size - len(independent))]} can",
+        f"in {WORDS[steps]} steps",
+        f"{WORDS[size]} rows of {WORDS[size]} lamps",
+        f"Each cell is {cell} wide, and we count the columns from 0",
+        f"Column {180 // cell} then begins",
+        f"is 200. {WORDS[200 // cell].title()} whole cells",
+        f"the click is in column {200 // cell}",
+    ]
+
+
+CLAIMS = {
+    "angles": angle_claims,
+    "magic": magic_claims,
+    "fewest-swaps": swap_claims,
+    "own-game": lights_claims,
+}
 
 
 @pytest.mark.parametrize("name", CLAIMS)

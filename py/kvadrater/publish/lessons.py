@@ -29,17 +29,14 @@ class Card(NamedTuple):
 def html(language: str) -> str:
     """For the front page, where its links lead from."""
     lessons = [
-        ("angles", Text("How can a program know the fewest clicks before you begin?"), _lines()),
+        ("angles", Text("How can a program know the fewest clicks?"), _lines()),
         ("magic", Text("Take a whole game apart, and rebuild it your way."), _board()),
         ("fewest-swaps", Text("Find the best of half a million answers in a blink."), _cycle()),
         ("own-game", Text("Go from an empty canvas to a game that others can play."), _lights()),
     ]
     cards = []
     for name, teaser, shapes in lessons:
-        path = SITE / language / "lessons" / f"{name}.md"
-        if not path.exists():
-            continue
-        page = path.read_text(encoding="utf-8")
+        page = (SITE / language / "lessons" / f"{name}.md").read_text(encoding="utf-8")
         label, _, title = re.findall(r"(?m)^# (.*)", page)[0].rpartition(": ")
         exercises = re.findall(r"(?m)^ *::: exercise (\S+)", page)
         cards.append(Card(name, label, title, teaser, Scene(HEIGHT, shapes, ""), exercises))
@@ -51,7 +48,7 @@ def _lines() -> list[Drawable]:
 
 
 def _board() -> list[Drawable]:
-    looks = ["right", "open", "right", "right", "right", "chosen", "open", "right", "right"]
+    looks = ["plain", "open", "plain", "plain", "plain", "chosen", "open", "plain", "plain"]
     return draw_board(FRAME, (2, 1, 6, 9, 5, 4, 7, 3, 8), looks)
 
 
@@ -59,7 +56,7 @@ def _cycle() -> list[Drawable]:
     """Three numbers in a ring, each with an arrow to the next."""
 
     def on_ring(turns: float) -> tuple[float, float]:
-        return 180 + 86 * sin(2 * pi * turns), 134 - 86 * cos(2 * pi * turns)
+        return 180 + 82 * sin(2 * pi * turns), 128 - 82 * cos(2 * pi * turns)
 
     shapes: list[Drawable] = []
     for n, number in enumerate("759"):
@@ -70,8 +67,8 @@ def _cycle() -> list[Drawable]:
 
 
 def _lights() -> list[Drawable]:
-    lit = {1, 4, 5, 6, 9, 11, 14, 15}  # as two presses leave it
+    lit = {1, 4, 5, 6, 9, 11, 14, 15}
     return [
-        Box(x + 3, y + 3, width - 6, height - 6, "#ffc93c" if n in lit else "#34405c", radius=8)
+        Box(x + 3, y + 3, width - 6, height - 6, "#ffd700" if n in lit else "#6a5acd", radius=8)
         for n, (x, y, width, height) in enumerate(grid(FRAME, 4, 4))
     ]
