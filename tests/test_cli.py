@@ -10,6 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+import run
 from kvadrater import cli
 
 ROOT = Path(__file__).parents[1]
@@ -83,3 +84,11 @@ def test_serve_opens_the_browser_on_loopback(export, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["kvadrater", "serve", "--port", "0"])
     with pytest.raises(SystemExit, match=r"http://127\.0\.0\.1:\d+/"):
         cli.main()
+
+
+def test_run_puts_our_package_on_the_path(monkeypatch):
+    calls = []
+    monkeypatch.setenv("PYTHONPATH", "theirs")
+    monkeypatch.setattr(subprocess, "call", lambda command, cwd, env: calls.append(env))
+    run.run("mkdocs")
+    assert calls[0]["PYTHONPATH"].split(os.pathsep) == [str(ROOT / "py"), "theirs"]
