@@ -23,6 +23,7 @@ SITE = {
     "search/search_index.js": "var __index = {}",
     f"{SCRIPTS}/bundle.js.map": "",
     f"{SCRIPTS}/lunr/min/lunr.stemmer.support.min.js": "",
+    f"{SCRIPTS}/workers/search.1.js": "search(e){if(e=e.replace(",
     "index.html": '<span class="k-download"><a href="kvadrater.zip">Zip</a></span>',
 }
 
@@ -38,7 +39,17 @@ def test_a_page_of_the_theme(target):
 
 @pytest.mark.parametrize(
     "target",
-    ["pipeline", "fields", '{"location": "a.html"}', "__index", ".map", "stemmer", "k-download"],
+    [
+        "pipeline",
+        "fields",
+        '{"location": "a.html"}',
+        "__index",
+        ".map",
+        "stemmer",
+        "k-download",
+        "workers",
+        "replace",
+    ],
 )
 def test_the_themes_files(tmp_path, target):
     def finish(site, change):
@@ -46,6 +57,7 @@ def test_the_themes_files(tmp_path, target):
             (site / change(name)).parent.mkdir(parents=True, exist_ok=True)
             (site / change(name)).write_text(change(content))
         search.split_index(site, ["en"])
+        search.take_queries_as_words(site)
         theme.drop_unused_files(site, ["en"])
         offline.write_zip(site)
 

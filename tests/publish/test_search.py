@@ -71,6 +71,24 @@ def test_an_exercise_is_found_by_its_title_and_its_task(site, language, prefix):
     assert docs["other-shape"]["location"] in found[hexagon]
 
 
+def test_signs_in_a_query_do_not_spoil_it(site):
+    found = search(
+        site,
+        "",
+        [
+            "Exercise: hexagon",
+            "hexagon?",
+            "(hexagon)",
+            "hexagon ^",
+            "hexagon~",
+            '"hexagon"',
+            "hexagon -",
+            "hexagon.",
+        ],
+    )
+    assert [query for query in found if "#exercise-other-shape" not in " ".join(found[query])] == []
+
+
 @each_language
 def test_no_hint_answer_or_start_code_is_indexed(site, language, prefix):
     docs = docs_of(site, prefix)

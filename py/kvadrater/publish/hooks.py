@@ -77,6 +77,7 @@ def on_post_build(config: MkDocsConfig) -> None:
     if not _i18n(config).building:  # every language is built by now
         site = Path(config.site_dir)
         search.split_index(site, _languages(config))
+        search.take_queries_as_words(site)
         theme.drop_unused_files(site, _languages(config))
         (site / ".nojekyll").touch()
         shutil.copy(Path(config.config_file_path).with_name("LICENSE"), site)

@@ -67,6 +67,18 @@ def split_index(site: Path, languages: Sequence[str]) -> None:
         (folder / "search_index.js").write_text(as_script, encoding="utf-8")
 
 
+def take_queries_as_words(site: Path) -> None:
+    """Lunr reads a colon as the name of a field, so a title or an error with one found nothing."""
+    workers = list((site / "assets" / "javascripts" / "workers").glob("search.*.js"))
+    require(len(workers) == 1, "the search's worker")
+    mended = patch(
+        workers[0].read_text(encoding="utf-8"),
+        r"\bsearch\((\w+)\)\{(?=if\(\1=\1\.replace)",
+        r'search(\1){\1=\1.replace(/[:~^]/g," ");',
+    )
+    workers[0].write_text(mended, encoding="utf-8")
+
+
 def _by_language(docs: list[Any], languages: Sequence[str]) -> dict[str, list[Any]]:
     found: dict[str, list[Any]] = {language: [] for language in languages}
     for doc in docs:
