@@ -44,6 +44,8 @@ class Tab:
         """Whether it is as good as new."""
         if self.rigged or self.context.service_workers or len(self.bases) >= USES:
             return False
+        if self.page.url.startswith("file:") and not self.bases[-1].startswith("file:"):
+            return False  # it has strayed to storage that is not emptied below
         with suppress(Error):  # the test may have closed or crashed it
             while self.listeners:
                 owner, event, listener = self.listeners.pop()

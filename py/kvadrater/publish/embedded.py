@@ -21,7 +21,7 @@ PYTHON = {
         "HACL*": "Copyright (c) INRIA, CMU, Microsoft Corporation and HACL* contributors",
         "SipHash": "Copyright (c) 2013 Marek Majkowski",
         "mimalloc": "Copyright (c) Microsoft Corporation, Daan Leijen",
-        "uvloop, in asyncio": "Copyright (c) 2015-2021 MagicStack Inc.",
+        "uvloop": "Copyright (c) 2015-2021 MagicStack Inc.",
         "tomllib": "Copyright (c) 2021 Taneli Hukkinen",
     },
     "BSD-2-Clause": {
