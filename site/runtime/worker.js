@@ -1,17 +1,27 @@
 // Hosts the Python that runs a learner's code, away from the page.
 
-let handle;
+import * as tape from "./tape.js";
+
+const TURTLE = "/lib/turtle.zip";
+// Stack switching has crashed tabs, so only a program that may need it gets it.
+const MAY_WAIT = /input|sleep|turtle|asyncio/;
+
+let python, handle, snapshot, limits;
+let seconds, switches; // for the program that runs
 let deadline = Infinity;
+let inbox = [];
+let wake = () => {};
 
 // Python polls this. 2 means KeyboardInterrupt. It needs no SharedArrayBuffer, so no special headers.
 const interrupt = {
   get 0() {
-    if (performance.now() < deadline) return 0;
+    if (tape.now() < deadline) return 0;
     deadline = Infinity;
     return 2;
   },
   set 0(_) {},
 };
+const allowTime = () => void (deadline = tape.now() + seconds * 1000);
 
 // Past the limit Python gets a MemoryError, long before the computer would run out.
 function limitMemory(megabytes) {
@@ -22,28 +32,73 @@ function limitMemory(megabytes) {
   };
 }
 
-async function start({ engine, limits, ...parts }) {
+let pillow;
+function block(ms) {
+  const end = tape.now() + ms;
+  try {
+    pillow ??= new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
+    Atomics.wait(pillow, 0, 0, ms);
+  } catch (noSharedMemory) {
+    while (tape.now() < end);
+  }
+}
+
+/** What kvadrater.workshop.host.BrowserHost calls. */
+const host = {
+  now: tape.now,
+  switches: () => switches,
+  note: (note) => postMessage({ note }),
+  received: () => `[${inbox.splice(0)}]`,
+  pause(ms) {
+    if (!switches) return block(ms), allowTime();
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, inbox.length ? 0 : ms);
+      wake = () => (clearTimeout(timer), resolve());
+    }).then(allowTime);
+  },
+};
+
+async function start({ engine, ...parts }) {
   limitMemory(limits.megabytes);
+  tape.connect();
+  // It would free Python objects that the snapshot has replaced.
+  FinalizationRegistry.prototype.register = () => {};
   const ignore = () => {};
-  const python = await new Function("host", engine)({})(parts, { stdout: ignore, stderr: ignore });
-  // Not a sandbox, but a pupil's code should not reach the network by accident.
-  for (const name of ["fetch", "XMLHttpRequest", "WebSocket", "EventSource"]) self[name] = undefined;
-  const worker = python.pyimport("kvadrater.workshop.worker").Worker((output) => postMessage({ output }));
+  python = await new Function("host", engine)({})(parts, { stdout: ignore, stderr: ignore, stackSwitching: true });
+  const pythonsHost = python.pyimport("kvadrater.workshop.host").BrowserHost(host, python.pyimport("pyodide.ffi.run_sync"), TURTLE);
+  const worker = python.pyimport("kvadrater.workshop.worker").Worker((output) => postMessage({ output }), pythonsHost);
+  handle = worker.handle.copy();
   python.setInterruptBuffer(interrupt);
-  handle = (request) => {
-    deadline = performance.now() + limits.seconds * 1000;
-    try {
-      return worker.handle(request);
-    } catch (broken) {
-      return '{"broken": true}';
-    } finally {
-      deadline = Infinity;
-    }
-  };
+  snapshot = python._module.HEAPU8.slice();
+}
+
+/** Python goes back to how it was before any program: every module, seed and setting. */
+function startAfresh(request, { turtle, readings }) {
+  python._module.HEAPU8.set(snapshot);
+  if (turtle) python.FS.writeFile(TURTLE, new Uint8Array(turtle));
+  inbox = [];
+  seconds = request.seconds ?? limits.seconds;
+  switches = "Suspending" in WebAssembly && ["run", "step"].includes(request.do) && MAY_WAIT.test(request.code);
+  tape.load(request.answers && readings);
+}
+
+async function answer({ request, fresh, ...more }) {
+  if (fresh) startAfresh(JSON.parse(request), more);
+  allowTime();
+  try {
+    const reply = switches ? await handle.callPromising(request) : handle(request);
+    postMessage({ reply, readings: fresh && tape.readings() });
+  } catch (error) {
+    postMessage({ broken: /stack|recursion/i.test(error.message) ? "recursion" : "crash" });
+  } finally {
+    deadline = Infinity;
+  }
 }
 
 addEventListener("message", ({ data }) => {
-  if (data.request) return postMessage({ reply: handle(data.request) });
+  if (data.request) return answer(data);
+  if (data.tidings) return inbox.push(data.tidings), wake();
+  limits = data.limits;
   start(data).then(
     () => postMessage({ ready: true }),
     () => postMessage({ ready: false }),

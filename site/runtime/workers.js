@@ -1,39 +1,81 @@
 // The page's end of a worker that runs a learner's code. Python says what goes through it.
 
-const NativeWorker = self.NativeWorker || self.Worker;
+import { mountPainter } from "./painter.js";
 
-/** A worker with its own Python. `ready` gives "" or the advice; `ask` gives "" once it has ended. */
+const NativeWorker = self.NativeWorker || self.Worker;
+// A program can post what it likes, so messages are paid for: 1 each, and 1 for each 100,000 characters.
+const CREDIT = 500;
+const CREDIT_PER_MS = 0.25;
+
+let readings; // of the last run, which a new worker may have to repeat
+
+/**
+ * A worker with its own Python. `ready` gives "" or the advice. `ask` gives the reply, or
+ * "recursion", "crash" or "flood" when the worker is of no more use, or "" once it has ended.
+ */
 export function openWorker({ page, load, advice, startMs }) {
-  let worker, answer, onOutput, started;
+  let worker, asked, started, hasTurtle, credit, creditAt;
   let ended = false;
   const ready = new Promise((resolve) => (started = resolve));
+  const settle = (outcome) => {
+    if (asked) asked.resolve(outcome);
+    asked = null;
+  };
   const end = () => {
     ended = true;
     if (worker) worker.terminate();
-    if (answer) answer("");
+    settle("");
     started("");
+  };
+  const post = (message) => {
+    [credit, creditAt] = [CREDIT, performance.now()];
+    if (worker) worker.postMessage(message);
+  };
+  const receive = ({ data }) => {
+    if (ended) return;
+    const { output, note, reply, broken } = Object(data);
+    const text = [output, note, reply].find((field) => typeof field === "string") || "";
+    credit = Math.min(CREDIT, credit + (performance.now() - creditAt) * CREDIT_PER_MS) - 1 - text.length / 1e5;
+    creditAt = performance.now();
+    if (credit < 0) return settle("flood"), end();
+    if (!asked) started(Object(data).ready ? "" : page.faults.crashed);
+    else if (broken) settle(broken === "recursion" ? broken : "crash");
+    else if (text === output) asked.onOutput(text);
+    else if (text === note) asked.onNote(text);
+    else if (text === reply) {
+      readings = data.readings || readings;
+      settle(text);
+    }
   };
   const begin = ([source, engine, wasm, stdlib, app]) => {
     if (ended) return;
     // From disk, only a data: address can start a worker in every browser.
     worker = new NativeWorker("data:text/javascript," + encodeURIComponent(source), { type: "module" });
-    worker.addEventListener("message", ({ data }) => {
-      if (ended) return;
-      if (data.output) onOutput(data.output);
-      else if (data.reply) answer(data.reply);
-      else started(data.ready ? "" : page.faults.crashed);
-    });
+    worker.addEventListener("message", receive);
     worker.addEventListener("error", () => started(page.faults.crashed));
-    worker.postMessage({ engine, wasm, stdlib, app, limits: page.limits });
-    setTimeout(() => started(page.faults.crashed), startMs);
+    post({ engine, wasm, stdlib, app, limits: page.limits });
+    const timer = setTimeout(() => started(page.faults.crashed), startMs);
+    ready.then(() => clearTimeout(timer));
   };
   Promise.all(["worker", "engine", "wasm", "wholeStdlib", "app"].map(load))
     .then(begin)
     .catch((error) => started(advice(error)));
-  const ask = (request, listener) =>
+
+  let turtle;
+  /** Gives "" or the advice. */
+  const addTurtle = () => load("turtle").then((zip) => ((turtle = zip), ""), advice);
+  const ask = (request, onOutput, onNote = () => {}) =>
     new Promise((resolve) => {
-      [answer, onOutput] = [resolve, listener];
-      ended ? resolve("") : worker.postMessage({ request });
+      if (ended) return resolve("");
+      asked = { resolve, onOutput, onNote };
+      const { do: action, answers } = JSON.parse(request);
+      const fresh = action !== "press" && action !== "tick";
+      post({ request, fresh, readings: answers && readings, turtle: fresh && !hasTurtle && turtle });
+      hasTurtle = hasTurtle || (fresh && Boolean(turtle));
     });
-  return { ready, ask, end };
+  return { ready, addTurtle, ask, tell: (tidings) => post({ tidings }), end };
+}
+
+export function extras() {
+  return { mountPainter };
 }

@@ -125,3 +125,22 @@ class Exercise(Widget):
     @property
     def game(self):
         return Puzzle(self("[data-puzzle]"))
+
+    @property
+    def canvas(self):
+        return self("[data-screen] canvas")
+
+    def says(self, words):
+        expect(self(".k-said")).to_have_text(words)
+
+    def answer(self, text):
+        self.becomes("waiting")
+        self.element.page.keyboard.type(text + "\n")
+
+    def colour_at(self, across, down):
+        """The place is in parts of the canvas."""
+        return self.canvas.evaluate(
+            """(canvas, [x, y]) => [...canvas.getContext("2d")
+                .getImageData(x * canvas.width, y * canvas.height, 1, 1).data.slice(0, 3)]""",
+            [across, down],
+        )

@@ -1,12 +1,21 @@
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from kvadrater.text.words import Impossible
-from kvadrater.workshop.work import Work, read_file, write_file
+from kvadrater.workshop.work import (
+    Work,
+    WorkFile,
+    read_file,
+    read_work_file,
+    restore_work,
+    write_file,
+)
 
+DATA = Path(__file__).parents[1] / "data"
 GOOD = json.loads(write_file("playground", {"scratch": Work("x")}))
 
 
@@ -21,8 +30,8 @@ def test_a_file_round_trips(code, passed):
     [
         ([], "not a file of work"),
         ({**GOOD, "format": "other"}, "not a file of work"),
-        ({**GOOD, "exercises": {"scratch": {"code": "x", "passed": False}}}, "not a file of work"),
-        ({**GOOD, "version": 2}, "newer"),
+        ({**GOOD, "exercises": {"scratch": {"code": "x", "passed": False}}}, "damaged"),
+        ({**GOOD, "version": 3}, "newer"),
         ({**GOOD, "page": "lessons/magic"}, "another page: lessons/magic.html"),
     ],
 )
@@ -39,3 +48,39 @@ def test_code_that_was_reset_twice_can_still_be_brought_back():
         work = work.brought_back("start")
         seen.append(work.code)
     assert seen == ["start!", "long work", "start!"]
+
+
+@given(st.builds(Work, st.text(), solution=st.text(), input=st.text(), hints=st.integers(0, 5)))
+def test_all_that_is_handed_in_comes_back(work):
+    work = work._replace(passed=bool(work.solution), title="<b>", replaced=())
+    file = WorkFile({"a": work}, "Åse Ø", {"challenge:1": {"at": 2}}, "playground")
+    assert read_work_file(file.written()) == file
+
+
+def test_a_file_never_says_passed_beside_code_that_did_not():
+    work = Work("right").passed_with("right").overwritten("start", "start")
+    entry = json.loads(write_file("page", {"a": work}))["exercises"]["a"]
+    assert entry == {"code": ["start"], "passed": False, "solution": ["right"]}
+    assert work.edited("other").edited("right") == Work("right", True, ("right",))
+
+
+def test_a_cut_file_is_called_cut():
+    with pytest.raises(Impossible, match="cut short"):
+        read_work_file(write_file("page", {"a": Work("x")})[:-9])
+
+
+def test_version_1_start_code_is_known_as_untouched_and_its_tick_finds_its_code():
+    start = "def turn_needed(angle, target):\n    return target - angle\n\n\n"
+    start += "print(turn_needed(60, 90))\nprint(turn_needed(350, 90))\n"
+    work = restore_work({"code": start, "passed": True, "replaced": ["right", "older"]})
+    assert (work.untouched, work.earning_code) == (True, "right")
+
+
+def test_a_file_of_version_2_opens_whole():
+    file = read_work_file((DATA / "work-v2.json").read_text(encoding="utf-8"))
+    assert (file.name, list(file.challenges)) == ("Åse", ["challenge:72717035"])
+    assert file.work == {
+        "short-way": Work("x = 'æ'\n", True, hints=2, saw_answer=True),
+        "sums": Work("start", True, solution="a\nb", untouched=True, input="7\n"),
+        "own-0123456789ab": Work("print(1)", title="Spillet mitt", start="print()"),
+    }

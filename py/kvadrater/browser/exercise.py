@@ -1,190 +1,316 @@
-"""An exercise in the page: Run, Check and Play."""
+"""A card in the page: what the reader does goes to the card, and its requests to the worker."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
+from pyscript import window
+from pyscript.ffi import create_proxy
+
+from kvadrater.browser.card_view import CardView
 from kvadrater.browser.editor import Editor
-from kvadrater.browser.hints import Hints
-from kvadrater.browser.interpreter import Interpreter, Message
+from kvadrater.browser.elements import bring_into_view, focus_quietly, when_seen
+from kvadrater.browser.files import download, read_text
+from kvadrater.browser.interpreter import Interpreter, Listener
 from kvadrater.browser.page import Element, Page, enable, listen, setup_of, spawn
-from kvadrater.browser.results import Results
+from kvadrater.browser.screen import ProgramScreen
 from kvadrater.browser.stage import Stage
+from kvadrater.classroom.portfolio import file_name
 from kvadrater.play.widget import unpack
-from kvadrater.text.words import Text
+from kvadrater.text.words import Impossible
+from kvadrater.workshop.card import Card
 from kvadrater.workshop.limits import CODE_CHARACTERS
-from kvadrater.workshop.work import Work
+from kvadrater.workshop.messages import Note, Reply, Request
+from kvadrater.workshop.notebook import Notebook, SavedCode
+
+STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
 
 
 class Workshop:
-    """What a page's exercises share. Only one of them at a time has the interpreter."""
+    """What a page's cards share. Only one of them at a time has the interpreter."""
 
-    def __init__(self) -> None:
+    def __init__(self, page: Page) -> None:
         self.interpreter = Interpreter()
-        self.active: ExerciseOnPage | None = None
-        self.on_change: Callable[[], None] = lambda: None
+        self.notebook = Notebook(page.store)
+        self.cards: list[CardOnPage] = []
+        self.active: CardOnPage | None = None
+        self.on_change: list[Callable[[], object]] = []  # when saved work may have changed
+
+    def changed(self) -> None:
+        for follower in self.on_change:
+            follower()
 
 
-class ExerciseOnPage:
-    def __init__(self, card: Element, page: Page, workshop: Workshop) -> None:
-        self.name: str = card.getAttribute("data-exercise")
-        self._card = card
+class CardOnPage:
+    def __init__(
+        self, element: Element, page: Page, workshop: Workshop, saved: SavedCode | None = None
+    ) -> None:
+        """Without saved, the card keeps its work under its own name."""
+        self.element = element
+        self.actions: dict[str, Callable[[], object]] = {
+            "stop": self._stop_pressed,
+            "hint": self._hint,
+            "reset": lambda: self._replace(self.card.saved.start),
+            "solution": lambda: self._replace(self.card.work.solution),
+            "undo-reset": self._bring_back,
+            "fix": self._mend,
+            "save": self._save,
+        }
+        self.open_code: Callable[[str, str], object] = lambda title, code: self._replace(code)
         self._page = page
         self._workshop = workshop
-        self._results = Results(card, page)
-        self._game = card.querySelector(".k-own-game")
+        self._game = element.querySelector(".k-own-game")
         self._stage: Stage | None = None
-        self._busy = False
-        self._round = 0  # counts up, so that a late reply to an earlier run is dropped
-        self._fix = ""
-        self._tried = ""  # the code that the results on show belong to
-        self._hints = Hints(card, page)
-        self.editor = Editor(card, page, self._changed, lambda: self._begin("run"))
-        enable(card)
-        listen(card, "click", self._click)
-        listen(card, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
-        listen(card.querySelector(".k-editor"), "focusin", lambda _: workshop.interpreter.warm())
-        self._changed(saved=True)
-        self._set_state("idle")
+        self._panel: object = None
+        self._timer = 0
+        self._on_timer = create_proxy(self._tick)
+        self._is_ticking = self._has_news = self._wants_view = self._wants_keys = False
+        field = element.querySelector(".k-editor textarea")
+        editor = Editor(field, self._edit, lambda: self.begin("run"))
+        self.view = CardView(
+            element, page, editor, lambda pane: ProgramScreen(pane, page, self._event), self.show
+        )
+        saved = saved or workshop.notebook.open(
+            element.getAttribute("data-exercise"), field.defaultValue
+        )
+        self.card = Card(saved, setup_of(element), page.language, len(self.view.hints))
+        self._listen()
+        workshop.cards.append(self)
+        enable(element)
+        self.show()
 
-    def _click(self, event: Element) -> None:
-        if event.target.closest(".k-own-game") or event.target.getAttribute("aria-disabled"):
-            return
-        match event.target.getAttribute("data-action"):
-            case "run" | "check" | "play" as action:
-                self._begin(action)
-            case "stop":
-                self.leave(restart=True)
-                self._results.show({"message": Text("Stopped.")})
-                self._set_state("stopped")
-            case "hint":
-                self._hints.show_next()
-            case "reset":
-                self.editor.replace(self.editor.start, self.editor.work.passed)
-                self._start_over()
-            case "undo-reset":
-                self.editor.bring_back()
-            case "fix":
-                self.editor.keep(self.editor.work._replace(code=self._fix))
-                self._results.clear(Text("The code is mended. Try it again."))
-                self._set_state("idle")
-                self._button("run").focus()
+    def _listen(self) -> None:
+        element, editor = self.element, self.element.querySelector(".k-editor")
+        listen(element, "click", self._click)
+        listen(element, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
+        listen(editor, "focusin", lambda _: self._workshop.interpreter.warm())
+        listen(editor, "drop", self._drop)
+        listen(element.querySelector("[data-input]"), "input", self._input_typed)
+        listen(self.view.results.field, "keydown", self._answer)
+        self._page.follow_storage(self._follow)
+        if element.hasAttribute("data-autorun"):
+            when_seen(self.view.pane, self._run_by_itself)
 
-    def forget(self) -> None:
-        """Leave no trace for the next pupil, on the screen or in storage."""
-        self.editor.forget()
-        self._card.querySelector(".k-input textarea").value = ""
-        self._hints.hide()
-        self._tidy()
-
-    def open(self, work: Work) -> None:
-        """Work from a file may be another pupil's, so no tick or result is carried over."""
-        self.editor.replace(work.code, work.passed)
-        self._tidy()
-
-    def _tidy(self) -> None:
-        self.leave(restart=False)
-        self._results.clear()
-        self._set_state("idle")
-
-    def _start_over(self) -> None:
-        if self._workshop.active:
-            self._workshop.active.leave(restart=False)
-        self._workshop.interpreter.restart()
-        self._tidy()
-
-    def leave(self, restart: bool) -> None:
-        """Give up the interpreter. A program that still runs is ended with it."""
-        if restart or self._busy:
-            self._workshop.interpreter.restart()
-        if self._busy:
-            self._results.show({"message": Text("Stopped.")})
-        self._round += 1
-        if self._workshop.active is self:
-            self._workshop.active = None
-        self._close_game()
-        self._set_state("stopped" if self._busy else self._card.getAttribute("data-state"))
-
-    def _begin(self, action: str) -> None:
-        code = self._tried = self.editor.work.code
-        if self._workshop.active:
-            self._workshop.active.leave(restart=False)
-        self._results.clear(Text("Starting Python …"))
-        self.editor.mark(0)
-        if len(code) > CODE_CHARACTERS:
-            message = Text("The code is longer than {n} characters.", n=CODE_CHARACTERS)
-            self._finish({"state": "error", "message": message})
-            return
-        self._workshop.active = self
-        self._set_state("running")
-        typed = self._card.querySelector(".k-input textarea").value
-        spawn(self._ask({**setup_of(self._card), "do": action, "code": code, "input": typed}))
-
-    async def _ask(self, request: Message) -> None:
-        this_round = self._round
-
-        def started() -> None:
-            if request["do"] != "press":
-                self._results.clear(Text("Running …"))
-
-        request["language"] = self._page.language
-        reply = await self._workshop.interpreter.ask(request, started, self._results.write)
-        if reply and this_round == self._round:
-            self._finish(reply)
-
-    def _finish(self, reply: Message) -> None:
-        self._results.show(reply)
-        self._page.alert(self._card, reply.get("alert", ""))
-        self._fix = reply.get("fix", "")
-        if reply.get("lines"):
-            self.editor.mark(reply["lines"][-1][0])
-        if "panel" in reply:
-            self._show_game(reply)
-        else:
-            self._round += 1  # presses that were waiting have no game to go to
-            self._close_game()
-        if reply["state"] == "passed":
-            self.editor.keep(self.editor.work._replace(passed=True))
-        self._set_state(reply["state"])
-        self._retract()
-
-    def _show_game(self, reply: Message) -> None:
-        def send(kind: str, value: str) -> None:
-            spawn(self._ask({"do": "press", "button": [kind, value]}))
-
-        opening = self._game.hidden
-        self._game.hidden = False
-        self._stage = self._stage or Stage(self._game.querySelector(".k-widget"), send)
-        self._stage.show(unpack(reply["panel"]), glide=not opening)
-        if opening:
-            self._game.focus()
-
-    def _close_game(self) -> None:
-        if self._stage:
+    def show(self) -> None:
+        card = self.card
+        self.view.show(card)
+        if "panel" in card.result:
+            self._show_game()
+        elif self._stage:
             self._stage.halt()
             self._game.hidden = True
 
-    def _changed(self, saved: bool) -> None:
-        work = self.editor.work
-        warning = Text("Your code cannot be saved in this browser. Download it before you leave.")
-        self._page.show(self._card.querySelector(".k-unsaved"), "" if saved else warning)
-        self._button("undo-reset").hidden = not work.replaced
-        self._card.toggleAttribute("data-done", work.passed)
-        self._hints.offer_answer(work.passed)
-        self._retract()
-        self._workshop.on_change()
+    def switch_to(self, saved: SavedCode) -> None:
+        """Show other work, with no trace of the last."""
+        self.stop()
+        self.card.saved = saved
+        self.card.clear()
+        self.show()
+        self.view.editor.forget_history()
 
-    def _retract(self) -> None:
-        """Praise and an offer to mend hold only for the very code that was tried."""
-        if self.editor.work.code != self._tried:
-            self._results.offer_fix(False)
-            if self._card.getAttribute("data-state") == "passed":
-                self._results.clear()
-                self._set_state("idle")
+    def begin(self, action: str, quietly: bool = False) -> None:
+        if self._workshop.active:
+            self._workshop.active.stop()
+        request = self.card.begin(action)
+        self._wants_view = self._wants_keys = not quietly
+        if request:
+            self._workshop.active = self
+            self._ask(request)
+        self.show()
 
-    def _set_state(self, state: str) -> None:
-        self._busy = state == "running"
-        self._card.setAttribute("data-state", state)
-        stoppable = self._busy or bool(self._game and not self._game.hidden)
-        self._button("stop").ariaDisabled = None if stoppable else "true"
+    def stop(self) -> None:
+        if self._workshop.active is self:
+            self._workshop.active = None
+            self._workshop.interpreter.stop()
+        window.clearTimeout(self._timer)
+        self._is_ticking = False
+        self.card.stop()
+        self.show()
 
-    def _button(self, action: str) -> Element:
-        return self._card.querySelector(f'.k-actions [data-action="{action}"]')
+    async def open_file(self, file: Element) -> None:
+        try:
+            code = await read_text(file, CODE_CHARACTERS)
+        except Impossible as error:
+            self._page.alert(self.element, error.reason)
+        else:
+            self._page.alert(self.element, "")
+            self.open_code(file.name.removesuffix(".py"), code.replace("\r\n", "\n"))
+
+    def _click(self, event: Element) -> None:
+        target = event.target
+        if target.closest(".k-own-game") or target.getAttribute("aria-disabled"):
+            return
+        action = target.getAttribute("data-action")
+        if action in STARTERS:
+            if event.detail < 2 or not self.card.is_active:  # a double-click starts it once
+                self.begin(action)
+        elif action in self.actions:
+            self.actions[action]()
+            self._saved()
+
+    def _saved(self) -> None:
+        self.card.code_changed()
+        self.show()
+        self._workshop.changed()
+
+    def _edit(self, code: str) -> None:
+        self.card.saved.edit(code)
+        self._saved()
+
+    def _input_typed(self, event: Element) -> None:
+        self.card.saved.change(lambda work: work._replace(input=event.target.value))
+        self._saved()
+
+    def _follow(self) -> None:
+        was_there = self.card.saved.exists
+        self.card.saved.follow()
+        if was_there and not self.card.saved.exists:  # cleared, perhaps for the next pupil
+            self.switch_to(self.card.saved)
+        self.card.code_changed()
+        self.show()
+
+    def _replace(self, code: str) -> None:
+        self.stop()
+        self.card.saved.overwrite(code)
+        self.card.clear()
+        self._saved()
+
+    def _bring_back(self) -> None:
+        self.card.saved.change(lambda work: work.brought_back(self.card.saved.start))
+
+    def _mend(self) -> None:
+        self.card.mend()
+        self.view.button("run").focus()
+
+    def _hint(self) -> None:
+        shown = self.card.work.hints
+        self.card.show_hint()
+        self.show()
+        if shown < len(self.view.hints):
+            bring_into_view(self.view.hints[shown])
+        elif self.view.answer:
+            self.view.answer.open = True
+            bring_into_view(self.view.answer)
+
+    def _save(self) -> None:
+        title = self.card.work.title or self.card.saved.name
+        name = file_name(title, "program", ".py")
+        if name.lower() in ("turtle.py", "random.py", "math.py", "time.py"):
+            name = f"program-{name}"  # on a desktop, it would import itself
+        self.card.notice = download(name, self.card.work.code)
+
+    def _drop(self, event: Element) -> None:
+        if event.dataTransfer.files.length:
+            event.preventDefault()
+            spawn(self.open_file(event.dataTransfer.files.item(0)))
+
+    def _stop_pressed(self) -> None:
+        self.stop()
+        if self.card.walk:
+            self.card.clear()
+
+    def _run_by_itself(self) -> None:
+        """Only our own code does, and only if it takes nothing from another card."""
+        other = self._workshop.active
+        if (
+            self.card.work.untouched
+            and not self.card.request
+            and not (other and other.card.is_active)
+        ):
+            self.begin("run", quietly=True)
+
+    def _answer(self, event: Element) -> None:
+        if event.key == "Enter" and not event.isComposing and self.card.state == "waiting":
+            text, event.target.value = event.target.value, ""
+            if request := self.card.answer(text):
+                self._ask(request)
+            else:
+                self._workshop.interpreter.tell({"answer": text})
+            self._wants_view = True
+            self.show()
+
+    def _event(self, kind: str, x: float, y: float, name: str) -> None:
+        card = self.card
+        if card.state in ("live", "running"):
+            self._workshop.interpreter.tell({"event": (kind, x, y, name)})
+            self._has_news = True
+            if card.is_ready_for_ticks:
+                self._tick()
+            elif card.state == "running" and kind in card.wants:
+                card.went_deaf()
+                self.show()
+        elif kind in ("press", "button") and card.state in ("idle", "stopped") and not card.walk:
+            self.begin("run")
+
+    def _tick(self) -> None:
+        """One at a time, so that a slow page slows the game and nothing piles up."""
+        window.clearTimeout(self._timer)
+        self._has_news = self._is_ticking
+        if not self._is_ticking:
+            self._is_ticking = True
+            self._ask({"do": "tick"})
+
+    def _ask(self, request: Request) -> None:
+        card = self.card
+
+        def started() -> None:
+            if "code" in request:
+                card.started()
+                self.show()
+
+        def output(text: str) -> None:
+            card.write(text)
+            self.show()
+
+        def note(note: Note) -> None:
+            card.take(note)
+            self._show_news()
+
+        spawn(
+            self._finish(self._workshop.interpreter.ask(request, Listener(started, output, note)))
+        )
+
+    async def _finish(self, pending: Awaitable[Reply | None]) -> None:
+        card, reply = self.card, await pending
+        if reply is None:
+            return
+        card.finish(reply)
+        self._is_ticking = False
+        self._show_news()
+        if not card.is_active:
+            self.stop()  # presses that were waiting have no game to go to
+            self._workshop.changed()
+        elif card.state == "live" and self._has_news:
+            self._tick()
+        elif card.state == "live" and "wait" in reply:
+            self._timer = window.setTimeout(self._on_timer, reply["wait"] + 0.99)  # never early
+
+    def _show_news(self) -> None:
+        """Show the card, and put what the reader is waiting for in view."""
+        card, view = self.card, self.view
+        self.show()
+        if card.state == "waiting":
+            focus_quietly(view.results.field)
+            bring_into_view(view.results.element)
+        elif card.walk:
+            focus_quietly(view.stepper.button("next"))
+            bring_into_view(view.stepper.element)
+        elif card.state in ("error", "stopped", "failed", "passed"):
+            bring_into_view(view.results.element)
+        elif self._wants_view and (card.display or not card.is_active):
+            bring_into_view(view.pane if card.display else view.results.element)
+            self._wants_view = False
+        if self._wants_keys and card.state == "live" and "key" in card.wants:
+            focus_quietly(view.pane.querySelector("canvas"))
+            self._wants_keys = False
+
+    def _show_game(self) -> None:
+        def send(kind: str, value: str) -> None:
+            self._ask({"do": "press", "button": (kind, value)})
+
+        panel = self.card.result["panel"]
+        opening = self._game.hidden
+        if opening or panel is not self._panel:
+            self._panel, self._game.hidden = panel, False
+            self._stage = self._stage or Stage(self._game.querySelector(".k-widget"), send)
+            self._stage.show(unpack(panel), glide=not opening)
+        if opening:
+            self._game.focus()

@@ -1,9 +1,9 @@
-"""The page's side of the worker that runs a learner's code. One worker serves the whole page."""
+"""The page's side of the worker that runs a learner's code. It runs one program at a time."""
 
 import asyncio
 import json
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from pyscript import window
 from pyscript.ffi import create_proxy
@@ -11,61 +11,138 @@ from pyscript.ffi import create_proxy
 from kvadrater.browser.page import Element
 from kvadrater.text.words import Text
 from kvadrater.workshop import limits
+from kvadrater.workshop.messages import Note, Reply, Request, Tidings, checked
 
-Message = dict[str, Any]
+STOP_SECONDS = 0.3  # for a program to end when it is asked to, which spares a new worker
+
+
+class Listener(NamedTuple):
+    started: Callable[[], object] = lambda: None
+    output: Callable[[str], object] = lambda text: None
+    note: Callable[[Note], object] = lambda note: None
 
 
 class Interpreter:
     def __init__(self) -> None:
         self._worker: Element = None
         self._turn = asyncio.Lock()
-        self._listener: Callable[[str], None] = print
-        self._on_output = create_proxy(lambda text: self._listener(text))
+        self._round = 0  # counts up at each stop, so that what was asked before it is dropped
+        self._listener: Listener | None = None  # while an answer is wanted
+        self._is_asking = self._is_spoiled = False
+        self._seconds = limits.SECONDS
+        self._timer = 0
+        self._on_output = create_proxy(self._output)
+        self._on_note = create_proxy(self._note)
+        self._on_timeout = create_proxy(self._give_up)
 
     def warm(self) -> None:
         self._worker = self._worker or window.kvadrater.openWorker()
 
     def restart(self) -> None:
-        """End whatever runs. Requests that are under way get no reply."""
         if self._worker:
             self._worker.end()
-            self._worker = window.kvadrater.openWorker()
+        self._worker, self._is_spoiled = window.kvadrater.openWorker(), False
 
-    async def ask(
-        self, request: Message, on_start: Callable[[], None], on_output: Callable[[str], None]
-    ) -> Message | None:
-        self.warm()
-        worker = self._worker
+    def stop(self) -> None:
+        """End whatever runs. Requests that are under way get no reply."""
+        self._round += 1
+        if self._listener:
+            self._listener = None
+            self._worker.tell(json.dumps({"stop": True}))
+            self._allow(STOP_SECONDS)
+        elif self._is_spoiled and not self._is_asking:
+            self.restart()
+
+    def tell(self, tidings: Tidings) -> None:
+        if self._worker:
+            self._worker.tell(json.dumps(tidings))
+        if "answer" in tidings:
+            self._allow(self._seconds + limits.PATIENCE)
+
+    def ask(self, request: Request, listener: Listener) -> Awaitable[Reply | None]:
+        """It gives None if stop() is called at any time from now until the reply."""
+        return self._ask(request, listener, self._round)
+
+    async def _ask(self, request: Request, listener: Listener, this_round: int) -> Reply | None:
         async with self._turn:
-            if fault := await worker.ready:
-                worker.end()
-                self._worker = None  # the next request tries afresh
-                return {"state": "failed", "alert": fault}
-            if worker is not self._worker:
+            if "code" in request and this_round == self._round:
+                self._seconds = request.get("seconds", limits.SECONDS)
+                if fault := await self._prepare(request):
+                    return {"state": "failed", "alert": fault}
+            if this_round != self._round:
                 return None
-            on_start()
-            self._listener = on_output
-            asking = asyncio.ensure_future(worker.ask(json.dumps(request), self._on_output))
-            await asyncio.wait([asking], timeout=limits.SECONDS + limits.PATIENCE)
-            if worker is not self._worker:
-                return None
-            reply: Message = json.loads(asking.result()) if asking.done() else _unstoppable()
-            if reply.get("broken"):
-                reply = _broken()
-            if reply.get("restart"):
+            reply = self._read(await self._exchange(request, listener))
+            self._is_spoiled |= reply.get("restart", False)
+            if self._is_spoiled and reply["state"] != "live" and "panel" not in reply:
                 self.restart()
-            return reply
+            return reply if this_round == self._round else None
+
+    async def _prepare(self, request: Request) -> str:
+        """Why the program cannot start, or nothing."""
+        if self._is_spoiled or not self._worker:
+            self.restart()
+        worker = self._worker
+        needs_turtle = "turtle" in request["code"] + request.get("cases", "")
+        fault: str = (needs_turtle and await worker.addTurtle()) or await worker.ready
+        if fault:
+            worker.end()
+            self._worker = None  # the next request tries afresh
+        return fault
+
+    async def _exchange(self, request: Request, listener: Listener) -> str:
+        self._listener, self._is_asking = listener, True
+        listener.started()
+        self._allow(self._seconds + limits.PATIENCE)
+        try:
+            return str(await self._worker.ask(json.dumps(request), self._on_output, self._on_note))
+        finally:
+            self._listener, self._is_asking = None, False
+            window.clearTimeout(self._timer)
+
+    def _allow(self, seconds: float) -> None:
+        """Until the next sign of life."""
+        window.clearTimeout(self._timer)
+        self._timer = window.setTimeout(self._on_timeout, seconds * 1000)
+
+    def _give_up(self) -> None:
+        self._worker.end()
+
+    def _output(self, text: str) -> None:
+        if self._listener:
+            self._listener.output(text)
+
+    def _note(self, text: str) -> None:
+        if not self._listener:
+            return
+        try:
+            note: Note = checked(json.loads(text), Note)
+        except (ValueError, RecursionError):
+            return
+        self._allow(self._seconds + limits.PATIENCE)
+        if note.get("asks"):
+            window.clearTimeout(self._timer)  # a person may take all day
+        self._listener.note(note)
+
+    def _read(self, outcome: str) -> Reply:
+        if not outcome:
+            message = Text(
+                "The program did not stop after {n} seconds, so Python was restarted."
+                " Is there a loop that never ends?",
+                n=self._seconds,
+            )
+            return {"state": "stopped", "message": message, "restart": True, "timed_out": True}
+        try:
+            reply: Reply = checked(json.loads(outcome), Reply)
+        except (ValueError, RecursionError):
+            return {"state": "error", "message": _BROKEN.get(outcome, _CRASH), "restart": True}
+        return reply
 
 
-def _unstoppable() -> Message:
-    message = Text(
-        "The program did not stop after {n} seconds, so Python was restarted."
-        " Is there a loop that never ends?",
-        n=limits.SECONDS,
-    )
-    return {"state": "stopped", "message": message, "restart": True}
-
-
-def _broken() -> Message:
-    message = Text("The program broke Python itself, so Python was restarted. Your code is safe.")
-    return {"state": "error", "message": message, "restart": True}
+_CRASH = Text("The program broke Python itself, so Python was restarted. Your code is safe.")
+_BROKEN = {
+    "flood": Text("The program sent more than the page can show, so it was stopped."),
+    "recursion": Text(
+        "The calls inside calls went deeper than a browser allows. Does a function call itself"
+        " without end? If it does end, use a loop, or work up from smaller numbers."
+    ),
+}

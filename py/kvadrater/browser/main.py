@@ -41,22 +41,31 @@ async def _mount_everything(page: Page) -> None:
         mount_figure(element, page, game)
     if document.querySelector("[data-exercise]"):
         await _mount_workshop(page)
+    if element := document.querySelector("[data-lessons]"):
+        from kvadrater.browser.progress import mount
+
+        mount(element, page)
     kinds = [game.session.game.puzzle.kind for game in games]
     await _warm_up(kind_names() if document.querySelector("[data-worksheets]") else kinds)
 
 
 async def _mount_workshop(page: Page) -> None:
     await asyncio.sleep(BREATH)
-    from kvadrater.browser.exercise import ExerciseOnPage, Workshop
-    from kvadrater.browser.portfolio import Portfolio
+    from kvadrater.browser.exercise import CardOnPage, Workshop
 
-    workshop = Workshop()
-    exercises = []
+    workshop = Workshop(page)
     for card in document.querySelectorAll("[data-exercise]"):
         await asyncio.sleep(BREATH)
-        exercises.append(ExerciseOnPage(card, page, workshop))
+        if element := card.querySelector("[data-studio]"):
+            from kvadrater.browser.studio import StudioOnPage
+
+            StudioOnPage(element, page, workshop)
+        else:
+            CardOnPage(card, page, workshop)
     if element := document.querySelector("[data-portfolio]"):
-        workshop.on_change = Portfolio(element, page, exercises).show_progress
+        from kvadrater.browser.portfolio import PortfolioOnPage
+
+        PortfolioOnPage(element, page, workshop)
 
 
 async def _warm_up(kinds: list[str]) -> None:

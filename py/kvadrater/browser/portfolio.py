@@ -1,76 +1,119 @@
-"""A page's work as a whole: which exercises are done, and download, open and clear."""
+"""The card for a pupil's work as a whole: progress, name, download, open and clear."""
 
-from collections.abc import Sequence
+from pyscript import window
 
-from pyscript import document, window
-from pyscript.ffi import to_js
-
-from kvadrater.browser.exercise import ExerciseOnPage
+from kvadrater.browser.exercise import Workshop
+from kvadrater.browser.files import chosen_file, download, read_text
 from kvadrater.browser.page import Element, Page, enable, listen, spawn
+from kvadrater.classroom.portfolio import Portfolio, file_name
 from kvadrater.text.words import Impossible, Text, Words
-from kvadrater.workshop.work import LARGEST_FILE, read_file, write_file
+from kvadrater.workshop.work import LARGEST_FILE, WorkFile, read_work_file
 
 
-class Portfolio:
-    def __init__(self, element: Element, page: Page, exercises: Sequence[ExerciseOnPage]) -> None:
+class PortfolioOnPage:
+    def __init__(self, element: Element, page: Page, workshop: Workshop) -> None:
         self._element = element
         self._page = page
-        self._exercises = {exercise.name: exercise for exercise in exercises}
-        self._chooser = element.querySelector("input")
-        self._question = element.querySelector(".k-confirm")
+        self._workshop = workshop
+        self._portfolio = Portfolio(workshop.notebook)
+        self._chooser = element.querySelector("[type=file]")
+        self._name = element.querySelector("[data-name]")
+        self._file: WorkFile | None = None  # that waits for the reader's answer
         listen(element, "click", self._click)
-        listen(self._chooser, "change", lambda _: spawn(self._open()))
+        listen(element, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
+        listen(self._chooser, "change", lambda _: spawn(self._open(chosen_file(self._chooser))))
+        listen(self._name, "input", lambda _: self._portfolio.rename(self._name.value))
+        workshop.on_change.append(self._show_progress)
+        page.follow_storage(self._follow)
+        is_apart = window.location.protocol == "file:" and "Firefox" in window.navigator.userAgent
+        element.querySelector(".k-apart").hidden = not is_apart
         enable(element)
-        self.show_progress()
+        self._follow()
 
-    def show_progress(self) -> None:
+    def _follow(self) -> None:
+        if self._portfolio.name != " ".join(self._name.value.split()):
+            self._name.value = self._portfolio.name
+        self._show_progress()
+
+    def _show_progress(self) -> None:
         for item in self._element.querySelectorAll("[data-for]"):
-            exercise = self._exercises[item.getAttribute("data-for")]
-            item.toggleAttribute("data-done", exercise.editor.work.passed)
+            saved = self._workshop.notebook.open(item.getAttribute("data-for"))
+            item.toggleAttribute("data-done", saved.work.passed)
 
     def _click(self, event: Element) -> None:
         action = event.target.getAttribute("data-work")
+        if not action or (event.detail > 1 and action != "clear"):  # no double-click answers
+            return
+        file, self._file = self._file, None
+        self._ask("clear" if action == "clear" else "")
         if action == "download":
             self._download()
         elif action == "open":
             self._chooser.click()
         elif action == "confirm":
             self._clear()
-        if action:
-            self._question.hidden = action != "clear"
-        if action in ("clear", "confirm", "cancel"):
-            onward = "cancel" if action == "clear" else "clear"
-            self._element.querySelector(f'[data-work="{onward}"]').focus()
+        elif file and action in ("replace", "keep"):
+            self._merge(file, prefer_file=action == "replace")
+        if action not in ("download", "open", "clear"):
+            self._element.querySelector(f'[data-work="{"open" if file else "clear"}"]').focus()
+
+    def _ask(self, which: str) -> None:
+        """Show one question, or none. The answer that changes nothing gets the focus."""
+        for question in self._element.querySelectorAll("[data-question]"):
+            question.hidden = question.getAttribute("data-question") != which
+            if not question.hidden:
+                question.querySelector("button:last-child").focus()
 
     def _download(self) -> None:
-        work = {name: exercise.editor.work for name, exercise in self._exercises.items()}
-        file = window.Blob.new(to_js([write_file(self._page.name, work)]))
-        link = document.createElement("a")
-        link.href = window.URL.createObjectURL(file)
-        link.download = f"kvadrater-{self._page.name.rpartition('/')[2]}.json"
-        link.click()
-        self._report(Text("This page's work is downloaded as {name}.", name=link.download))
+        file = self._portfolio.file(self._page.name, self._name.value)
+        name = file_name(f"kvadrater {file.name}", "kvadrater", ".json")
+        nameless = Text("Write your name above if you are handing it in.")
+        news = download(name, file.written())
+        self._report(news if file.name else Text("{news} {more}", news=news, more=nameless))
 
-    async def _open(self) -> None:
-        file = self._chooser.files.item(0)
-        if not file:
+    async def _open(self, chosen: Element) -> None:
+        if chosen is None:
             return
         try:
-            text = await file.text() if file.size <= LARGEST_FILE else ""
-            opened = read_file(text, self._page.name, self._exercises)
+            file = read_work_file(await read_text(chosen, LARGEST_FILE))
         except Impossible as error:
             self._report("", Text("{reason} Nothing was changed.", reason=error.reason))
+            return
+        if count := len(self._portfolio.conflicts(file)):
+            question = Text.plural(
+                "The file has other work than yours in {n} place. Which do you want there?",
+                "The file has other work than yours in {n} places. Which do you want there?",
+                n=count,
+            )
+            self._page.show(self._element.querySelector('[data-question="open"] p'), question)
+            self._file = file
+            self._report("")
+            self._ask("open")
         else:
-            for name, work in opened.items():
-                self._exercises[name].open(work)
-            self._report(Text("The work from the file is now in this page's editors."))
-        self._chooser.value = ""
+            self._merge(file, prefer_file=False)
+
+    def _merge(self, file: WorkFile, prefer_file: bool) -> None:
+        self._portfolio.merge(file, prefer_file)
+        self._page.storage_changed()
+        if self._portfolio.is_saved:
+            self._report(Text("The work from the file is now in its lessons and the playground."))
+        else:
+            unsaved = Text("The work from the file cannot be saved in this browser. Keep the file.")
+            self._report("", unsaved)
 
     def _clear(self) -> None:
-        for exercise in self._exercises.values():
-            exercise.forget()
-        self._page.store.remove(f"game:{self._page.name}")
-        self._report(Text("This page's work is cleared from this browser."))
+        is_empty = self._portfolio.clear()
+        self._page.store.remove(f"game:{self._page.name}")  # also one that could never be saved
+        self._name.value = ""
+        for card in self._workshop.cards:
+            card.switch_to(card.card.saved)
+            if card.view.answer:
+                card.view.answer.open = False
+        self._page.storage_changed()
+        if is_empty:
+            self._report(Text("All work and all games are cleared from this browser."))
+        else:
+            self._report("", Text("This browser did not let us clear everything."))
 
     def _report(self, news: Words, trouble: Words = "") -> None:
         self._element.querySelector("[role=status]").textContent = self._page.say(news)

@@ -1,53 +1,69 @@
 """Showing what a run, a check or a game has to say. All of it goes in as text."""
 
-from pyscript import document
-
-from kvadrater.browser.interpreter import Message
+from kvadrater.browser.elements import append
 from kvadrater.browser.page import Element, Page
 from kvadrater.text.words import Text, Words
 from kvadrater.workshop.limits import OUTPUT_CHARACTERS
+from kvadrater.workshop.messages import Reply
 
 
 class Results:
-    def __init__(self, card: Element, page: Page) -> None:
-        self._card = card
+    def __init__(self, output: Element, page: Page) -> None:
+        self.element = output
         self._page = page
-        self._printed = card.querySelector(".k-printed")
-        self._details = card.querySelector(".k-details")
+        self._box = output.querySelector(".k-printed")
+        self._text = output.querySelector(".k-printed samp")
+        self._details = output.querySelector(".k-details")
+        self.field = output.querySelector("[data-answer]")
+        self._printed = ""
+        self._is_asking = False
+        self._reply: Reply | None = None
 
-    def clear(self, message: Words = "") -> None:
-        self._printed.replaceChildren()
-        self._printed.hidden = True
-        self.show({"message": message})
+    def show_output(self, printed: str, is_asking: bool) -> None:
+        if (printed, is_asking) == (self._printed, self._is_asking):
+            return
+        follows = self._box.scrollHeight - self._box.scrollTop - self._box.clientHeight < 40
+        if printed.startswith(self._printed):
+            self._text.append(printed[len(self._printed) :])
+        else:
+            self._text.textContent = printed
+        self._printed, self._is_asking = printed, is_asking
+        self._box.hidden = not (printed or is_asking)
+        self.field.hidden = not is_asking
+        if is_asking:
+            prompt = printed.rpartition("\n")[2].strip()
+            self.field.setAttribute("aria-label", prompt or self._page.say(Text("Your answer")))
+        if follows or is_asking:
+            self._box.scrollTop = self._box.scrollHeight
 
-    def write(self, text: str) -> None:
-        self._printed.hidden = False
-        self._printed.append(text)
-
-    def offer_fix(self, offered: bool) -> None:
-        self._card.querySelector('[data-action="fix"]').hidden = not offered
-
-    def show(self, reply: Message) -> None:
-        page, details = self._page, self._details
-        went_wrong = reply.get("state") in ("error", "failed", "stopped")
-        self._card.querySelector(".k-message").textContent = (
-            "" if went_wrong else page.say(reply.get("message", ""))
+    def show(self, reply: Reply) -> None:
+        told = {key: value for key, value in reply.items() if key in _TOLD}
+        if told == self._reply:
+            return
+        self._reply = told  # type: ignore[assignment]
+        page, message = self._page, reply.get("message", "")
+        went_wrong = reply["state"] in ("error", "failed", "stopped")
+        self.element.querySelector(".k-message").textContent = (
+            "" if went_wrong else page.say(message)
         )
-        page.show(details.querySelector("p"), reply.get("message", "") if went_wrong else "")
-        rows = [
-            (Text.in_context("of code", "Line {n}", n=n), code)
-            for n, code in reply.get("lines", [])
-        ]
-        if reply.get("error"):
-            rows.append((Text("Python says"), reply["error"]))
-        table = details.querySelector("dl")
+        page.show(self._details.querySelector("p"), message if went_wrong else "")
+        table = self._details.querySelector("dl")
         table.replaceChildren()
-        for name, value in [*rows, *reply.get("facts", [])]:
-            for tag, words in (("dt", name), ("dd", value)):
-                table.appendChild(document.createElement(tag)).textContent = page.say(words)
-        details.hidden = not went_wrong or not reply.get("message")
-        self.offer_fix("fix" in reply)
+        for name, value in facts_of(reply):
+            append(table, "dt", page.say(name))
+            append(table, "dd", page.say(value))
+        self._details.hidden = not (went_wrong and message)
         cut = Text("The output was cut after {n} characters.", n=OUTPUT_CHARACTERS)
-        page.show(self._card.querySelector(".k-cut"), cut if reply.get("overflowed") else "")
-        if reply.get("needs_input"):
-            self._card.querySelector(".k-input").open = True
+        page.show(self.element.querySelector(".k-cut"), cut if reply.get("overflowed") else "")
+
+
+_TOLD = ("state", "message", "lines", "error", "facts", "overflowed")
+
+
+def facts_of(reply: Reply) -> list[tuple[Words, Words]]:
+    facts: list[tuple[Words, Words]] = [
+        (Text.in_context("of code", "Line {n}", n=n), code) for n, code in reply.get("lines", [])
+    ]
+    if reply.get("error"):
+        facts.append((Text("Python says"), reply["error"]))
+    return [*facts, *reply.get("facts", [])][:20]

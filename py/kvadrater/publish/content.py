@@ -16,10 +16,10 @@ from kvadrater.play.parsing import chosen, query
 from kvadrater.play.puzzle import extras_of, kind_named, kind_names
 from kvadrater.play.session import TOOLS, Session
 from kvadrater.play.widget import Panel
-from kvadrater.publish.code_texts import translated_code
-from kvadrater.publish.excerpts import excerpt
+from kvadrater.publish.completions import editor_words
 from kvadrater.publish.exercises import exercise_for_page, setup_for_page
 from kvadrater.publish.listings import quoted
+from kvadrater.publish.programs import playground_card, program_card
 from kvadrater.publish.rendering import render
 from kvadrater.workshop.exercise import Exercise
 
@@ -39,6 +39,7 @@ class PageContent:
         self._rng = Random(name)  # every build, and every language, draws the same puzzle
         self._game: Session | None = None
         self._exercises: list[str] = []
+        self._has_editor = False
 
     def announce(self, directive: str, arguments: list[str]) -> None:
         """Every line of the page comes here before the first is written."""
@@ -47,10 +48,14 @@ class PageContent:
 
     def html(self, directive: str, arguments: list[str]) -> str:
         try:
-            return self._html(directive, arguments)
+            html = str(self._html(directive, arguments))
         except (ValueError, ImportError) as error:
             line = " ".join([":::", directive, *arguments])
             raise BadLine(f"{self._language}/{self._name}.md: '{line}': {error}") from error
+        if "data-exercise=" in html and not self._has_editor:
+            self._has_editor = True
+            html += str(editor_words(self._language))
+        return html
 
     def _html(self, directive: str, arguments: list[str]) -> str:
         match directive, arguments:
@@ -68,9 +73,9 @@ class PageContent:
                 module = import_module(f"kvadrater.publish.{directive}")
                 return str(module.html(self._language))
             case "program", [name]:
-                return self._program(name)
+                return program_card(name, self._language)
             case "playground", []:
-                return self._render("playground")
+                return playground_card(self._language)
             case "work", []:
                 return self._render("work", exercises=map(self._load, self._exercises))
             case "worksheets", []:
@@ -118,10 +123,6 @@ class PageContent:
         exercise = self._load(name)
         setup = setup_for_page(exercise, self._language)
         return self._render("exercise", exercise=exercise, setup=setup, number=number, blank=blank)
-
-    def _program(self, name: str) -> str:
-        code = translated_code(excerpt(f"kvadrater.examples.{name}")[1] + "\n", self._language)
-        return self._render("example", name=f"program-{name}", code=code)
 
     def _worksheets(self) -> str:
         puzzles = series.new_series(series.DEFAULTS, self._rng)

@@ -13,6 +13,7 @@ from kvadrater.drawing.svg import svg
 from kvadrater.play.widget import localise
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text
+from kvadrater.workshop import limits
 
 FOLDER = Path(__file__).parent / "templates"
 
@@ -46,6 +47,7 @@ def _environment(language: str) -> Environment:
         plural=Text.plural,
         language=language,
         button_attributes=button_attributes,
+        limits=limits,
         TRAYS=TRAYS,
         WIDTH=WIDTH,
     )

@@ -44,7 +44,8 @@ class Screen:
         self.wants: set[str] = set()  # the kinds of mouse and key event that the program handles
         self.listener: Callable[[Event], object] = lambda event: None  # gets those events
         self.after_event: Action = lambda: None  # follows each event, button and round of timers
-        self.inbox: deque[Event] = deque()
+        self.stays_open = False  # it is live even with nothing to wait for
+        self.inbox: deque[Event] = deque(maxlen=1000)  # a busy program may never look
         self.clock: Callable[[], float] = lambda: time.monotonic() * 1000
         self._timers: dict[int, tuple[float, Action]] = {}
         self._numbers = count(1)
@@ -94,7 +95,14 @@ class Screen:
 
     @property
     def is_live(self) -> bool:
-        return bool(self.view and (self.wants or self.buttons or self._timers))
+        return bool(self.view and (self.stays_open or self.wants or self.buttons or self._timers))
+
+    @property
+    def has_changed(self) -> bool:
+        return bool(self._changes) or self._cleared
+
+    def receive(self, kind: str, x: float, y: float, name: str) -> None:
+        self.inbox.append(Event(kind, x, y, name))
 
     def work(self) -> None:
         """Take the events in the inbox, and then the timers that are due by now."""

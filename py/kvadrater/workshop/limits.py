@@ -1,7 +1,9 @@
 """What a learner's program may use."""
 
-SECONDS = 5  # then the program is interrupted
+SECONDS = 5  # of computing since the last pause, frame or event; then it is interrupted
+LONGER_SECONDS = 120  # when the reader asks for more
 PATIENCE = 2  # seconds more, and then the page ends the whole worker
 MEMORY_MB = 512
 OUTPUT_CHARACTERS = 20_000
 CODE_CHARACTERS = 100_000
+STEPS = 1000  # that can be stepped through

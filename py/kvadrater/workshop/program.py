@@ -1,15 +1,26 @@
 """Running a learner's program so that it leaves nothing behind for the next one."""
 
+import ast
 import builtins
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import ModuleType
-from typing import Any
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+from typing import TYPE_CHECKING, Any
 
 from kvadrater.workshop.console import Console
 
+if TYPE_CHECKING:
+    from kvadrater.sketch.screen import Screen
+
 FILENAME = "<your code>"
+_PRIVATE = ("kvadrater", "builtins", "__main__", "turtle")  # each program has its own
+
+
+class Ending(BaseException):
+    """We end the run, and the program has no say in it."""
 
 
 class Program:
@@ -19,17 +30,40 @@ class Program:
         self.console = console
         self.module = ModuleType("__main__")
         own_builtins = ModuleType("builtins")
-        vars(own_builtins).update(vars(builtins), input=console.input)
+        vars(own_builtins).update(vars(builtins), input=console.input, __ending__=Ending)
         vars(self.module)["__builtins__"] = own_builtins
         self._modules = {"__main__": self.module, "builtins": own_builtins}
+        self._is_inside = False
+        self._code = ""
 
     @property
     def names(self) -> dict[str, Any]:
         return vars(self.module)
 
-    def run(self, code: str) -> None:
+    @property
+    def screen(self) -> "Screen | None":
+        """Once the program has opened one."""
+        modules = sys.modules if self._is_inside else self._modules
+        screen: Screen | None = getattr(modules.get("kvadrater.sketch.screen"), "SCREEN", None)
+        return screen if screen and screen.view else None
+
+    def start_screen(self) -> None:
+        """After the last line, a sketch starts by itself, and turtle shows what it has drawn."""
         with self.inside():
-            exec(compile(code, FILENAME, "exec", dont_inherit=True), self.names)
+            if "turtle" in sys.modules:
+                import_module("kvadrater.sketch.screen").SCREEN.after_event()
+            elif "kvadrater.sketch" in sys.modules:
+                import_module("kvadrater.sketch.running").start(self.names, self._code)
+                import_module("kvadrater.sketch.screen").SCREEN.stays_open = "draw" in self.names
+
+    def run(self, code: str) -> None:
+        self._code = code
+        with self.inside():
+            try:
+                exec(_compiled(code), self.names)
+            except SystemExit as leaving:
+                if not hasattr(leaving, "stays_live"):  # turtle's done() skips the lines after it
+                    raise
 
     @contextmanager
     def inside(self) -> Iterator[None]:
@@ -40,21 +74,48 @@ class Program:
         depth = sys.getrecursionlimit()
         outside = _exchange_modules(self._modules)
         sys.stdin, sys.stdout, sys.stderr = self.console.stdin, self.console, self.console
+        finders, sys.meta_path = sys.meta_path, [_TurtleFinder(), *sys.meta_path]
+        self._is_inside = True
         try:
             yield
         finally:
             real_builtins.update(untouched)  # first, since every other line may need them
             for name in real_builtins.keys() - untouched.keys():
                 del real_builtins[name]
+            self._is_inside = False
+            sys.meta_path = finders
             sys.setrecursionlimit(depth)
             sys.stdin, sys.stdout, sys.stderr = streams
             self._modules = _exchange_modules(outside)
 
 
+class _TurtleFinder:
+    """Gives turtle on our own window, in place of Tk's."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name == "turtle" else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        turtle: ModuleType = import_module("kvadrater.sketch.turtle_window").load()
+        return turtle
+
+    def exec_module(self, module: ModuleType) -> None: ...
+
+
+def _compiled(code: str) -> CodeType:
+    """Each `try` first lets an Ending through, so that a bare `except:` cannot hold it."""
+    if "except" not in code:
+        return compile(code, FILENAME, "exec", dont_inherit=True)
+    tree = ast.parse(code, FILENAME)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Try) and node.handlers:
+            through = ast.ExceptHandler(ast.Name("__ending__", ast.Load()), None, [ast.Raise()])
+            node.handlers.insert(0, ast.copy_location(through, node.handlers[0]))
+    return compile(ast.fix_missing_locations(tree), FILENAME, "exec", dont_inherit=True)
+
+
 def _exchange_modules(incoming: dict[str, ModuleType]) -> dict[str, ModuleType]:
-    private = [
-        name for name in sys.modules if name.startswith(("kvadrater", "builtins", "__main__"))
-    ]
+    private = [name for name in sys.modules if name.startswith(_PRIVATE)]
     outgoing = {name: sys.modules.pop(name) for name in private}
     sys.modules.update(incoming)
     return outgoing

@@ -1,76 +1,163 @@
 """The worker's side of the workshop: a request comes in, and a reply goes back."""
 
+import random
+import sys
+import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from json import dumps, loads
 
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text, sentences
-from kvadrater.workshop.checking import check
+from kvadrater.workshop import limits
+from kvadrater.workshop.checking import check, collect_cases, judge
 from kvadrater.workshop.console import Console
+from kvadrater.workshop.display import display_of
 from kvadrater.workshop.errors.report import describe
+from kvadrater.workshop.host import Host
 from kvadrater.workshop.messages import Reply, Request
 from kvadrater.workshop.own_game import OwnGame
+from kvadrater.workshop.pauses import Pauses, Stopped, Unanswered
 from kvadrater.workshop.program import Program
+from kvadrater.workshop.stepping import Recorder
 
 Message = Request | Reply
 
 
 class Worker:
-    def __init__(self, send_output: Callable[[str], object]) -> None:
+    def __init__(self, send_output: Callable[[str], object], host: Host | None = None) -> None:
         self._send_output = send_output
-        self._game: OwnGame | None = None
-        self._code = ""
+        self._host = host or Host()
+        self._run: _Run | None = None
 
     def handle(self, text: str) -> str:
         request: Request = loads(text)
-        if request["do"] != "press":
-            self._game, self._code = None, request["code"]
-            program = Program(Console(self._send_output, request.get("input", "")))
-        elif self._game:
-            program = self._game.program
-        else:
-            return '{"state": "done"}'  # the press was on its way when the game ended
+        if request["do"] not in ("press", "tick"):
+            self._host.prepare()
+            console = Console(self._send_output, request.get("input", ""), self._host.now)
+            self._run = _Run(self._host, Program(console), request)
+        if self._run is None:
+            return '{"state": "done"}'  # it was on its way when the program ended
+        run = self._run
+        reply = run.take(request)
+        if reply["state"] != "live" and "panel" not in reply:
+            self._run = None
+        return dumps(reply, default=lambda words: _say(words, run.language))
 
-        def written(reply: Reply) -> str:
-            reply["overflowed"] = program.console.overflowed
-            return dumps(reply, default=lambda words: _say(words, request["language"]))
 
+class _Run:
+    """One program, from its first line until its game or its screen takes no more."""
+
+    def __init__(self, host: Host, program: Program, request: Request) -> None:
+        self.language = request["language"]
+        self._host = host
+        self._program = program
+        self._first = request
+        self._pauses = Pauses(host, program, request)
+        self._game: OwnGame | None = None
+        self._recorder = Recorder(program) if request["do"] == "step" else None
+
+    def take(self, request: Request) -> Reply:
+        console = self._program.console
         progress: Reply = {"state": "error"}
+        sleep, time.sleep = time.sleep, self._pauses.sleep  # type: ignore[assignment]
+        tracer = sys.gettrace()
         try:
-            return written(self._perform(request, program, progress))
+            reply = self._perform(request, progress)
         except BaseException as error:
             if isinstance(error, MemoryError):
-                program.names.clear()  # there must be room to write the reply
-            self._game = None
-            return written({**progress, **self._failure(error, request)})
+                self._program.names.clear()  # there must be room to write the reply
+            reply = {**progress, **self._failure(error)}
         finally:
-            program.console.held = False
-            program.console.flush()
+            time.sleep = sleep
+            sys.settrace(tracer)
+        match self._pauses.ending:
+            case Unanswered(args=(digest,)):
+                reply = {"state": "waiting", "digest": digest}
+            case Stopped():
+                reply = {"state": "stopped"}
+            case _ if self._recorder:
+                reply = self._with_trace(reply, self._recorder)
+        self._pauses.catch_up()
+        console.held = False
+        console.flush()
+        if (screen := self._program.screen) and self._first["do"] != "play":
+            reply["display"] = display_of(screen)
+        reply["overflowed"] = console.overflowed
+        # asyncio leaves calls booked with JavaScript.
+        reply["restart"] = (
+            reply.get("restart") or self._host.spoiled or "asyncio" in self._first["code"]
+        )
+        return reply
 
-    def _perform(self, request: Request, program: Program, progress: Reply) -> Reply:
-        if request["do"] != "press":
-            try:
-                program.run(self._code)
-            except SystemExit as leaving:
-                if isinstance(leaving.code, str):
-                    program.console.write(leaving.code + "\n")
-        if request["do"] == "run":
-            return {"state": "done", "message": Text("The program has finished.")}
-        if request["do"] == "check":
+    def _perform(self, request: Request, progress: Reply) -> Reply:
+        program, action = self._program, request["do"]
+        if action == "tick":
+            return self._tick()
+        if action != "press":
+            random.seed()  # the snapshot holds one state, and so does a program that set a seed
+            recorder = None if "case" in request else self._recorder
+            with recorder.recording() if recorder else nullcontext():
+                self._run_to_the_end()
+        if action == "check":
             return check(program, request, progress)
-        with program.inside():
+        if action in ("play", "press"):
+            return self._play(request)
+        if self._recorder and "case" in request:
+            case = collect_cases(request["cases"])[request["case"]]
+            with program.inside(), self._recorder.recording():
+                judge(program, case)
+        self._pauses.started = True
+        return self._outcome()
+
+    def _run_to_the_end(self) -> None:
+        try:
+            self._program.run(self._first["code"])
+            self._program.start_screen()
+        except SystemExit as leaving:
+            if isinstance(leaving.code, str):
+                self._program.console.write(leaving.code + "\n")
+
+    def _tick(self) -> Reply:
+        self._pauses.collect()
+        try:
+            with self._program.inside():
+                if screen := self._program.screen:
+                    screen.work()
+        except SystemExit:
+            return {"state": "done", "message": Text("The program has finished.")}
+        return self._outcome()
+
+    def _outcome(self) -> Reply:
+        screen = self._program.screen
+        if not screen or not screen.is_live or self._recorder:
+            return {"state": "done", "message": Text("The program has finished.")}
+        wait = screen.wait
+        return {"state": "live"} if wait is None else {"state": "live", "wait": wait}
+
+    def _play(self, request: Request) -> Reply:
+        with self._program.inside():
             if self._game:
                 self._game.press(*request["button"])
             else:
-                self._game = OwnGame(program, request["play"], request["language"])
+                self._game = OwnGame(self._program, request["play"], self.language)
             return {"state": "done", "panel": self._game.packed_panel()}
 
-    def _failure(self, error: BaseException, request: Request) -> Reply:
-        reply = describe(error, self._code, request["language"])
-        if not reply["lines"] and reply["state"] == "error" and request["do"] in ("play", "press"):
+    def _failure(self, error: BaseException) -> Reply:
+        seconds = self._first.get("seconds", limits.SECONDS)
+        reply = describe(error, self._first["code"], self.language, seconds)
+        reply["timed_out"] = isinstance(error, KeyboardInterrupt)
+        if not reply["lines"] and reply["state"] == "error" and self._first["do"] == "play":
             unusable = Text("The game could not use what your code gave it. Try Check to see why.")
             reply["message"] = sentences([unusable, reply["message"]])
         return reply
+
+    def _with_trace(self, reply: Reply, recorder: Recorder) -> Reply:
+        if reply["state"] != "done" and not recorder.trace["steps"]:
+            return reply  # such as a syntax error: there is nothing to go through
+        if recorder.trace["cut"]:
+            reply = {"state": "done"}
+        return {**reply, "trace": recorder.finish()}
 
 
 def _say(words: object, language: str) -> str:

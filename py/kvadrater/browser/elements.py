@@ -1,0 +1,42 @@
+"""Small things to do with elements."""
+
+from collections.abc import Callable
+
+from pyscript import document, window
+from pyscript.ffi import create_proxy, to_js
+
+from kvadrater.browser.page import Element
+
+
+def append(parent: Element, name: str, text: str = "") -> Element:
+    """A new last child. Its text is never read as HTML."""
+    child = parent.appendChild(document.createElement(name))
+    child.textContent = text
+    return child
+
+
+def set_enabled(button: Element, enabled: bool) -> None:
+    """Unlike disabled, this lets it keep the focus."""
+    if enabled:
+        button.removeAttribute("aria-disabled")
+    else:
+        button.setAttribute("aria-disabled", "true")
+
+
+def bring_into_view(element: Element) -> None:
+    element.scrollIntoView(to_js({"block": "nearest"}))
+
+
+def focus_quietly(element: Element) -> None:
+    element.focus(to_js({"preventScroll": True}))
+
+
+def when_seen(element: Element, action: Callable[[], object]) -> None:
+    """The first time that it comes into view."""
+
+    def look(entries: Element, watcher: Element) -> None:
+        if any(entry.isIntersecting for entry in entries):
+            watcher.disconnect()
+            action()
+
+    window.IntersectionObserver.new(create_proxy(look)).observe(element)

@@ -1,0 +1,66 @@
+from kvadrater.workshop.studio import KEPT_DELETED, Studio
+from tests.workshop.shelf import Shelf
+
+
+def opened(shelf):
+    return Studio(shelf.tab(), "start", "My program")
+
+
+def listed(studio):
+    return [(studio.title(saved), saved.work.code) for saved in studio.programs()]
+
+
+def test_the_program_that_version_1_saved_is_the_first():
+    shelf = Shelf({"kvadrater:code:scratch": '{"version":1,"data":{"code":"old","passed":false}}'})
+    studio = opened(shelf)
+    studio.add("A game", "new")
+    assert listed(opened(shelf)) == [("My program", "old"), ("A game", "new")]
+    assert opened(shelf).current.work.code == "new"
+
+
+def test_an_example_is_added_once_until_it_is_changed():
+    studio = opened(Shelf())
+    for _ in range(2):
+        studio.add("Magic", "example")
+    studio.current.edit("example, changed")
+    studio.add("Magic", "example")
+    assert listed(studio)[1:] == [("Magic", "example, changed"), ("Magic 2", "example")]
+    assert studio.programs()[1].start == "example"
+
+
+def test_copies_and_new_names_never_clash():
+    studio = opened(Shelf())
+    studio.copy()
+    studio.current.edit("start 2")
+    studio.copy()
+    for title in "  My   program ", " ":
+        studio.rename(title)
+    assert [title for title, _ in listed(studio)] == ["My program", "My program 2", "My program 3"]
+    assert listed(studio)[0][1] == "start"
+
+
+def test_deleting_can_be_undone_after_a_reload_and_never_leaves_the_studio_empty():
+    shelf = Shelf()
+    studio = opened(shelf)
+    studio.current.edit("precious")
+    studio.delete()
+    assert listed(studio) == [("My program", "")]
+    studio = opened(shelf)
+    studio.undelete()
+    assert studio.current.work.code == "precious"
+
+
+def test_only_so_many_deleted_programs_are_kept():
+    studio = opened(Shelf())
+    for number in range(KEPT_DELETED + 3):
+        studio.add("Game", str(number))
+        studio.delete()
+    assert [int(saved.work.code) for saved in studio.deleted()] == list(range(3, KEPT_DELETED + 3))
+
+
+def test_programs_live_on_in_the_tab_when_nothing_can_be_saved():
+    shelf = Shelf()
+    shelf.is_full = True
+    studio = opened(shelf)
+    studio.add("Game", "code")
+    assert (listed(studio)[1], studio.current.is_saved) == (("Game", "code"), False)
