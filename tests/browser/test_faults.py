@@ -190,6 +190,13 @@ def test_pyodide_does_not_switch_stacks_which_can_crash_the_tab(reader):
     """)
     assert reader.open("play/angles.html")["state"] == "playing"
     assert reader.page.evaluate("[switches, 'Suspending' in WebAssembly]") == [0, True]
+    offered = """async (stackSwitching) => {
+        const [host, never] = [{}, new Promise(() => {})];
+        const start = new Function("host", await kvadrater.load("engine"))(host);
+        start({ wasm: never, stdlib: never, app: never }, { stackSwitching });
+        return "Suspending" in host.WebAssembly;
+    }"""
+    assert [reader.page.evaluate(offered, asked) for asked in (False, True)] == [False, True]
 
 
 def test_a_second_page_fetches_no_runtime_again(reader, server):
