@@ -1,4 +1,4 @@
-// Bundles the runtime into a folder: node build.js FOLDER [PYTHON]. kvadrater.publish.runtime calls it.
+// Bundles the runtime into a folder: node build.js FOLDER PYTHON. kvadrater.publish.runtime calls it.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -10,7 +10,7 @@ import { build } from "esbuild";
 import { loadPyodide } from "pyodide";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
-const [out, buildersPython = "python3"] = process.argv.slice(2);
+const [out, buildersPython] = process.argv.slice(2);
 const installed = (path) => readFileSync(join(here, "node_modules", path));
 const packages = new Set(["iframe-worker"]);
 
@@ -150,7 +150,6 @@ const parts = {
   engine: await engine(),
   pyscript: await pyscript(),
   editor: await functionBody("editor.js"),
-  ...(existsSync(join(here, "screen.js")) && { screen: await functionBody("screen.js") }),
   worker: await bundle('import "./worker.js"', { format: "esm" }),
   ...(await bytecode()),
 };

@@ -90,12 +90,13 @@ def test_animation_takes_its_usual_time(draw):
 @pytest.mark.parametrize(
     ("code", "log", "is_live"),
     [
-        ("done(); log.append(1)", [1], False),
+        ("done(); log.append(1)", [1], True),
+        ("done(); log.append(1); bye()", [1], False),
         ("exitonclick(); log.append(1)", [1], True),
         ("onscreenclick(goto); done(); log.append(1); bye()", [], True),
         ("ontimer(print, 900); Screen().exitonclick(); log.append(1)", [], True),
-        ("for n in range(9):\n  done(); log.append(n)", [0], False),
-        ("ontimer(done, 50)\nfor n in range(9): forward(100); log.append(n)", [], False),
+        ("for n in range(9):\n  done(); log.append(n)", [0], True),
+        ("ontimer(done, 50)\nfor n in range(9): forward(100); log.append(n)", [], True),
     ],
 )
 def test_lines_after_done_run_only_if_there_is_nothing_to_wait_for(draw, code, log, is_live):

@@ -21,7 +21,8 @@ def test_there_are_21():
 def test_a_game_starts_and_takes_keys_clicks_and_ticks(run, name):
     random.seed(3)
     game = run(SOURCES[name])
-    is_live, pictures = game.screen.is_live, [game.marks]
+    assert game.screen.is_live
+    pictures = [game.marks]
     for key in KEYS:
         game.key(key)
         with suppress(SystemExit):  # Simon says so after a wrong click
@@ -30,8 +31,7 @@ def test_a_game_starts_and_takes_keys_clicks_and_ticks(run, name):
         pictures.append(game.marks)
         assert game.screen.view[:3] == (-210, -200 if name == "illusion" else -210, 420)
     assert any(pictures)
-    assert is_live == (name != "illusion")
-    assert any(picture != pictures[0] for picture in pictures) == is_live
+    assert any(picture != pictures[0] for picture in pictures) == (name != "illusion")
 
 
 def test_the_snake_goes_where_it_is_steered(run):

@@ -33,7 +33,6 @@ class Canvas(Drawing):
         self._bound: set[int] = set()
         self._timers: set[int] = set()
         self._is_open = True
-        self._has_waited = False
         self._updates = self._handlers = 0  # how many are under way
         SCREEN.clear()
         SCREEN.listener = lambda event: self._handle(partial(self._bindings.take, event))
@@ -114,11 +113,11 @@ class Canvas(Drawing):
     def mainloop(self) -> None:
         """On a desktop, the lines after this wait until the window is closed.
 
-        So a game's never run. A finished drawing has nothing to wait for, and its lines go on.
+        So in a game they never run. After a plain drawing they do, as far as the next done().
         """
         self.flush()
-        is_repeated, self._has_waited = self._has_waited, True  # as in a loop that it should end
-        if self._is_open and (SCREEN.is_live or self._handlers or is_repeated):
+        was_live, SCREEN.stays_open = SCREEN.is_live, self._is_open
+        if self._is_open and (was_live or self._handlers):
             raise LeftLive
 
     def _handle(self, action: Callable[[], object]) -> None:
@@ -150,7 +149,7 @@ class Canvas(Drawing):
     def close(self) -> None:
         """Nothing more happens, but the picture stays for the reader to see."""
         self.flush()
-        self._is_open = False
+        self._is_open = SCREEN.stays_open = False
         self._bindings.clear()
         while self._timers:
             SCREEN.cancel(self._timers.pop())
