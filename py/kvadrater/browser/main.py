@@ -4,13 +4,19 @@ Imports stand where they are needed, so that a page pays only for what it holds.
 """
 
 import asyncio
+from importlib import import_module
 from traceback import format_exc
+from types import ModuleType
+from typing import TYPE_CHECKING
 
 from pyscript import document, window
 
-from kvadrater.browser.page import Page
+from kvadrater.browser.page import Element, Page, listen
 from kvadrater.browser.puzzle import PuzzleOnPage
 from kvadrater.play.puzzle import extras_of, kind_names
+
+if TYPE_CHECKING:
+    from kvadrater.browser.exercise import Workshop
 
 BREATH = 0.004  # seconds for the browser to draw and to take clicks
 
@@ -45,6 +51,8 @@ async def _mount_everything(page: Page) -> None:
         from kvadrater.browser.progress import mount
 
         mount(element, page)
+    for element in document.querySelectorAll("[data-mount]"):
+        _module(element).mount(element, page)
     kinds = [game.session.game.puzzle.kind for game in games]
     await _warm_up(kind_names() if document.querySelector("[data-worksheets]") else kinds)
 
@@ -56,16 +64,43 @@ async def _mount_workshop(page: Page) -> None:
     workshop = Workshop(page)
     for card in document.querySelectorAll("[data-exercise]"):
         await asyncio.sleep(BREATH)
-        if element := card.querySelector("[data-studio]"):
-            from kvadrater.browser.studio import StudioOnPage
-
-            StudioOnPage(element, page, workshop)
+        if card.querySelector("[data-studio]"):
+            _mount_playground(card, page, workshop)
         else:
             CardOnPage(card, page, workshop)
     if element := document.querySelector("[data-portfolio]"):
         from kvadrater.browser.portfolio import PortfolioOnPage
 
         PortfolioOnPage(element, page, workshop)
+
+
+def _mount_playground(card: Element, page: Page, workshop: "Workshop") -> None:
+    """A link may bring a program or an exercise, which then takes the studio's place."""
+    templates = {
+        t.getAttribute("data-parcel"): t for t in document.querySelectorAll("[data-parcel]")
+    }
+
+    def link() -> tuple[str, str]:
+        kind, _, parcel = window.location.hash.removeprefix("#").partition("=")
+        return (kind, parcel) if kind in templates else ("", "")
+
+    kind, parcel = opened = link()
+    listen(window, "hashchange", lambda _: link() != opened and window.location.reload())
+    if kind:
+        element = templates[kind].content.firstElementChild
+        card.replaceWith(element)
+        _module(templates[kind]).mount(element, parcel, page, workshop)
+        for switch in document.querySelectorAll("a.k-language"):
+            switch.hash = window.location.hash
+    else:
+        from kvadrater.browser.studio import StudioOnPage
+
+        StudioOnPage(card.querySelector("[data-studio]"), page, workshop)
+
+
+def _module(element: Element) -> ModuleType:
+    name = element.getAttribute("data-mount") or element.getAttribute("data-module")
+    return import_module(f"kvadrater.browser.{name}")
 
 
 async def _warm_up(kinds: list[str]) -> None:

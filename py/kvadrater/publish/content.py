@@ -27,6 +27,9 @@ from kvadrater.workshop.exercise import Exercise
 SAMPLE_ROUNDS = [("square", "easy"), ("magic3", "easy"), ("square", "hard"), ("magic4", "easy")]
 
 
+MODULES = {"class": "class_page", "exercise-maker": "exercise_maker"}
+
+
 class BadLine(PluginError):
     """An author's mistake. The message names the page, the line and the cause."""
 
@@ -69,8 +72,8 @@ class PageContent:
                 return self._render("figure", name=name, panel=figure(name, self._game).panel())
             case "exercise", [name]:
                 return self._exercise(name)
-            case "reference" | "lessons", []:
-                module = import_module(f"kvadrater.publish.{directive}")
+            case "reference" | "lessons" | "class" | "exercise-maker", []:
+                module = import_module(f"kvadrater.publish.{MODULES.get(directive, directive)}")
                 return str(module.html(self._language))
             case "program", [name]:
                 return program_card(name, self._language)
