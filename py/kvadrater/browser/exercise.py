@@ -1,6 +1,7 @@
 """A card in the page: what the reader does goes to the card, and its requests to the worker."""
 
 from collections.abc import Awaitable, Callable
+from functools import cache
 
 from pyscript import window
 from pyscript.ffi import create_proxy
@@ -37,6 +38,11 @@ class Workshop:
     def changed(self) -> None:
         for follower in self.on_change:
             follower()
+
+
+@cache
+def page_workshop(page: Page) -> Workshop:
+    return Workshop(page)
 
 
 class CardOnPage:

@@ -59,9 +59,9 @@ async def _mount_everything(page: Page) -> None:
 
 async def _mount_workshop(page: Page) -> None:
     await asyncio.sleep(BREATH)
-    from kvadrater.browser.exercise import CardOnPage, Workshop
+    from kvadrater.browser.exercise import CardOnPage, page_workshop
 
-    workshop = Workshop(page)
+    workshop = page_workshop(page)
     for card in document.querySelectorAll("[data-exercise]"):
         await asyncio.sleep(BREATH)
         if card.querySelector("[data-studio]"):
