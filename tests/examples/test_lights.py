@@ -87,7 +87,7 @@ OWN_STYLES = {
     "emoji, with a count of clicks": [
         ("rect(column * CELL, row * CELL, CELL, CELL)", "text(face[0], *centre(row, column))"),
         ('fill("gold")', "face[0] = '💡'"),
-        ('fill("slateblue")', "face[0] = '🌑'"),
+        ('fill("darkslateblue")', "face[0] = '🌑'"),
         ('message("Put out all the lamps.")', 'message(f"{len(clicks)} klikk")'),
         ("    press(y //", "    clicks.append(x)\n    press(y //"),
     ],

@@ -11,6 +11,7 @@ from tests.languages import LANGUAGES, OTHERS
 from tests.sketch.helpers import play
 
 NAMES = sorted([*sketch.__all__, *PARAMETERS])
+POINTS = [(x, y) for x in range(0, 300, 5) for y in range(0, 150, 5)]
 EXAMPLES = examples(LANGUAGES[-1])
 
 
@@ -32,7 +33,7 @@ def test_an_example_uses_its_name_draws_and_stands_being_played(name):
     for label in game.buttons:
         game.press(label)
     game.wait(6000)
-    assert game.marks
+    assert any(game.colour_at(x, y) != "#ffffff" for x, y in POINTS) or game.texts
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -164,7 +164,7 @@ def draw(): frames.append(1); frame_rate(25 if len(frames) <= 50 else 0)
     player.wait(1000)
     assert len(player.names["frames"]) == 26
     player.wait(5000)
-    assert (len(player.names["frames"]), player.screen.is_live) == (51, False)
+    assert (len(player.names["frames"]), player.screen.wait) == (51, None)
     player = sketch("after(200, lambda: message('Now'))")
     player.wait(199)
     assert player.message == ""

@@ -95,3 +95,13 @@ def test_random_numbers_are_random_again_after_a_check(bench):
         bench.ask("check", LAMP, cases=SWITCH)
         draws.add(random.random())
     assert len(draws) == 2
+
+
+def test_a_turtles_drawing_can_be_checked(bench):
+    cases = """
+from math import dist
+try_out(lambda game: [round(dist(*ends)) for ends in game.lines] == [50, 20], en=("Run.", "An L."))
+"""
+    code = "import turtle\nturtle.forward(50)\nturtle.left(90)\nturtle.forward(20)\nturtle.done()"
+    assert bench.ask("check", code, cases=cases)["state"] == "passed"
+    assert bench.ask("check", code.replace("20", "30"), cases=cases)["state"] == "failed"

@@ -28,7 +28,7 @@ def test_the_answer_passes_and_the_start_runs_but_fails(bench, exercise):
 def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exercise):
     assert len(exercise.mistakes) >= 2
     for mistake in exercise.mistakes:
-        reply = bench.check(exercise, mistake)
+        reply = bench.ask("check", mistake, cases=exercise.cases)
         assert reply["state"] == "failed" or reply["lines"], reply
         assert reply["facts"][0][0] in ("Call", "We tried")
 

@@ -2,12 +2,14 @@
 
 import random
 
-from kvadrater.sketch import background, button, fill, message
-from kvadrater.sketch import no_stroke, rect, size
+from kvadrater.sketch import background, button, fill
+from kvadrater.sketch import message, no_stroke, rect, size
 
 SIZE = 5  # lamps in a row
 CELL = 60  # the width of a cell
-lights: list[list[bool]] = []  # a table of rows, where True is lit
+
+# a table of rows, where True is lit
+lights: list[list[bool]] = []
 
 
 def flip(row: int, column: int) -> None:
@@ -53,7 +55,7 @@ def draw() -> None:
             if lights[row][column]:
                 fill("gold")
             else:
-                fill("slateblue")
+                fill("darkslateblue")
             x = column * CELL
             y = row * CELL
             rect(x + 4, y + 4, CELL - 8, CELL - 8, 12)

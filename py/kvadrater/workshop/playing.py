@@ -1,6 +1,5 @@
 """A fresh run of a program that draws, in the hands of a Player."""
 
-import sys
 from contextlib import suppress
 from importlib import import_module
 
@@ -19,7 +18,5 @@ def fresh_player(code: str, console: Console, seed: int | None = None) -> Player
     player.names = program.names
     with suppress(SystemExit):  # what it has drawn still stands
         program.run(code)
-    with program.inside():
-        if "turtle" not in sys.modules:
-            import_module("kvadrater.sketch.running").start(program.names, code)
+    program.start_screen()
     return player
