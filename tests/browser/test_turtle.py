@@ -16,7 +16,8 @@ HAS_COLOUR = """([x, y, colour]) => {
 
 def start(card, name):
     game = re.sub(r"from freegames import .*", "", SOURCES[name])
-    card.write(f"import random; random.seed(3)\n{SOURCES['utils']}{game}")
+    helpers = re.sub(r'(?s)""".*?"""', '""', SOURCES["utils"])  # mostly docstrings, slow to paste
+    card.write(f"import random; random.seed(3)\n{helpers}{game}")
     card.button("run").click()
     card.becomes("live")
 
@@ -27,9 +28,8 @@ def place(x, y):
 
 
 def click(card, x, y):
-    canvas = card("[data-screen] canvas")
-    box, (across, down) = canvas.bounding_box(), place(x, y)
-    canvas.click(position={"x": across * box["width"], "y": down * box["height"]})
+    box, (across, down) = card.canvas.bounding_box(), place(x, y)
+    card.canvas.click(position={"x": across * box["width"], "y": down * box["height"]})
 
 
 def wait_for_colour(card, x, y, colour):
@@ -53,13 +53,13 @@ def test_three_games_are_played_by_keys_and_clicks(new_reader):
 
     start(card, "pacman")  # he waits at a wall until he is steered
     wait_for_colour(card, 50, -70, [255, 255, 0])
-    card("[data-screen] canvas").press("ArrowLeft")
+    card.canvas.press("ArrowLeft")
     wait_for_colour(card, -110, -70, [255, 255, 0])
     card.button("stop").click()
 
     start(card, "paint")
     for key in "Rs":
-        card("[data-screen] canvas").press(key)
+        card.canvas.press(key)
     click(card, 0, 0)
     click(card, 80, 0)
     wait_for_colour(card, 40, 40, [255, 0, 0])
