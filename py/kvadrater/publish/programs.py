@@ -13,6 +13,7 @@ TITLES = {
     "angles": Text("Make a square"),
     "magic": Text("Magic square"),
     "lights": Text("Lights Out"),
+    "turtle": Text("Turtle"),
 }
 
 
