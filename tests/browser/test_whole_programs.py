@@ -24,10 +24,6 @@ NOTE_TEXTS = """
         write.call(this, words, ...place);
     };
 """
-PIXEL = """(canvas, [x, y]) => {
-    const pen = canvas.getContext("2d");
-    return [...pen.getImageData(x * canvas.width, y * canvas.height, 1, 1).data.slice(0, 3)];
-}"""
 GOLD, WHITE = [255, 215, 0], [255, 255, 255]
 
 
@@ -36,9 +32,9 @@ class Magic:
 
     def __init__(self, card, code, size):
         self.card, self.size = card, size
-        self.canvas = card("[data-screen] canvas")
+        self.canvas = card.canvas
         card.write(code)
-        card.button("run").click()
+        card.do("run")
         card.becomes("live")
 
     def shows(self, count):
@@ -48,18 +44,17 @@ class Magic:
         return self.canvas.get_attribute("aria-label").split()[: self.size**2]
 
     def wrong(self):
-        cells = range(self.size**2)
-        return [n for n in cells if self.canvas.evaluate(PIXEL, self._place(n)) != WHITE]
+        self.canvas.evaluate("() => new Promise(requestAnimationFrame)")
+        return [n for n in range(self.size**2) if self.colour(n) != WHITE]
 
     def colour(self, cell):
-        return self.canvas.evaluate(PIXEL, self._place(cell))
+        return self.card.colour_at(*self._place(cell))
 
     def swap(self, *cells):
         before, box = self.canvas.get_attribute("aria-label"), self.canvas.bounding_box()
         for x, y in map(self._place, cells):
             self.canvas.click(position={"x": x * box["width"], "y": y * box["height"]})
         expect(self.canvas).not_to_have_attribute("aria-label", before)
-        self.canvas.evaluate("() => new Promise(requestAnimationFrame)")
 
     def win(self, message):
         """Try the loose tiles in the first wrong cell, until it turns white."""
@@ -68,10 +63,10 @@ class Magic:
             tiles, seen = self.tiles(), tried.setdefault(wrong[0], set())
             seen.add(tiles[wrong[0]])
             self.swap(wrong[0], next(cell for cell in wrong if tiles[cell] not in seen))
-        expect(self.card("[data-screen]")).to_contain_text(message)
+        self.card.says(message)
 
     def _place(self, cell):
-        return [(n + 0.15) / (self.size + 1) for n in reversed(divmod(cell, self.size))]
+        return [(n + 0.2) / (self.size + 1) for n in reversed(divmod(cell, self.size))]
 
 
 def test_a_pupil_restyles_magic_makes_it_three_by_three_and_letters_and_wins_each(new_reader):
@@ -86,7 +81,7 @@ def test_a_pupil_restyles_magic_makes_it_three_by_three_and_letters_and_wins_eac
     game = Magic(card, code, 4)
     game.shows(24)
     assert game.colour(game.wrong()[0]) == GOLD
-    assert game.canvas.bounding_box()["width"] == 250
+    assert round(game.canvas.bounding_box()["width"]) in range(250, 253)  # with its border
     game.win("Du er en trollmann!")
     assert adds_up([int(tile) for tile in game.tiles()])
 

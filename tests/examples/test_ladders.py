@@ -67,7 +67,7 @@ def test_magic_takes_colours_a_cell_size_a_message_and_fewer_swaps(language):
     assert 2 <= colours(player).count("#ffd700") <= 4
     cell = colours(player).index("#ffd700")
     click(player, cell)
-    assert player.colour_at(*point(player, cell, 0.1)) == "#ff6347"
+    assert player.colour_at(*point(player, cell, 0.2)) == "#ff6347"
     click(player, cell)
     win(player)
     assert player.message in cell_and_message

@@ -31,7 +31,7 @@ def board(player):
 
 
 def colours(player):
-    return [player.colour_at(*point(player, cell, 0.1)) for cell in range(16)]
+    return [player.colour_at(*point(player, cell, 0.2)) for cell in range(16)]
 
 
 def win(player):

@@ -1,20 +1,22 @@
-"""Make a square: turn the lines in as few clicks as you can."""
+"""Make a square, in as few clicks as you can."""
 
 import random
 from functools import partial
 from math import cos, radians, sin
 
-from kvadrater.sketch import after, background, button, circle, fill
-from kvadrater.sketch import line, message, no_stroke, size, stroke
-from kvadrater.sketch import stroke_weight, text, text_size, translate
+from kvadrater.sketch import after, background, button
+from kvadrater.sketch import circle, fill, line, message
+from kvadrater.sketch import no_stroke, size, stroke
+from kvadrater.sketch import stroke_weight, text, text_size
+from kvadrater.sketch import translate
 
-# The first line's heading, and then the turn at each corner.
+# The first line's heading, then the turn at each corner.
 angles = [10, 40, 140, 330]
 STEP = 10  # degrees for each click
 
 COLOURS = ["crimson", "royalblue", "green", "darkorange"]
 LENGTH = 80  # of a line
-PAUSE = 200  # milliseconds between two steps of the animation
+PAUSE = 200  # milliseconds between the animation's steps
 
 clicks = 0
 minimum = 0
@@ -23,7 +25,7 @@ booked = False  # is a step waiting for its time?
 
 
 def click(n: int, direction: int) -> None:
-    """Turn line n. Direction 1 is left, and -1 is right."""
+    """Turn line n. Direction 1 is left, -1 is right."""
     global clicks
     if not is_square():
         angles[n] = (angles[n] + direction * STEP) % 360
@@ -56,7 +58,7 @@ def distance_to_270(v: int) -> int:
 
 
 def analyse() -> tuple[int, int]:
-    """The cheaper target, and how many clicks it costs."""
+    """The cheaper target, and its cost in clicks."""
     to_90 = 0
     to_270 = 0
     for angle in angles[1:]:
@@ -68,7 +70,7 @@ def analyse() -> tuple[int, int]:
 
 
 def turn_needed(angle: int, target: int) -> int:
-    """Degrees the short way round. Negative is to the right."""
+    """Degrees the short way. Negative means right."""
     turn = (target - angle) % 360
     if turn > 180:
         turn -= 360
@@ -76,7 +78,7 @@ def turn_needed(angle: int, target: int) -> int:
 
 
 def click_towards(target: int) -> None:
-    """One click on the last corner that is not there yet."""
+    """One click on the last corner that needs one."""
     for n in [3, 2, 1]:
         turn = turn_needed(angles[n], target)
         if turn >= STEP:
@@ -99,7 +101,8 @@ def animate() -> None:
 
 
 def draw_lines() -> None:
-    # Find the joints. cos gives the way across, and sin the way up.
+    # Find where each line ends.
+    # cos says how far across it goes, and sin how far up.
     xs = [0.0]
     ys = [0.0]
     heading = 0
@@ -108,7 +111,7 @@ def draw_lines() -> None:
         xs.append(xs[-1] + LENGTH * cos(radians(heading)))
         ys.append(ys[-1] - LENGTH * sin(radians(heading)))
 
-    # Move the middle of the figure to the middle of the canvas.
+    # Put the figure in the middle of the canvas.
     middle_x = (min(xs) + max(xs)) / 2
     middle_y = (min(ys) + max(ys)) / 2
     translate(180 - middle_x, 190 - middle_y)
@@ -127,7 +130,7 @@ def draw() -> None:
         background("palegreen")
         message("That is a square!")
     else:
-        background("ivory")
+        background("linen")
         message("Turn the lines into a square.")
     fill("black")
     text_size(16)
@@ -161,9 +164,11 @@ def new_puzzle() -> None:
 def setup() -> None:
     size(360, 360)
     for n in range(4):
-        # partial(click, 2, 1) means: call click(2, 1) later.
-        button(f"{n + 1} ↺", partial(click, n, 1), colour=COLOURS[n])
-        button(f"{n + 1} ↻", partial(click, n, -1), colour=COLOURS[n])
+        # partial packs up a call, to be made later.
+        left = partial(click, n, 1)
+        right = partial(click, n, -1)
+        button(f"{n + 1} ↺", left, colour=COLOURS[n])
+        button(f"{n + 1} ↻", right, colour=COLOURS[n])
     button("New", new_puzzle)
     button("Solve", solve)
     begin()

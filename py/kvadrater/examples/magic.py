@@ -1,10 +1,10 @@
-"""Magic square: swap until every row and column has the same sum."""
+"""Magic square: the same sum in every row and column."""
 
 import random
 
-from kvadrater.sketch import background, button, fill, line, message
-from kvadrater.sketch import rect, size, stroke, stroke_weight, text
-from kvadrater.sketch import text_align, text_size
+from kvadrater.sketch import background, button, fill, line
+from kvadrater.sketch import message, rect, size, stroke
+from kvadrater.sketch import text, text_align, text_size
 
 SIZE = 4  # cells in a row
 CELL = 70  # the width of a cell
@@ -64,7 +64,7 @@ class Cell:
 
     def draw(self, colour: str) -> None:
         fill(colour)
-        rect(self.x, self.y, CELL, CELL)
+        rect(self.x + 3, self.y + 3, CELL - 6, CELL - 6, 8)
         fill("black")
         text(self.value, self.x + CELL / 2, self.y + CELL / 2)
 
@@ -115,9 +115,9 @@ def is_solved() -> bool:
 
 
 def draw_sums() -> None:
-    edge = (SIZE + 0.15) * CELL
-    line(edge, 0, edge, SIZE * CELL)
-    line(0, edge, SIZE * CELL, edge)
+    edge = (SIZE + 0.1) * CELL
+    line(edge, 3, edge, edge)
+    line(3, edge, edge, edge)
     fill("navy")
     for n in range(SIZE):
         text(row_sum(n), (SIZE + 0.55) * CELL, (n + 0.5) * CELL)
@@ -144,9 +144,8 @@ def setup() -> None:
 
 
 def draw() -> None:
-    background("ivory")
+    background("linen")
     stroke("slategray")
-    stroke_weight(2)
     text_size(CELL * 0.4)
     text_align("center", "center")
     for cell in cells:
