@@ -1,0 +1,78 @@
+import re
+
+import pytest
+
+from kvadrater.classroom.task import Task, paragraphs, read_task
+from kvadrater.text.words import Impossible
+from kvadrater.workshop.parcels import wrap
+from tests.workshop.bench import Bench
+
+CHECKS = (("twice(2)", "4"), ("twice('æ\\\\')", "'æ\\\\æ\\\\'"))
+TASK = Task("f1", "Dobbel", "Skriv `twice`.", "def twice(x):\n    pass\n", CHECKS, ("Gang.",))
+
+
+def test_a_link_gives_the_exercise_back_also_at_the_end_of_a_sentence():
+    assert read_task(TASK.parcel()) == read_task(TASK.parcel() + ").") == TASK
+
+
+def test_the_checks_judge_an_answer():
+    def state(code):
+        return Bench().ask("check", code, **TASK.setup())["state"]
+
+    assert state("def twice(x): return x + x") == "passed"
+    assert state("def twice(x): return 4") == state(TASK.start) == "failed"
+    assert TASK._replace(checks=()).setup()["cases"] == ""
+
+
+def test_a_value_is_never_run():
+    task = TASK._replace(checks=(("1", "print('ran') or 1"),))
+    reply = Bench().ask("check", "", **task.setup())
+    assert (reply["state"], reply["out"]) == ("error", "")
+
+
+def test_the_name_lasts_when_words_are_mended_and_changes_with_the_checks():
+    assert re.fullmatch("task-[0-9a-f]{24}", TASK.name)
+    mended = TASK._replace(title="T", words="W", start="", hints=(), checks=CHECKS[::-1])
+    assert mended.name == TASK.name
+    others = [
+        TASK,
+        TASK._replace(family="f2"),
+        TASK._replace(checks=CHECKS[:1]),
+        TASK._replace(checks=(("twice(2)", "None"), CHECKS[1])),
+        TASK._replace(checks=()),
+        TASK._replace(checks=(), start="import turtle"),
+    ]
+    assert len({task.name for task in others}) == len(others)
+
+
+def test_a_name_stays_the_same_from_release_to_release():
+    assert TASK.name == "task-2b4c172c94b89c62f76b615c"
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"title": 7}, "no exercise"),
+        ({"title": " "}, "needs a title"),
+        ({"title": "x" * 61}, "60 characters"),
+        ({"start": "x" * 100_001}, "100000 characters"),
+        ({"checks": [["f()"]]}, "no exercise"),
+        ({"checks": [["f()", 1]]}, "no exercise"),
+        ({"checks": [["f()", "1"]] * 51}, "50 lines"),
+        ({"hints": "one"}, "no exercise"),
+        ({"hints": [""] * 21}, "20 lines"),
+    ],
+)
+def test_a_link_is_not_trusted(change, reason):
+    with pytest.raises(Impossible, match=reason):
+        read_task(wrap(TASK._asdict() | change))
+
+
+@pytest.mark.parametrize("parcel", ["", wrap([]), wrap({"code": ""}), TASK.parcel()[:-1]])
+def test_other_links_are_refused(parcel):
+    with pytest.raises(Impossible):
+        read_task(parcel)
+
+
+def test_words_have_paragraphs_and_code():
+    assert paragraphs("Use `a < b`,\nnot `.\n \n\n<b>") == [["Use ", "a < b", ",\nnot `."], ["<b>"]]
