@@ -1,5 +1,6 @@
 // Getting the runtime's parts. Each is gzipped and wrapped as kvadraterPart("name","base64");
 // because a classic script is the only thing that a page on disk may load.
+// An exported page holds the same base64 in elements of its own.
 
 const STALL_MS = 20000; // with no byte for any part
 const DISK_MS = 120000; // a script tag reports no progress, and a network drive can be slow
@@ -36,9 +37,17 @@ function readScript(part, emit) {
     const base64 = fromDisk.get(part.name);
     fromDisk.delete(part.name);
     if (!base64) throw new Fault("damaged", part.file);
-    emit(decode(base64));
+    emit(base64);
     part.received = part.size;
   });
+}
+
+async function readElement(part, emit) {
+  if (document.readyState === "loading") await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  const element = document.getElementById(part.element);
+  if (!element) throw new Fault("damaged", part.file);
+  emit(element.textContent);
+  part.received = part.size;
 }
 
 async function reasonFor(status, part, signal) {
@@ -77,7 +86,7 @@ async function readStream(part, emit, cache) {
       if (!opened) [text, opened] = [text.slice(head.length), true];
       const end = text.indexOf('"');
       const usable = end < 0 ? text.length - (text.length % 4) : end;
-      if (usable) emit(decode(text.slice(0, usable)));
+      if (usable) emit(text.slice(0, usable));
       text = text.slice(usable);
     }
     if (!text.startsWith('"')) throw new Fault("damaged", part.file);
@@ -87,12 +96,17 @@ async function readStream(part, emit, cache) {
   }
 }
 
+/** It hands the part's base64 to `emit`, piece by piece. */
+function read(part, emit, cache) {
+  if (part.element) return readElement(part, emit);
+  return (location.protocol === "file:" ? readScript : readStream)(part, emit, cache);
+}
+
 async function attempt(part, consume, cache) {
   let reading;
   const gzipped = new ReadableStream({
     start(stream) {
-      const read = location.protocol === "file:" ? readScript : readStream;
-      reading = read(part, (bytes) => stream.enqueue(bytes), cache).then(() => stream.close());
+      reading = read(part, (base64) => stream.enqueue(decode(base64)), cache).then(() => stream.close());
     },
   });
   const body = gzipped.pipeThrough(new DecompressionStream("gzip"));
@@ -112,3 +126,11 @@ export function loadPart(part, consume) {
     return attempt(part, consume, "reload"); // a filter's page may be stuck in the cache
   });
 }
+
+/** A part's base64 as a Blob, for an exported page to hold. */
+self.kvadraterPacked = async (name) => {
+  const { runtime, parts } = JSON.parse(document.getElementById("k-page").textContent);
+  const pieces = [];
+  await read({ ...parts[name], name, url: runtime + parts[name].file }, (base64) => pieces.push(base64), "default");
+  return new Blob(pieces);
+};

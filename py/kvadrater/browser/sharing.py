@@ -3,12 +3,13 @@
 from pyodide.ffi import JsException
 from pyscript import window
 
+from kvadrater.browser.elements import append, bring_into_view
 from kvadrater.browser.page import Element, Page, spawn
-from kvadrater.text.words import Text, sentences
+from kvadrater.text.words import Text, Words, sentences
 
 
-def share(widget: Element, address: str, page: Page) -> None:
-    """Copy the link, and show it in the widget in any case."""
+def share(widget: Element, address: str, page: Page, from_folder: Words = "") -> None:
+    """Copy the link, and show it in any case. from_folder says what to do instead, on disk."""
     box = widget.querySelector(".k-share")
     field = box.querySelector("input")
     field.value = address
@@ -24,15 +25,41 @@ def share(widget: Element, address: str, page: Page) -> None:
             outcome = Text("Copy this link:")
             field.focus()
             field.select()
-        local = window.location.protocol == "file:"
         limit = Text("The site is opened from a folder, so the link works only on this computer.")
-        page.show(box.querySelector("p"), sentences([limit if local else "", outcome]))
+        page.show(
+            box.querySelector("p"),
+            sentences([limit, from_folder, outcome]) if _is_local() else outcome,
+        )
 
     spawn(report())
 
 
+async def show_qr_code(widget: Element, page: Page) -> None:
+    """Of the link on show, if another device could open it."""
+    box = widget.querySelector(".k-share")
+    place = box.querySelector(".k-qr") or append(box, "div")
+    place.className, place.textContent = "k-qr k-note", ""
+    bring_into_view(box)
+    if _is_local():
+        return
+    try:
+        draw = window.Function.new(await window.kvadrater.load("qr"))()
+    except JsException:
+        return  # the link stands by itself
+    if address := draw(box.querySelector("input").value):
+        place.replaceChildren()
+        picture = append(place, "img")
+        picture.src, picture.alt = address, page.say(Text("The link as a QR code"))
+    else:
+        place.textContent = page.say(Text("The link is too long for a QR code."))
+
+
 def withdraw(widget: Element) -> None:
     widget.querySelector(".k-share").hidden = True
+
+
+def _is_local() -> bool:
+    return bool(window.location.protocol == "file:")
 
 
 async def _succeeds(promise: Element) -> bool:

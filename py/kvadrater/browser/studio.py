@@ -13,6 +13,7 @@ class StudioOnPage:
     def __init__(self, element: Element, page: Page, workshop: Workshop) -> None:
         self._element = element
         self._page = page
+        self._workshop = workshop
         self._examples: dict[str, list[str]] = setup_of(element)  # name: [title, code]
         self._menu = element.querySelector("select")
         self._title = element.querySelector("[data-title]")
@@ -102,3 +103,4 @@ class StudioOnPage:
         deleted = studio.deleted()
         back = Text("Bring back “{title}”", title=studio.title(deleted[-1])) if deleted else ""
         self._page.show(self._element.querySelector('[data-program="undelete"]'), back)
+        self._workshop.changed()

@@ -1,0 +1,80 @@
+"""Someone else's program, on a card that saves nothing. A link to the playground brings it."""
+
+from pyscript import document, window
+
+from kvadrater.browser.elements import bring_into_view
+from kvadrater.browser.exercise import CardOnPage, Workshop
+from kvadrater.browser.page import Element, Page, listen
+from kvadrater.play.store import Store
+from kvadrater.text.words import Impossible, Text
+from kvadrater.workshop.notebook import Notebook
+from kvadrater.workshop.shared_program import SharedProgram, read_program
+from kvadrater.workshop.studio import Studio
+
+
+def mount(element: Element, parcel: str, page: Page, workshop: Workshop) -> None:
+    if player := open_player(element, parcel, page, workshop):
+        player.card.actions["see-code"] = player.copy_to_studio
+        workshop.interpreter.warm()
+
+
+def open_player(element: Element, parcel: str, page: Page, workshop: Workshop) -> "Player | None":
+    try:
+        return Player(element, read_program(parcel), page, workshop)
+    except Impossible as error:
+        element.setAttribute("data-state", "failed")
+        element.classList.add("k-refused")
+        page.alert(element, error.reason)
+        return None
+
+
+class Player:
+    def __init__(
+        self, element: Element, program: SharedProgram, page: Page, workshop: Workshop
+    ) -> None:
+        self._element = element
+        self._page = page
+        self._workshop = workshop
+        self._title = program.title or page.say(Text("Shared program"))
+        document.title = element.querySelector(".k-title").textContent = self._title
+        element.setAttribute("data-exercise", "shared")
+        saved = Notebook(Store(_Memory())).open("shared", program.code)
+        self.card = CardOnPage(element, page, workshop, saved)
+        self.card.actions["see-code"] = self.toggle_code
+        listen(element, "click", lambda _: self._rename_play())
+
+    def play(self) -> None:
+        self.card.begin("run")
+        self._rename_play()
+
+    def toggle_code(self) -> None:
+        is_shown = self._element.classList.toggle("k-with-code")
+        label = Text("Hide the code") if is_shown else Text("See the code")
+        self._element.querySelector('[data-action="see-code"]').textContent = self._page.say(label)
+        if is_shown:
+            bring_into_view(self._element.querySelector(".k-editor"))
+
+    def copy_to_studio(self) -> None:
+        """Where nothing can be saved, the copy would be lost on the way, so the code shows here."""
+        studio = Studio(self._workshop.notebook, "", self._page.say(Text("My program")))
+        studio.add(self._title, self.card.card.work.code)
+        if studio.current.is_saved:
+            window.location.assign(window.location.pathname)
+        else:
+            self.card.actions["see-code"] = self.toggle_code
+            self.toggle_code()
+
+    def _rename_play(self) -> None:
+        if self.card.card.request:
+            self.card.view.button("run").textContent = self._page.say(Text("Start again"))
+            self._element.classList.add("k-begun")
+
+
+class _Memory(dict[str, str]):
+    """A shelf that is gone with the page."""
+
+    def put(self, key: str, text: str) -> None:
+        self[key] = text
+
+    def remove(self, key: str) -> None:
+        self.pop(key, None)
