@@ -13,13 +13,13 @@ from kvadrater.publish.licences import licences_html
 from kvadrater.publish.rendering import render
 from kvadrater.publish.runtime import Runtime
 
-PARTS = ["engine", "pyscript", "app", "worker", "editor", "turtle", "wholeStdlib", "wasm"]
+PARTS = ["engine", "pyscript", "app", "rest", "worker", "editor", "turtle", "wholeStdlib", "wasm"]
 
 
 def add_parts(runtime: Runtime, languages: Iterable[str]) -> None:
     inside = _with_parts_inside(runtime)
     values = {
-        "parts": PARTS,
+        "parts": [name for name in PARTS if name in inside.manifest["parts"]],
         "import_map": inside.import_map(),
         "stylesheet": theme.stylesheet(runtime.source.parent / "assets"),
         "dark": palette.css_variables(palette.DARK),
@@ -32,7 +32,8 @@ def add_parts(runtime: Runtime, languages: Iterable[str]) -> None:
 
 def _with_parts_inside(runtime: Runtime) -> Runtime:
     """There is no room for two standard libraries, so the page starts on the worker's."""
-    parts = {name: runtime.manifest["parts"][name] | {"element": f"k-{name}"} for name in PARTS}
+    built = runtime.manifest["parts"]
+    parts = {name: built[name] | {"element": f"k-{name}"} for name in built if name in PARTS}
     twin = copy(runtime)
     twin.manifest = runtime.manifest | {"parts": parts | {"stdlib": parts["wholeStdlib"]}}
     return twin
