@@ -7,6 +7,7 @@ import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, tooltips } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { indentation, keyRow } from "./glass.js";
 
 const setMark = StateEffect.define();
 const marked = StateField.define({
@@ -76,6 +77,8 @@ export default function mount(textarea, onChange, onRun) {
     highlightSpecialChars(),
     syntaxHighlighting(classHighlighter),
     marked,
+    keyRow,
+    indentation,
     EditorState.phrases.of(phrases),
     EditorView.contentAttributes.of({
       "aria-label": textarea.getAttribute("aria-label"),

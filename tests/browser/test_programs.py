@@ -137,7 +137,7 @@ def test_the_failing_call_is_stepped_through_by_keyboard(new_reader, device):
     assert "here" in card.output
     keys.press("ArrowLeft")
     expect(caption).to_contain_text("Line 4 returns 1.")
-    assert device or violations(reader.page) == []
+    assert violations(reader.page) == []
 
 
 def test_stepping_goes_through_the_same_run_and_its_drawing_in_both_directions(reader):

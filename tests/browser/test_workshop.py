@@ -95,6 +95,7 @@ def test_nothing_of_the_workshop_loads_before_it_is_needed(reader):
     exercise = reader.exercise("short-way")
     exercise.do("run")
     assert (loaded("wasm"), loaded("editor"), loaded("wholeStdlib")) == (1, 1, 1)
+    assert loaded("turtle") == 0
     answer = exercise(".k-answer")
     for shown in (1, 2):
         exercise.button("hint").click()

@@ -24,7 +24,7 @@ class Editor:
         field.value, field.readOnly = self._code, False
         listen(field, "input", self._typed)
         listen(field, "focus", lambda _: self._want())
-        when_seen(field, self._want)
+        when_seen(field, self._want, margin=400)  # wrapped lines may make it taller
 
     def show(self, code: str) -> None:
         code = code.replace("\r\n", "\n").replace("\r", "\n")  # as the field will have it

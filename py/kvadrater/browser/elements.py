@@ -31,12 +31,13 @@ def focus_quietly(element: Element) -> None:
     element.focus(to_js({"preventScroll": True}))
 
 
-def when_seen(element: Element, action: Callable[[], object]) -> None:
-    """The first time that it comes into view."""
+def when_seen(element: Element, action: Callable[[], object], margin: int = 0) -> None:
+    """The first time that it comes into view, or within so many pixels of that."""
 
     def look(entries: Element, watcher: Element) -> None:
         if any(entry.isIntersecting for entry in entries):
             watcher.disconnect()
             action()
 
-    window.IntersectionObserver.new(create_proxy(look)).observe(element)
+    near = to_js({"rootMargin": f"{margin}px"})
+    window.IntersectionObserver.new(create_proxy(look), near).observe(element)

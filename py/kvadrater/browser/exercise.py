@@ -88,6 +88,8 @@ class CardOnPage:
         listen(element, "click", self._click)
         listen(element, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
         listen(editor, "focusin", lambda _: self._workshop.interpreter.warm())
+        if not getattr(getattr(window.navigator, "connection", None), "saveData", False):
+            when_seen(editor, self._workshop.interpreter.warm)
         listen(editor, "drop", self._drop)
         listen(element.querySelector("[data-input]"), "input", self._input_typed)
         listen(self.view.results.field, "keydown", self._answer)

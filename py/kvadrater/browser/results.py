@@ -49,6 +49,7 @@ class Results:
         page.show(self._details.querySelector("p"), message if went_wrong else "")
         table = self._details.querySelector("dl")
         table.replaceChildren()
+        table.toggleAttribute("data-in-words", reply["state"] == "failed" and "case" not in reply)
         for name, value in facts_of(reply):
             append(table, "dt", page.say(name))
             append(table, "dd", page.say(value))

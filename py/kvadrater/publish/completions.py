@@ -50,6 +50,13 @@ NAMES = {
         "done()": Text("Ends the drawing, and waits for keys and clicks."),
     },
 }
+PHRASES = {
+    "Completions": Text("Suggestions"),
+    "Keys": Text("Keys for Python"),
+    "Indent": Text("Indent"),
+    "Outdent": Text("Indent less"),
+    "Undo": Text("Undo"),
+}
 
 
 def editor_words(language: str) -> str:
@@ -69,5 +76,5 @@ def editor_words(language: str) -> str:
         for word, names in NAMES.items()
     ]
     groups.append({"word": "sketch", "names": completions(language)})
-    phrases = {"Completions": translate(Text("Suggestions"), language)}
+    phrases = {name: translate(words, language) for name, words in PHRASES.items()}
     return render("editor-words", language, words={"groups": groups, "phrases": phrases})

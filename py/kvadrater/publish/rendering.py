@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown import markdown
 from markupsafe import Markup
 
-from kvadrater.drawing.markup import TRAYS, button_attributes
+from kvadrater.drawing.markup import TRAYS, Html, button_attributes, element
 from kvadrater.drawing.scene import WIDTH
 from kvadrater.drawing.svg import svg
 from kvadrater.play.widget import localise
@@ -16,6 +16,7 @@ from kvadrater.text.words import Text
 from kvadrater.workshop import limits
 
 FOLDER = Path(__file__).parent / "templates"
+NARROWEST_LISTING = 30  # characters
 
 
 def render(template: str, language: str, /, **values: object) -> Markup:
@@ -27,8 +28,21 @@ def from_markdown(text: str) -> Markup:
 
 
 def listing(code: str, title: str = "") -> Markup:
+    code = code.strip("\n")
     titled = f' title="{title}"' if title else ""
-    return from_markdown(f"````python{titled}\n{code.rstrip()}\n````")
+    html = from_markdown(f"````python{titled}\n{code.rstrip()}\n````")
+    before, opening, rest = str(html).partition("<code>")
+    *lines, after = rest.split("\n")
+    hanging = map(_hanging, lines, code.rstrip().split("\n"))
+    return Markup(before + opening + "\n".join([*hanging, after]))
+
+
+def _hanging(html: str, line: str) -> str:
+    """A line that may wrap on a phone knows its indentation, and hangs beneath it."""
+    if len(line) <= NARROWEST_LISTING:
+        return html
+    indent = len(line) - len(line.lstrip())
+    return element("span", Html(html), class_="k-line", style=f"--indent:{indent}")
 
 
 @cache

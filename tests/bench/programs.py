@@ -1,0 +1,144 @@
+"""A learner's programs: sketches, turtle and waiting."""
+
+import re
+from statistics import median
+
+from tests.bench.playing import opened, percentile
+from tests.browser.reader import Exercise
+
+SWARM = """\
+import gc, math
+from kvadrater.sketch import *
+frames = 0
+frame_rate(RATE)
+def draw():
+    global frames
+    frames += 1
+    background("white")
+    for n in range(SHAPES):
+        fill(n, 100, 200)
+        circle(200 + n * math.cos(n + frames / 20), 200 + n * math.sin(n + frames / 20), 12)
+    if frames in (1000, 11000):
+        gc.collect()
+        print(len(gc.get_objects()), flush=True)
+"""
+SEGMENTS = """\
+import turtle
+from kvadrater.sketch.screen import SCREEN
+PAINTING
+turtle.tracer(0)
+for n in range(5000):
+    turtle.pencolor("red" if n % 2 else "blue")
+    turtle.forward(n % 200)
+    turtle.left(91)
+turtle.update()
+"""
+UNPAINTED = "SCREEN.changes = lambda: {'view': SCREEN.view, 'marks': []}"
+ENDLESS = (
+    "import turtle\nturtle.speed(0)\nwhile True:\n    turtle.forward(150)\n    turtle.left(91)"
+)
+PROBES = """() => {
+    const card = document.querySelector("[data-exercise]");
+    const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    const frame = () => new Promise(requestAnimationFrame);
+    let painted = () => {};
+    self.pictures = 0;
+    const { fillRect } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillRect = function (...area) {
+        fillRect.apply(this, area);
+        pictures++;
+        painted();
+    };
+    self.picturesIn = async (ms) => {
+        const before = pictures;
+        await pause(ms);
+        return pictures - before;
+    };
+    const canvas = card.querySelector("canvas");
+    canvas.addEventListener("pointerdown", ({ timeStamp }) => {
+        self.clicked = new Promise((resolve) => (painted = resolve))
+            .then(() => performance.now() - timeStamp);
+    }, true);
+    self.timeAction = async (action, state) => {
+        const began = performance.now();
+        await pause(0);
+        card.querySelector(`[data-action="${action}"]`).click();
+        while (card.dataset.state !== state) await pause(0);
+        await frame();
+        await pause(0);
+        return performance.now() - began;
+    };
+}"""
+
+
+def studio(browser, address):
+    page = opened(browser, address)
+    page.evaluate(PROBES)
+    return page, Exercise(page.locator("[data-exercise]"))
+
+
+def measure(browser, base):
+    page, card = studio(browser, base + "playground.html?example=magic")
+    with page:
+        card.becomes("live")
+        times = []
+        for click in range(100):
+            card.canvas.click(position={"x": 20 + click * 70 % 280, "y": 20 + click * 30 % 270})
+            times.append(page.evaluate("clicked"))
+        p95 = percentile(times, 95)
+        yield "A sketch's click to its frame, p95", f"{p95:.0f} ms", "≤ 50 ms", p95 <= 50
+        idle = page.evaluate("picturesIn(300).then(() => picturesIn(2000))")
+        yield "Frames while a sketch is idle", str(idle), "0", idle == 0
+        card.do("run", SWARM.replace("RATE", "60").replace("SHAPES", "200"))
+        rate = page.evaluate("picturesIn(5000)") / 5
+        yield "200 moving shapes", f"{rate:.0f} frames a second", "≥ 30", rate >= 30
+        yield _memory(page, card)
+        yield from _turtle(page, card)
+
+
+def _memory(page, card):
+    session, readings = page.context.new_cdp_session(page), []
+    card.do(
+        "run", SWARM.replace("frame_rate(RATE)", "").replace("SHAPES", "20") + "    after(0, int)"
+    )
+    for lines in 1, 2:
+        card(".k-printed").filter(has_text=re.compile(rf"(\d+\n){{{lines}}}")).wait_for(
+            timeout=600_000
+        )
+        page.evaluate("usage()")
+        session.send("HeapProfiler.collectGarbage")
+        readings.append(
+            (page.evaluate("usage()"), session.send("Runtime.getHeapUsage")["usedSize"])
+        )
+    (before, heap), (after, later_heap) = readings
+    first, last = map(int, card(".k-printed").inner_text().split())
+    objects, grown = after["objects"] - before["objects"], later_heap - heap
+    result = (
+        f"{last - first:+} Python objects in the worker, {objects:+} in the page,"
+        f" {grown / 1e6:+.2f} MB of JavaScript heap"
+    )
+    steady = last - first < 200 and objects < 200 and grown < 1e6
+    return "Memory after 10,000 frames of a sketch", result, "no growth", steady
+
+
+def _turtle(page, card):
+    times = {"": [], UNPAINTED: []}
+    for _ in range(5):
+        for painting, found in times.items():
+            card.write(SEGMENTS.replace("PAINTING", painting))
+            found.append(page.evaluate("timeAction('run', 'done')"))
+    painted, plain = map(median, times.values())
+    result = f"{painted / plain:.2f} × ({painted:.0f} ms against {plain:.0f})"
+    yield "5,000 turtle lines, against nothing painted", result, "≤ 2 ×", painted <= 2 * plain
+    card.write(ENDLESS)
+    stops = []
+    for _ in range(5):
+        card.button("run").click()
+        page.wait_for_timeout(2500)
+        stops.append(page.evaluate("timeAction('stop', 'stopped')"))
+    yield (
+        "Stop while turtle draws, worst of 5",
+        f"{max(stops):.0f} ms",
+        "≤ 100 ms",
+        max(stops) <= 100,
+    )
