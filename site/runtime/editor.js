@@ -89,8 +89,8 @@ export default function mount(textarea, onChange, onRun) {
     EditorView.domEventHandlers({ drop: (event) => event.dataTransfer.files.length > 0 }),
     EditorView.updateListener.of((update) => update.docChanged && onChange()),
   ];
-  const view = new EditorView({ doc: textarea.value, selection: { anchor: textarea.selectionStart }, extensions });
   const focused = document.activeElement === textarea;
+  const view = new EditorView({ doc: textarea.value, selection: { anchor: focused ? textarea.selectionStart : 0 }, extensions });
   textarea.replaceWith(view.dom);
   if (focused) view.focus();
   return {

@@ -132,6 +132,7 @@ def test_the_failing_call_is_stepped_through_by_keyboard(new_reader, device):
     expect(card(".k-variables tr:has(mark)")).to_have_text("turn1")
     for part in ".k-step-line", ".k-variables mark", '[data-step="next"]':
         expect(card(part)).to_be_in_viewport()
+        assert card(part).bounding_box()["y"] > 48  # and not under the header
     assert "here" not in card.output
     keys.press("End")
     assert "here" in card.output

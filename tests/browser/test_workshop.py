@@ -215,7 +215,8 @@ def test_stop_and_a_double_click_on_run(scratch):
         assert scratch.output.split() == ["42", "The", "program", "has", "finished."]
 
 
-def test_output_is_capped_text_and_memory_and_crashes_are_messages(scratch):
+def test_output_is_capped_text_and_memory_and_crashes_are_messages(anywhere, scratch):
+    anywhere.expects_errors = True  # Pyodide reports its own crash
     scratch.do("run", "for n in range(50000): print('<b>x</b>')")
     assert scratch.output.startswith("<b>x</b>")
     assert "cut after 20000" in scratch.output

@@ -97,7 +97,7 @@ class CardView:
         self._page.alert(self.element, card.result.get("alert", ""))
         self.say(".k-unsaved", "" if card.saved.is_saved else UNSAVED)
         self.say(".k-notice", card.notice)
-        set_enabled(self.button("stop"), card.is_active or bool(card.walk))
+        set_enabled(self.button("stop"), card.is_active)
         for offer in self.element.querySelectorAll("[data-offer]"):
             offer.hidden = offer.getAttribute("data-offer") not in offers
         typed = self.element.querySelector("[data-input]")

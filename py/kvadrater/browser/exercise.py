@@ -1,5 +1,6 @@
 """A card in the page: what the reader does goes to the card, and its requests to the worker."""
 
+import encodings.utf_8_sig  # noqa: F401
 from collections.abc import Awaitable, Callable
 from functools import cache
 
@@ -52,7 +53,8 @@ class CardOnPage:
         """Without saved, the card keeps its work under its own name."""
         self.element = element
         self.actions: dict[str, Callable[[], object]] = {
-            "stop": self._stop_pressed,
+            "stop": self.stop,
+            "close-steps": self._close_steps,
             "hint": self._hint,
             "reset": lambda: self._replace(self.card.saved.start),
             "solution": lambda: self._replace(self.card.work.solution),
@@ -210,10 +212,10 @@ class CardOnPage:
             event.preventDefault()
             spawn(self.open_file(event.dataTransfer.files.item(0)))
 
-    def _stop_pressed(self) -> None:
-        self.stop()
-        if self.card.walk:
-            self.card.clear()
+    def _close_steps(self) -> None:
+        self.card.clear()
+        self.show()
+        self.view.button("step").focus()
 
     def _run_by_itself(self) -> None:
         """Only our own code does, and only if it takes nothing from another card."""
@@ -301,6 +303,7 @@ class CardOnPage:
         elif card.walk:
             focus_quietly(view.stepper.button("next"))
             bring_into_view(view.stepper.element)
+            bring_into_view(self.element.querySelector(".k-editor"))
         elif card.state in ("error", "stopped", "failed", "passed"):
             bring_into_view(view.results.element)
         elif self._wants_view and (card.display or not card.is_active):
