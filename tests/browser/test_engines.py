@@ -75,9 +75,8 @@ def test_win_both_games_pass_an_exercise_and_stop_a_loop(driver, server, unpacke
             click(selector)
         assert "Perfekt" in find('[data-puzzle][data-state="solved"] .k-status').text
     assert "Linje 1" in attempt("run", "while 1: pass", "stopped")
-    assert "Bra jobbet" in attempt(
-        "check", "from kvadrater.puzzles.angles import turn_needed", "passed"
-    )
+    answer = "turn_needed = lambda angle, target: (target - angle + 180) % 360 - 180"
+    assert "Bra jobbet" in attempt("check", answer, "passed")
     click('[data-action="new"]')
     driver.refresh()
     assert find('[data-puzzle][data-state="playing"]').get_attribute("data-position") != position

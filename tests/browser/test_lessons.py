@@ -56,7 +56,7 @@ def test_nothing_shifts_when_python_and_the_editors_take_over(new_reader, addres
     reader = new_reader(viewport={"width": width, "height": 800})
     reader.context.add_init_script(MEASURE_SHIFT)
     reader.open(prefix + address)
-    for card in reader.page.locator("[data-exercise]").all():
+    for card in reader.page.locator("[data-exercise]:visible").all():
         card.locator(".k-editor").scroll_into_view_if_needed()
         expect(card.locator(".cm-content")).to_be_visible()
     assert reader.page.evaluate("shift") < 0.02

@@ -64,3 +64,9 @@ def test_programs_live_on_in_the_tab_when_nothing_can_be_saved():
     studio = opened(shelf)
     studio.add("Game", "code")
     assert (listed(studio)[1], studio.current.is_saved) == (("Game", "code"), False)
+
+
+def test_a_program_from_a_file_counts_as_the_pupils_work():
+    studio = opened(Shelf())
+    studio.add("from home", "code")
+    assert not studio.current.work.untouched

@@ -69,6 +69,7 @@ class ProgramScreen:
             button.type, button.value, button.disabled = "button", str(index), False
             button.textContent = label
             known = re.fullmatch("#[0-9a-f]{6}", colour)
+            button.toggleAttribute("data-coloured", bool(known))
             button.style.background = colour if known else ""
             button.style.color = _ink_on(colour) if known else ""
 

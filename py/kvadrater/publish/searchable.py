@@ -81,10 +81,5 @@ def searchable(html: str) -> str:
             title = card.first("k-title")
             title.children = [c for c in title.children if isinstance(c, str)]  # not its tick
             task = card.first("k-task")
-            task.children = task.children or [c for c in card.children if _is_plain_paragraph(c)]
             sections.append(f'<h2 id="{name}">{title.inner_html()}</h2>{task.inner_html()}')
     return "".join(sections)
-
-
-def _is_plain_paragraph(child: _Element | str) -> bool:
-    return isinstance(child, _Element) and child.tag == "p" and not child.attributes

@@ -62,13 +62,13 @@ class SavedCode:
 
     def _read(self) -> Work:
         work = restore_work(self._slot.read()) or self._blank()
-        if work.untouched and self._start is not None and not work.start:
+        if work.untouched and self._start is not None:
             return work._replace(code=self._start)
         return work
 
     def _save(self, work: Work) -> None:
-        start = work.start or self._start
-        self.work = work if start is None else work._replace(untouched=work.code == start)
+        is_exercise = self._start is not None and not work.start
+        self.work = work._replace(untouched=work.code == self._start) if is_exercise else work
         self.is_saved = self._slot.save(self.work.record()) is Saving.DONE
 
 

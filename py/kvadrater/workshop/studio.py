@@ -19,7 +19,9 @@ def is_program(name: str) -> bool:
 def add_program(notebook: Notebook, work: Work) -> SavedCode:
     """Under a name that no other tab or computer is likely to choose."""
     saved = notebook.open(f"{OWN}{Random().getrandbits(48):012x}")
-    saved.change(lambda _: work._replace(start=work.start or work.code or "\n", deleted=0))
+    saved.change(
+        lambda _: work._replace(start=work.start or work.code or "\n", deleted=0, untouched=False)
+    )
     return saved
 
 
