@@ -24,7 +24,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         address = unquote(urlsplit(self.path).path)
         path = self.server.folder / address.removeprefix(PREFIX)
-        if not address.startswith(PREFIX) or not path.is_file():
+        if address.endswith("/"):
+            path /= "index.html"
+        if self.server.closing.is_set():
+            self.close_connection = True  # one that the browser had kept open
+        elif not address.startswith(PREFIX) or not path.is_file():
             self.send_error(404)
         elif not self.server.interfere(self, path):
             kind = TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "text/plain"
@@ -72,5 +76,10 @@ def serving(folder):
         try:
             yield server
         finally:
-            server.closing.set()
-            server.shutdown()
+            stop(server)
+
+
+def stop(server):
+    server.closing.set()
+    server.shutdown()
+    server.server_close()

@@ -2,6 +2,7 @@
 
 A test still starts clean: each has its own server, and so its own origin, with no storage or
 cache; on disk the storage is emptied. A tab that a test has rigged for good is thrown away.
+The service worker would fetch the whole site for each test, so it is blocked unless one allows it.
 """
 
 from contextlib import suppress
@@ -19,7 +20,7 @@ KEPT, USES = 3, 25  # old pages leave memory behind
 class Tab:
     def __init__(self, browser, kind, options):
         self.kind, self.options = kind, options
-        self.context = browser.new_context(**options)
+        self.context = browser.new_context(**{"service_workers": "block"} | options)
         self.page = self.context.new_page()
         self.devtools = self.context.new_cdp_session(self.page)
         self.viewport = self.page.viewport_size

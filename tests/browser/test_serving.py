@@ -65,6 +65,7 @@ def test_serve_finds_a_port_and_reloads_with_edited_texts_and_templates(browser,
                 path.write_bytes(path.read_bytes().replace(old.encode(), new.encode(), 1))
             page.wait_for_selector("#edited", state="attached", timeout=600_000)
             assert "En gang til" in page.content()
+            assert page.locator("[data-offline], [rel=manifest]").count() == 0
         finally:
             server.terminate()
             server.wait()

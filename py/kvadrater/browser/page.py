@@ -10,6 +10,7 @@ from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from kvadrater.play.parsing import parameters
+from kvadrater.play.parsing import query as as_query
 from kvadrater.play.store import Store
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Words
@@ -23,7 +24,9 @@ class Page:
         facts = json.loads(document.getElementById("k-page").textContent)
         self.name: str = facts["name"]  # such as "lessons/magic", in every language
         self.language: str = facts["language"]
-        self.link = parameters(window.location.search)
+        link = parameters(window.location.search)
+        self.link = [pair for pair in link if pair[0] != "embed"]
+        self._embed = [pair for pair in link if pair[0] == "embed"]  # the page's, not a widget's
         self.store = Store(_LocalStorage())
         self._home: str = facts["home"]
         self._followers: list[Callable[[], object]] = []
@@ -46,6 +49,7 @@ class Page:
 
     def carry(self, query: str, in_address_bar: bool) -> None:
         """Make the language switch, and perhaps a reload, lead to this query."""
+        query = "&".join(filter(None, [as_query(self._embed), query]))
         for link in document.querySelectorAll("a.k-language"):
             link.search = query
         if in_address_bar:

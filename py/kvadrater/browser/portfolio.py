@@ -4,6 +4,7 @@ from pyscript import window
 
 from kvadrater.browser.exercise import Workshop
 from kvadrater.browser.files import chosen_file, download, read_text
+from kvadrater.browser.keeping import Keeper, may_be_erased
 from kvadrater.browser.page import Element, Page, enable, listen, spawn
 from kvadrater.classroom.portfolio import Portfolio, file_name
 from kvadrater.text.words import Impossible, Text, Words
@@ -16,6 +17,7 @@ class PortfolioOnPage:
         self._page = page
         self._workshop = workshop
         self._portfolio = Portfolio(workshop.notebook)
+        self._keeper = Keeper()
         self._chooser = element.querySelector("[type=file]")
         self._name = element.querySelector("[data-name]")
         self._file: WorkFile | None = None  # that waits for the reader's answer
@@ -24,9 +26,11 @@ class PortfolioOnPage:
         listen(self._chooser, "change", lambda _: spawn(self._open(chosen_file(self._chooser))))
         listen(self._name, "input", lambda _: self._portfolio.rename(self._name.value))
         workshop.on_change.append(self._show_progress)
+        workshop.on_change.append(self._keep)
         page.follow_storage(self._follow)
         is_apart = window.location.protocol == "file:" and "Firefox" in window.navigator.userAgent
         element.querySelector(".k-apart").hidden = not is_apart
+        element.querySelector(".k-erased").hidden = not may_be_erased()
         enable(element)
         self._follow()
 
@@ -39,6 +43,9 @@ class PortfolioOnPage:
         for item in self._element.querySelectorAll("[data-for]"):
             saved = self._workshop.notebook.open(item.getAttribute("data-for"))
             item.toggleAttribute("data-done", saved.work.passed)
+
+    def _keep(self) -> None:
+        self._keeper.ask(is_milestone=any(c.card.state == "passed" for c in self._workshop.cards))
 
     def _click(self, event: Element) -> None:
         action = event.target.getAttribute("data-work")
@@ -69,6 +76,7 @@ class PortfolioOnPage:
         name = file_name(f"kvadrater {file.name}", "kvadrater", ".json")
         nameless = Text("Write your name above if you are handing it in.")
         news = download(name, file.written())
+        self._keeper.ask(is_milestone=True)
         self._report(news if file.name else Text("{news} {more}", news=news, more=nameless))
 
     async def _open(self, chosen: Element) -> None:

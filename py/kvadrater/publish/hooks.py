@@ -14,12 +14,26 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from kvadrater.play.puzzle import kind_named, kind_names
-from kvadrater.publish import catalogues, offline, search, serving, theme
+from kvadrater.publish import (
+    catalogues,
+    export,
+    installable,
+    offline,
+    page_scripts,
+    search,
+    serving,
+    theme,
+)
 from kvadrater.publish.content import PageContent
 from kvadrater.publish.directives import Directives
 from kvadrater.publish.licences import licences_html
 from kvadrater.publish.patching import patch
 from kvadrater.publish.runtime import Runtime
+
+
+def on_startup(command: str, dirty: bool) -> None:
+    if command == "serve":
+        serving.begin()
 
 
 def on_config(config: MkDocsConfig) -> None:
@@ -32,6 +46,8 @@ def on_config(config: MkDocsConfig) -> None:
             _require_words_of_kinds(language)
         config.markdown_extensions.append(Directives(lambda: config.extra["content"]))  # type: ignore[arg-type]
         config.extra["runtime"] = Runtime(root)
+        export.add_parts(config.extra["runtime"], _languages(config))
+        config.extra["page_scripts"] = page_scripts.bundle(root / "site" / "runtime" / "pages")
     config.extra["stylesheet"] = theme.stylesheet(root / "site" / "assets")
 
 
@@ -48,11 +64,14 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> str:
     name, language = _identity(page)
+    bundled = config.extra["page_scripts"]
     config.extra["content"] = PageContent(
-        name, language, lambda: licences_html(config.extra["runtime"])
+        name, language, lambda: licences_html(config.extra["runtime"], bundled.packages)
     )
     page.meta["home"] = posixpath.relpath(".", posixpath.dirname(name) or ".")
     page.meta["twins"] = _twins(page, config)
+    if not serving.has_begun():  # an author must see each change at once
+        page.meta["offline_status"] = installable.status(language, _to_root(page), bundled)
     return markdown
 
 
@@ -66,9 +85,11 @@ def on_post_page(html: str, page: Page, config: MkDocsConfig) -> str:
     to_home = page.meta["home"]
     if ' data-state="loading"' in (page.content or ""):
         runtime: Runtime = config.extra["runtime"]
-        to_root = posixpath.relpath(".", posixpath.dirname(page.url) or ".")
         html = patch(html, "<!-- import map -->", runtime.import_map())
-        html = patch(html, "<!-- python -->", runtime.scripts(name, language, to_root, to_home))
+        html = patch(
+            html, "<!-- python -->", runtime.scripts(name, language, _to_root(page), to_home)
+        )
+    html = page_scripts.make_embeddable(html, language, config.extra["page_scripts"])
     return theme.mend_page(html, language, to_home)
 
 
@@ -82,6 +103,12 @@ def on_post_build(config: MkDocsConfig) -> None:
         (site / ".nojekyll").touch()
         shutil.copy(Path(config.config_file_path).with_name("LICENSE"), site)
         offline.write_zip(site)
+        if serving.has_begun():
+            installable.write_leaving_worker(site)
+        else:
+            bundled = config.extra["page_scripts"]
+            installable.write_manifests(site, config.site_name, _languages(config), bundled)
+            installable.write_worker(site, bundled.scripts["service-worker"])
 
 
 def on_serve(server: LiveReloadServer, config: MkDocsConfig, builder: object) -> None:
@@ -116,6 +143,10 @@ def _languages(config: MkDocsConfig) -> list[str]:
 def _identity(page: Page) -> tuple[str, str]:
     language, _, path = page.file.src_uri.partition("/")
     return path.removesuffix(".md"), language
+
+
+def _to_root(page: Page) -> str:
+    return posixpath.relpath(".", posixpath.dirname(page.url) or ".")
 
 
 def _twins(page: Page, config: MkDocsConfig) -> list[dict[str, str]]:

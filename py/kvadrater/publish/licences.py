@@ -4,7 +4,7 @@ import json
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.metadata import distribution
 from pathlib import Path
 from textwrap import dedent
@@ -24,13 +24,13 @@ _BLANKS = {
 }
 
 
-def licences_html(runtime: Runtime) -> str:
+def licences_html(runtime: Runtime, more_packages: Sequence[str] = ()) -> str:
     theme = distribution("mkdocs-material")
     notices = [
         ("Kvadrater", "Our own words and code", _read(runtime.source.parents[1] / "LICENSE")),
         *_embedded(runtime.modules),
         *_in_the_standard_library(runtime.modules),
-        *_bundled(runtime.modules, runtime.manifest["packages"]),
+        *_bundled(runtime.modules, [*runtime.manifest["packages"], *more_packages]),
         ("Material for MkDocs", f"Version {theme.version}", theme.read_text("licenses/LICENSE")),
     ]
     users: dict[str, list[tuple[str, str]]] = defaultdict(list)

@@ -14,6 +14,15 @@ from mkdocs.livereload import LiveReloadServer
 from kvadrater.publish import catalogues
 
 log = logging.getLogger("mkdocs.kvadrater")
+_SERVING = "KVADRATER_SERVING"  # in the environment, so that each rebuild knows it too
+
+
+def begin() -> None:
+    os.environ[_SERVING] = "1"
+
+
+def has_begun() -> bool:
+    return _SERVING in os.environ
 
 
 def rebuild_in_a_new_python(server: LiveReloadServer, config: MkDocsConfig) -> None:
