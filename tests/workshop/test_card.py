@@ -7,7 +7,7 @@ import pytest
 from kvadrater.workshop.card import Card
 from kvadrater.workshop.host import Host
 from kvadrater.workshop.limits import CODE_CHARACTERS, LONGER_SECONDS, STEPS
-from kvadrater.workshop.messages import Note, Reply, checked
+from kvadrater.workshop.reading import read_note, read_reply
 from kvadrater.workshop.worker import Worker
 from tests.workshop.shelf import Shelf
 
@@ -21,10 +21,10 @@ class Desk(Host):
         self.worker = Worker(self.card.write, self)
 
     def note(self, note):
-        self.card.take(checked(json.loads(json.dumps(note)), Note))
+        self.card.take(read_note(json.dumps(note)))
 
     def send(self, request):
-        self.card.finish(checked(json.loads(self.worker.handle(json.dumps(request))), Reply))
+        self.card.finish(read_reply(self.worker.handle(json.dumps(request)), request["do"]))
         return self.card
 
     def do(self, action):

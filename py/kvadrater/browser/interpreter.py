@@ -11,7 +11,8 @@ from pyscript.ffi import create_proxy
 from kvadrater.browser.page import Element
 from kvadrater.text.words import Text
 from kvadrater.workshop import limits
-from kvadrater.workshop.messages import Note, Reply, Request, Tidings, checked
+from kvadrater.workshop.messages import Note, Reply, Request, Tidings
+from kvadrater.workshop.reading import read_note, read_reply
 
 STOP_SECONDS = 0.3  # for a program to end when it is asked to, which spares a new worker
 
@@ -71,7 +72,7 @@ class Interpreter:
                     return {"state": "failed", "alert": fault}
             if this_round != self._round:
                 return None
-            reply = self._read(await self._exchange(request, listener))
+            reply = self._read(await self._exchange(request, listener), request["do"])
             self._is_spoiled |= reply.get("restart", False)
             if self._is_spoiled and reply["state"] != "live" and "panel" not in reply:
                 self.restart()
@@ -115,7 +116,7 @@ class Interpreter:
         if not self._listener:
             return
         try:
-            note: Note = checked(json.loads(text), Note)
+            note = read_note(text)
         except (ValueError, RecursionError):
             return
         self._allow(self._seconds + limits.PATIENCE)
@@ -123,7 +124,7 @@ class Interpreter:
             window.clearTimeout(self._timer)  # a person may take all day
         self._listener.note(note)
 
-    def _read(self, outcome: str) -> Reply:
+    def _read(self, outcome: str, action: str) -> Reply:
         if not outcome:
             message = Text(
                 "The program did not stop after {n} seconds, so Python was restarted."
@@ -132,10 +133,9 @@ class Interpreter:
             )
             return {"state": "stopped", "message": message, "restart": True, "timed_out": True}
         try:
-            reply: Reply = checked(json.loads(outcome), Reply)
+            return read_reply(outcome, action)
         except (ValueError, RecursionError):
             return {"state": "error", "message": _BROKEN.get(outcome, _CRASH), "restart": True}
-        return reply
 
 
 _CRASH = Text("The program broke Python itself, so Python was restarted. Your code is safe.")
