@@ -93,7 +93,7 @@ def test_new_stops_the_animation_and_never_leaves_two_timers():
 def test_a_new_puzzle_is_never_solved_already(monkeypatch):
     player = play(source("angles"))
     drawn = iter([0, 90, 90, 90, 0, 90, 90, 70])
-    monkeypatch.setattr(random, "randrange", lambda *limits: next(drawn))
+    monkeypatch.setattr(player.names["random"], "randrange", lambda *limits: next(drawn))
     player.press(NEW)
     assert counts(player) == [0, 2]
 

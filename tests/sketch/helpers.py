@@ -1,7 +1,9 @@
+import random
+
 from kvadrater.workshop.console import Console
 from kvadrater.workshop.playing import fresh_player
 
 
 def play(source):
-    """A Player of a fresh run. Its names are the program's globals."""
-    return fresh_player(source, Console(lambda text: None, ""))
+    """A Player of a fresh run. Its names are the program's globals. random.seed() fixes it."""
+    return fresh_player(source, Console(lambda text: None, ""), random.getrandbits(32))

@@ -1,4 +1,5 @@
 import builtins
+import math
 
 import pytest
 
@@ -33,3 +34,13 @@ def test_one_run_cannot_affect_the_next(bench, meddling):
     reply = bench.ask("run", code)
     assert (reply["out"], reply["error"]) == ("6 90\n", "NameError: name 'x' is not defined")
     assert not hasattr(builtins, "x")
+
+
+def test_a_slip_in_the_program_does_not_reach_its_own_check(bench, monkeypatch):
+    monkeypatch.setattr(math, "pi", math.pi)  # in the browser, the snapshot puts it back
+    cases = "import math, random\nexpect('half_turn', math.pi)\nexpect('1', random.choice([1]))"
+    slips = "import math, random\nhalf_turn = math.pi\nmath.pi = random.choice = random.seed = 3"
+    assert bench.ask("check", slips, cases=cases)["state"] == "passed"
+    assert bench.ask("run", "import random\nrandom.seed(1)")["state"] == "done"
+    draws = {bench.ask("run", "import random\nprint(random.random())")["out"] for _ in "ab"}
+    assert len(draws) == 2

@@ -1,6 +1,5 @@
 """Judging a program by what it does, never by how it is written."""
 
-import random
 import re
 from types import FunctionType
 
@@ -21,9 +20,8 @@ def clipped(text: str) -> str:
     return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + "…"
 
 
-def check(program: Program, request: Request, progress: Reply) -> Reply:
+def check(program: Program, cases: list[Case], request: Request, progress: Reply) -> Reply:
     """progress is kept up to date, so that an error too can say which case it came from."""
-    cases = collect_cases(request["cases"])
     program.console.flush()
     program.console.held = True  # show only what the failing case prints
     case = None
@@ -47,8 +45,6 @@ def check(program: Program, request: Request, progress: Reply) -> Reply:
         if case and not is_explained and (advice := _advice(case, cases, request)):
             progress["facts"].append((Text("Advice"), advice))
         raise
-    finally:
-        random.seed()  # the cases have fixed it
 
 
 def _all_right(program: Program, cases: list[Case]) -> Reply:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kvadrater.sketch.screen import Screen
 
 FILENAME = "<your code>"
-_PRIVATE = ("kvadrater", "builtins", "__main__", "turtle")  # each program has its own
+_PRIVATE = ("kvadrater", "builtins", "__main__", "random", "turtle")  # each program has its own
 
 
 class Ending(BaseException):

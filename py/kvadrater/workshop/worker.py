@@ -1,6 +1,5 @@
 """The worker's side of the workshop: a request comes in, and a reply goes back."""
 
-import random
 import sys
 import time
 from collections.abc import Callable
@@ -94,19 +93,21 @@ class _Run:
         program, action = self._program, request["do"]
         if action == "tick":
             return self._tick()
+        is_judged = action == "check" or "case" in request
+        cases = (
+            collect_cases(request["cases"]) if is_judged else []
+        )  # before the program can meddle
         if action != "press":
-            random.seed()  # the snapshot holds one state, and so does a program that set a seed
             recorder = None if "case" in request else self._recorder
             with recorder.recording() if recorder else nullcontext():
                 self._run_to_the_end()
         if action == "check":
-            return check(program, request, progress)
+            return check(program, cases, request, progress)
         if action in ("play", "press"):
             return self._play(request)
         if self._recorder and "case" in request:
-            case = collect_cases(request["cases"])[request["case"]]
             with program.inside(), self._recorder.recording():
-                judge(program, case)
+                judge(program, cases[request["case"]])
         self._pauses.started = True
         return self._outcome()
 
