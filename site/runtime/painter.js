@@ -1,6 +1,7 @@
 // Replays a program's drawing on a canvas. kvadrater/sketch/shapes.py says what each shape holds.
 
 const MOST_MARKS = 20000;
+const MOST_WEIGHT = 5e6; // numbers and letters, in all the marks together
 const MOST_PIXELS = 4096; // along one side
 const FRAME_MS = 12;
 const FONTS = new Map([
@@ -9,11 +10,34 @@ const FONTS = new Map([
 ]);
 const SANS = 'system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif';
 
+// A program can send anything, so a mark is taken only if each field is of the kind that is listed here.
+const number = (value) => Number.isFinite(value);
+const text = (value) => typeof value === "string";
+const flag = (value) => typeof value === "boolean";
+const points = (value) => Array.isArray(value) && value.every(number);
+const plainMarks = (value) => Array.isArray(value) && value.every((mark) => mark && mark[0] !== "Clipped" && isKnown(mark));
+const FIELDS = new Map([
+  ["Polygon", [points, text, text, number]],
+  ["Line", [points, text, number]],
+  ["Oval", [number, number, number, number, number, text, text, number]],
+  ["Writing", [text, number, number, number, number, text, text, text, text, flag, flag]],
+  ["Clipped", [points, plainMarks]],
+]);
+
+function isKnown(mark) {
+  const kinds = Array.isArray(mark) && FIELDS.get(mark[0]);
+  return kinds && mark.length === kinds.length + 1 && kinds.every((fits, at) => fits(mark[at + 1]));
+}
+
+const isView = (view) => points(view) && view.length === 4 && view[2] > 0 && view[3] > 0;
+const weigh = (value) => (Array.isArray(value) ? value.reduce((sum, item) => sum + weigh(item), 1) : text(value) ? value.length : 1);
+
 export function mountPainter(canvas) {
   const pen = canvas.getContext("2d");
   const marks = new Map(); // from the bottom up
   let view, background, thinnest;
   let unpainted = null; // the marks that lie on top of a picture that is otherwise right
+  let weight = 0;
   let paintedAt = 0;
   let booked = false;
 
@@ -57,7 +81,7 @@ export function mountPainter(canvas) {
   );
 
   function paintMark([name, ...fields]) {
-    if (shapes.has(name) && (name === "Oval" || name === "Writing" || Array.isArray(fields[0]))) shapes.get(name)(...fields);
+    shapes.get(name)(...fields);
   }
 
   function paint() {
@@ -92,22 +116,34 @@ export function mountPainter(canvas) {
   new ResizeObserver(repaint).observe(canvas);
   canvas.addEventListener("contextrestored", repaint);
 
+  function put(key, mark) {
+    if (marks.has(key)) (weight -= weigh(marks.get(key))), (unpainted = null);
+    const more = isKnown(mark) ? weigh(mark) : Infinity;
+    const fits = weight + more <= MOST_WEIGHT && (marks.has(key) || marks.size < MOST_MARKS);
+    if (!fits || !number(key)) return marks.delete(key);
+    weight += more;
+    marks.set(key, mark);
+    if (unpainted) unpainted.push(mark);
+  }
+
+  function clear() {
+    marks.clear();
+    [weight, unpainted] = [0, null];
+  }
+
   /** Take what kvadrater.sketch.screen.Screen.changes gives, as JSON. */
   return function draw(...drawings) {
     try {
       for (const changes of drawings.map((text) => JSON.parse(text))) {
-        if (changes.clear) marks.clear();
-        if (changes.clear || `${changes.view}${changes.background}` !== `${view}${background}`) unpainted = null;
+        if (!isView(changes.view) || !text(changes.background)) continue;
+        if (changes.clear) clear();
+        if (`${changes.view}${changes.background}` !== `${view}${background}`) unpainted = null;
         ({ view, background } = changes);
-        for (const [number, mark] of changes.marks) {
-          if (marks.has(number)) unpainted = null;
-          if (!mark) marks.delete(number);
-          else if (marks.has(number) || marks.size < MOST_MARKS) marks.set(number, mark), unpainted && unpainted.push(mark);
-        }
+        for (const [key, mark] of changes.marks) put(key, mark);
       }
       if (!unpainted || unpainted.length) paintSoon();
     } catch (notADrawing) {
-      marks.clear();
+      clear();
     }
   };
 }

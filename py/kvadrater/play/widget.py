@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from kvadrater.drawing.buttons import Button
-from kvadrater.drawing.scene import Box, Circle, Label, Path, Piece, Point, Scene
+from kvadrater.drawing.scene import WIDTH, Label, Point, Scene
+from kvadrater.play import vetting
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Words
 
@@ -61,7 +62,18 @@ def pack(panel: Panel) -> list[Any]:
 
 
 def unpack(packed: list[Any]) -> Panel:
-    kinds = {kind.__name__: kind for kind in (Path, Circle, Box, Label, Piece)}
-    (height, shapes, description), buttons, *rest = packed
-    scene = Scene(height, [kinds[name](*fields) for name, *fields in shapes], description)
-    return Panel(scene, [Button(*fields) for fields in buttons], *rest)
+    """Whatever is not known, or is too large, is left out. At worst the panel is empty."""
+    try:
+        (height, shapes, description), buttons, status, spoken, alert, data, wait = packed
+        height = height if vetting.is_within(height, 1, vetting.LONGEST_SIDE) else WIDTH
+        return Panel(
+            Scene(height, vetting.known_shapes(shapes), vetting.text_of(description)),
+            vetting.known_buttons(buttons),
+            vetting.text_of(status),
+            vetting.text_of(spoken),
+            vetting.text_of(alert),
+            vetting.known_data(data),
+            wait if vetting.is_within(wait, 0) else 0,
+        )
+    except (TypeError, ValueError, LookupError, AttributeError):
+        return Panel(Scene(WIDTH, [], ""), [])
