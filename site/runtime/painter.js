@@ -8,7 +8,7 @@ const FONTS = new Map([
   ["serif", "Georgia, serif"],
   ["mono", 'ui-monospace, Consolas, "DejaVu Sans Mono", monospace'],
 ]);
-const SANS = 'system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif';
+const SANS = 'Arial, "Liberation Sans", system-ui, Roboto, sans-serif'; // turtle measures its texts as Arial
 
 // A program can send anything, so a mark is taken only if each field is of the kind that is listed here.
 const number = (value) => Number.isFinite(value);

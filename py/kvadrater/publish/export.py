@@ -33,7 +33,7 @@ def add_parts(runtime: Runtime, languages: Iterable[str]) -> None:
 def _with_parts_inside(runtime: Runtime) -> Runtime:
     """There is no room for two standard libraries, so the page starts on the worker's."""
     built = runtime.manifest["parts"]
-    parts = {name: built[name] | {"element": f"k-{name}"} for name in built if name in PARTS}
+    parts = {name: built[name] | {"element": f"part-{name}"} for name in built if name in PARTS}
     twin = copy(runtime)
     twin.manifest = runtime.manifest | {"parts": parts | {"stdlib": parts["wholeStdlib"]}}
     return twin
