@@ -50,6 +50,8 @@ async def show_qr_code(widget: Element, page: Page) -> None:
         place.replaceChildren()
         picture = append(place, "img")
         picture.src, picture.alt = address, page.say(Text("The link as a QR code"))
+        await _succeeds(picture.decode())
+        bring_into_view(box)
     else:
         place.textContent = page.say(Text("The link is too long for a QR code."))
 
