@@ -38,7 +38,7 @@ class Player:
         self._title = program.title or page.say(Text("Shared program"))
         document.title = element.querySelector(".k-title").textContent = self._title
         element.setAttribute("data-exercise", "shared")
-        saved = Notebook(Store(_Memory())).open("shared", program.code)
+        saved = Notebook(Store(MemoryShelf())).open("shared", program.code)
         self.card = CardOnPage(element, page, workshop, saved)
         self.card.actions["see-code"] = self.toggle_code
         listen(element, "click", lambda _: self._rename_play())
@@ -70,7 +70,7 @@ class Player:
             self._element.classList.add("k-begun")
 
 
-class _Memory(dict[str, str]):
+class MemoryShelf(dict[str, str]):
     """A shelf that is gone with the page."""
 
     def put(self, key: str, text: str) -> None:
