@@ -1,0 +1,102 @@
+"""What a teacher is handed: files of work, the zip from a learning platform, and anything else."""
+
+import encodings.cp437  # noqa: F401  (zipfile asks for it by name, so the build cannot see it)
+from collections.abc import Iterator
+from io import BytesIO
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from kvadrater.text.words import Impossible, Text
+from kvadrater.workshop.work import LARGEST_FILE, WorkFile, read_work_file
+
+MOST_FILES = 300  # in the table at one time
+LARGEST_ZIP = 100_000_000  # bytes, packed or unpacked
+_LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
+_PLAIN_PACKING = (ZIP_STORED, ZIP_DEFLATED)  # the others unpack with no regard for a limit
+
+
+class HandIn(NamedTuple):
+    path: str  # with the folders of a zip
+    content: WorkFile | Text  # or why there is no work in it
+
+
+def is_zip(path: str) -> bool:
+    return path.lower().endswith(".zip")
+
+
+def is_litter(path: str) -> bool:
+    """What an operating system leaves in folders. Nobody handed it in."""
+    parts = path.split("/")
+    return parts[-1].startswith(".") or any(part in _LITTER for part in parts)
+
+
+def require_room(count: int, room: int) -> None:
+    if count > room:
+        raise Impossible(
+            Text("The table holds at most {n} files. Take one class at a time.", n=MOST_FILES)
+        )
+
+
+def refusal(path: str, size: int) -> Text | None:
+    """What can be said against a file without reading it."""
+    largest = LARGEST_ZIP if is_zip(path) else LARGEST_FILE
+    if size > largest:
+        return Text("The file is larger than the limit of {n} MB.", n=largest // 1_000_000)
+    return None if size else Text("The file is empty.")
+
+
+def hand_ins(path: str, data: bytes, room: int = MOST_FILES) -> Iterator[HandIn]:
+    """The file, or each file in it if it is a zip. One at a time, so that a page can breathe."""
+    if not is_zip(path):
+        yield HandIn(path, _read(path, data))
+        return
+    try:
+        archive, members = _open_zip(data, room)
+    except Impossible as error:
+        yield HandIn(path, error.reason)
+        return
+    for inner, member in members:
+        yield HandIn(inner, _read_member(archive, member))
+
+
+def _read(path: str, data: bytes) -> WorkFile | Text:
+    try:
+        return read_work_file(data.decode())
+    except Impossible as error:
+        return error.reason
+    except UnicodeDecodeError:
+        if path.lower().endswith(".json"):
+            return Text("The file is not UTF-8 text. Ask for it just as it was downloaded.")
+        return Text("This is not a file of work from Kvadrater.")
+
+
+def _open_zip(data: bytes, room: int) -> tuple[ZipFile, list[tuple[str, ZipInfo]]]:
+    try:
+        archive = ZipFile(BytesIO(data))
+    except Exception:  # it has no one kind of error for damage
+        raise Impossible(Text("The zip is damaged or cut short. Download it again.")) from None
+    named = [(member.filename.replace("\\", "/"), member) for member in archive.infolist()]
+    members = [(path, m) for path, m in named if not path.endswith("/") and not is_litter(path)]
+    if not members:
+        raise Impossible(Text("The zip holds no files."))
+    require_room(len(members), room)
+    if sum(m.file_size for _, m in members if m.file_size <= LARGEST_FILE) > LARGEST_ZIP:
+        megabytes = LARGEST_ZIP // 1_000_000
+        raise Impossible(Text("Unpacked, the zip is larger than the limit of {n} MB.", n=megabytes))
+    return archive, members
+
+
+def _read_member(archive: ZipFile, member: ZipInfo) -> WorkFile | Text:
+    if is_zip(member.filename):
+        return Text("This is a zip inside a zip. Unpack the outer one, and add this by itself.")
+    if reason := refusal(member.filename, member.file_size):
+        return reason
+    unreadable = Text("The file cannot be unpacked here. Unpack the zip, and add the file itself.")
+    if member.compress_type not in _PLAIN_PACKING:
+        return unreadable
+    try:
+        with archive.open(member) as file:
+            data = file.read(LARGEST_FILE)
+    except Exception:  # damage, or a password
+        return unreadable
+    return _read(member.filename, data)

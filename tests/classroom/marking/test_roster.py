@@ -1,0 +1,143 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from kvadrater.classroom.marking.answers import Answer, Queue
+from kvadrater.classroom.marking.isolation import may_reach_out
+from kvadrater.classroom.marking.table import summary
+from kvadrater.classroom.task import Task
+from kvadrater.workshop.exercise import exercise_names
+from kvadrater.workshop.work import Work
+from tests.classroom.marking.classes import checked_class, exercise, file_of, right, wrong
+
+DATA = Path(__file__).parents[2] / "data"
+RIGHT, WRONG, START = right("turn-left").code, wrong("turn-left").code, exercise("turn-left").start
+DOUBLE = Task("one", "Double", "", "", (("double(2)", "4"),))
+
+
+@pytest.mark.parametrize(
+    ("work", "state", "false_tick"),
+    [
+        (Work(RIGHT, passed=True), "passed", False),
+        (Work(RIGHT), "passed", False),
+        (Work(WRONG), "failed", False),
+        (Work(WRONG, passed=True), "failed", True),
+        (Work(START, passed=True, untouched=True), "failed", True),
+        (Work("", passed=True), "failed", True),
+        (Work(START, untouched=True, hints=1), "untouched", False),
+        (Work(WRONG, passed=True, solution=RIGHT), "passed", False),
+        (Work(START, passed=True, solution=RIGHT, untouched=True), "passed", False),
+        (Work(RIGHT, passed=True, solution=WRONG), "passed", False),
+        (Work("x", passed=True, solution=WRONG), "failed", True),
+        (Work(RIGHT + "\ninput()", input="7"), "passed", False),
+        (Work(RIGHT + "#" * 100_000), "failed", False),
+    ],
+)
+def test_the_code_decides_and_the_tick_does_not(work, state, false_tick):
+    [row] = checked_class({"a.json": file_of("Åse", {"turn-left": work})}).pupils()
+    answer = row.answers["turn-left"]
+    assert (answer.state, answer.has_false_tick) == (state, false_tick)
+
+
+def test_the_same_code_is_checked_once_and_a_failed_start_loses_nothing():
+    queue, answers = Queue(), [Answer(Work("x"), "cases") for _ in range(3)]
+    queue.add(answers[0])
+    queue.put_back(queue.take())
+    trial = queue.take()
+    queue.add(answers[1])  # while it is being checked
+    assert queue.record(trial, {"state": "passed"}) == answers[:2]
+    queue.add(answers[2])
+    assert [answer.state for answer in answers] == ["passed"] * 3
+    assert queue.take() is None
+    queue.add(Answer(Work("x"), "other cases"))
+    assert len(queue) == 1
+
+
+def test_edited_checks_land_in_a_column_of_their_own():
+    easier = DOUBLE._replace(checks=(("1", "1"),))
+    retitled, open_ended = DOUBLE._replace(title="Ha"), Task("two", "Draw", "", "")
+    good = "def double(n): return 2 * n"
+    handed = {
+        "Cheat": Work("pass", True, task=easier.parcel()),
+        "Joker": Work(good, task=retitled.parcel()),
+        "Ada": Work(good, task=DOUBLE.parcel()),
+        "Bo": Work("pass", True, task=DOUBLE.parcel()),
+        "Artist": Work("pass", True, task=open_ended.parcel()),
+        "Cut": Work("pass", True, task=DOUBLE.parcel()[:-4]),
+    }
+    roster = checked_class({n: file_of(n, {DOUBLE.name: work}) for n, work in handed.items()})
+    titles = {column.name: column.title for column in roster.columns()}
+    found = [{titles[name]: a.state for name, a in row.answers.items()} for row in roster.pupils()]
+    assert found == [
+        {"Double (2)": "passed"},
+        {"Double": "passed"},
+        {"Double": "passed"},
+        {"Double": "failed"},
+        {"Draw": "unchecked"},
+        {},
+    ]
+    assert list(roster.pupils()[-1].programs) == [DOUBLE.name]
+
+
+def test_a_file_cannot_bring_its_own_cases_for_an_exercise_of_ours():
+    work = Work("pass", True, task=DOUBLE._replace(checks=(("1", "1"),)).parcel())
+    [row] = checked_class({"a": file_of("A", {"turn-left": work})}).pupils()
+    assert row.answers["turn-left"].has_false_tick
+
+
+def test_older_files_count_under_their_file_names():
+    first = json.loads((DATA / "saved-v1.json").read_text(encoding="utf-8"))["file"].encode()
+    second = (DATA / "work-v2.json").read_bytes()
+    old, new = checked_class({"9A/Ola N/angles.json": first, "b.json": second}).pupils()
+    assert (old.name, old.answers["short-way"].has_false_tick) == ("Ola N/angles", True)
+    assert (new.name, list(new.programs)) == ("Åse", ["own-0123456789ab"])
+    [[game]] = new.challenges.values()
+    assert game.result == "perfect"
+
+
+def test_twins_and_odd_files_get_their_own_rows():
+    work = {"turn-left": wrong("turn-left")}
+    roster = checked_class(
+        {
+            "a.json": file_of("Emma", work),
+            "a (1).json": file_of("Emma", work),
+            "b.json": file_of("emma", {"turn-left": right("turn-left")}),
+            "c.json": file_of("Many", {f"own-{n}": Work("1") for n in range(201)}),
+            "d.json": file_of("Dag", work, {"challenge:1": {"games": [3]}, "challenge:2": 7}),
+        }
+    )
+    assert [row.name for row in roster.pupils()] == ["Emma", "emma", "Dag"]
+    assert roster.shared_names() == {"emma"}
+    told = [" ".join(map(str, row.notes)) for row in roster.rows.values()]
+    for index, words in {1: "already here", 3: "more than 200", 4: "challenge are damaged"}.items():
+        assert words in told[index]
+    assert str(summary(roster)) == (
+        "3 pupils. 2 files were not used. Stops the most: “Turn-Left” (Lesson 1),"
+        " where 2 pupils have tried without passing."
+    )
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import js",
+        "import math, js",
+        "import math; import gc",
+        "import math # \rimport gc",
+        "from kvadrater.workshop import host",
+        "from random import _os",
+        "from turtle import sys",
+        "if 1: import gc",
+        "().__class__",
+        "\N{FULLWIDTH LATIN SMALL LETTER E}val('1')",
+        "(x for x in []).gi_frame",
+    ],
+)
+def test_code_that_digs_into_python_is_noticed(code):
+    assert may_reach_out(code)
+
+
+def test_ordinary_answers_share_a_worker():
+    codes = [code for e in map(exercise, exercise_names()) for code in (e.start, e.answer)]
+    assert list(filter(may_reach_out, codes)) == []
