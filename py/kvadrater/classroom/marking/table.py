@@ -71,9 +71,10 @@ class Table:
 
     def head(self) -> str:
         groups = [*self._groups, (self._say(Text("Other")), self._others)]
-        titles = [f"<b>{c.number or ''}</b> {escape(c.title)}" for c in self.columns]
-        titles += [self._say(challenge_title(index)) for index in range(len(self.challenges))]
-        titles.append(self._say(Text("Programs")))
+        titles = [(0, self._say(Text("Passed")))]
+        titles += [(column.number, escape(column.title)) for column in self.columns]
+        titles += [(0, self._say(challenge_title(index))) for index in range(len(self.challenges))]
+        titles.append((0, self._say(Text("Programs"))))
         return (
             '<colgroup span="2"></colgroup>'
             + "".join(f'<colgroup span="{span}"></colgroup>' for _, span in groups)
@@ -81,8 +82,8 @@ class Table:
             + "".join(f'<th scope="colgroup" colspan="{n}">{label}</th>' for label, n in groups)
             + f'</tr><tr><th scope="col">{self._say(Text("Pupil"))}</th>'
             + "".join(
-                f'<th scope="col"><span>{title}</span></th>'
-                for title in [self._say(Text("Passed")), *titles]
+                f'<th scope="col" title="{title}"><span><b>{number or ""}</b> {title}</span></th>'
+                for number, title in titles
             )
             + "</tr></thead>"
         )
