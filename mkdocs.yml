@@ -60,6 +60,7 @@ nav:
           - manual/index.md
           - manual/extending.md
           - manual/publishing.md
+          - manual/offline.md
           - manual/runtime.md
           - manual/formats.md
           - manual/testing.md
