@@ -22,5 +22,15 @@ def open_playground(driver, base, code):
 
 def run(driver):
     """The output."""
-    driver.execute_script("arguments[0].click()", find(driver, '[data-action="run"]:enabled'))
+    click(driver, '[data-action="run"]:enabled')
     return find(driver, '[data-exercise][data-state="done"] [data-output]').text
+
+
+def click(driver, selector):
+    driver.execute_script("arguments[0].click()", find(driver, selector))
+
+
+def wait_for_text(driver, selector, text):
+    WebDriverWait(driver, 60, 0.2).until(
+        lambda _: text in find(driver, selector).get_attribute("textContent")
+    )

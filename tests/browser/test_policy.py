@@ -6,14 +6,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.selenium_reader import find, open_playground, run
+from tests.browser.selenium_reader import click, find, wait_for_text
 from tests.browser.test_engines import driver  # noqa: F401
+from tests.browser.test_sharing import link_to
 from tests.server import Handler, edit_pages, serving
 
 ROUTES = {"fetch", "import", "nested-fetch", "nested-xhr", "nested-socket"}
 # The worker hides some of these names. Its prototype and a worker of its own still have them.
 ATTEMPTS = """
-self.attempts ??= Promise.allSettled([
+Promise.allSettled([
     WorkerGlobalScope.prototype.fetch.call(self, ELSEWHERE + "fetch"),
     import(ELSEWHERE + "import"),
     new Promise((done) => {
@@ -33,8 +34,35 @@ self.attempts ??= Promise.allSettled([
         nested.onmessage = nested.onerror = done;
     }),
 ]).then(() => (self.outcome = "all tried"));
-self.outcome
 """
+# It stays live until every attempt has ended, since its worker ends with it.
+PROGRAM = """
+import js
+from pyodide.code import run_js
+from kvadrater.sketch import after, message
+run_js({script!r})
+def draw():
+    if hasattr(js, "outcome"):
+        message(js.outcome)
+    else:
+        after(20, lambda: None)
+"""
+PAINT = """async ([marks, blue]) => {
+    const canvas = document.body.appendChild(document.createElement("canvas"));
+    const draw = kvadrater.mountPainter(canvas);
+    const colourAfter = async (marks, view = [0, 0, 9, 9]) => {
+        draw(JSON.stringify({ view, background: "#ffffff", marks }));
+        await new Promise(requestAnimationFrame);
+        return [...canvas.getContext("2d").getImageData(9, 9, 1, 1).data.slice(0, 3)];
+    };
+    const heavy = ["Polygon", blue[1], blue[2], "x".repeat(6e6), 0];
+    return [
+        await colourAfter([...marks.entries()]),
+        await colourAfter([[90, heavy]]),
+        await colourAfter([[91, blue]], [0, 0, 0, "9"]),
+        await colourAfter([[92, blue]]),
+    ];
+}"""
 
 
 @pytest.fixture
@@ -49,7 +77,8 @@ def elsewhere(tmp_path):
     with serving(tmp_path) as other:
         other.reached, other.RequestHandlerClass = set(), Noting
         script = f"self.ELSEWHERE = {json.dumps(other.url)};{ATTEMPTS}"
-        other.program = f"from pyodide.code import run_js; print(run_js({script!r}))"
+        other.program = PROGRAM.format(script=script)
+        other.link = link_to(other.program)
         yield other
 
 
@@ -59,23 +88,44 @@ def drop_the_policy(server):
 
 def try_every_route(reader, elsewhere):
     reader.expects_errors = True
-    reader.open("playground.html")
-    playground = reader.exercise()
-    playground.write(elsewhere.program)
-    assert any(
-        playground.do("run") == "done" and "all tried" in playground.output for _ in range(50)
-    )
+    reader.open(elsewhere.link)
+    game = reader.exercise("shared")
+    game.do("run")
+    game.says("all tried")
     reader.requests[:] = [url for url in reader.requests if elsewhere.url not in url]
     return elsewhere.reached
 
 
-def test_a_program_cannot_reach_another_server(anywhere, elsewhere):
+def test_a_shared_program_cannot_reach_another_server(anywhere, elsewhere):
     assert try_every_route(anywhere, elsewhere) == set()
 
 
 def test_without_the_policy_it_could(reader, server, elsewhere):
     drop_the_policy(server)
     assert try_every_route(reader, elsewhere) == ROUTES
+
+
+def test_nor_can_an_exported_program(reader, elsewhere, tmp_path):
+    reader.expects_errors = True
+    reader.open("playground.html")
+    reader.exercise().write(elsewhere.program)
+    with reader.page.expect_download() as download:
+        reader.exercise().button("export").click()
+    download.value.save_as(file := tmp_path / "game.html")
+    reader.page.goto(file.as_uri())
+    reader.exercise("shared").says("all tried")
+    reader.requests.clear()
+    assert elsewhere.reached == set()
+
+
+def test_the_painter_takes_only_known_marks_and_only_so_much(reader):
+    reader.open("playground.html")
+    square = [0, 0, 9, 0, 9, 9, 0, 9]
+    red, blue = (["Polygon", square, colour, "", 0] for colour in ("#ff0000", "#0000ff"))
+    odd = [7, ["constructor"], ["Clipped", square, 7], ["Polygon", [*square, "0", "9"], *blue[2:]]]
+    odd += [["Clipped", square, [["Clipped", square, [blue]]]], [*blue, "more"]]
+    colours = reader.page.evaluate(PAINT, [[red, *odd], blue])
+    assert colours == [[255, 0, 0]] * 3 + [[0, 0, 255]]
 
 
 def test_search_and_the_colour_switch_work_under_it(anywhere):
@@ -91,8 +141,9 @@ def test_search_and_the_colour_switch_work_under_it(anywhere):
 @pytest.mark.engines
 def test_the_same_in_other_engines(driver, server, unpacked, elsewhere):  # noqa: F811
     def reached_from(base):
-        open_playground(driver, base, elsewhere.program)
-        assert any("all tried" in run(driver) for _ in range(50))
+        driver.get(base + elsewhere.link)
+        click(driver, '.k-player [data-action="run"]:enabled')
+        wait_for_text(driver, ".k-said", "all tried")
         return elsewhere.reached
 
     for base in unpacked.as_uri() + "/", server.url:
