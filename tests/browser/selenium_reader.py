@@ -1,5 +1,6 @@
 """The few things that tests in Firefox and WebKitGTK do in the playground."""
 
+from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
 WRITE = """const [editor, code] = arguments;
@@ -9,7 +10,7 @@ document.execCommand("insertText", false, code);"""
 
 
 def find(driver, selector):
-    return WebDriverWait(driver, 60, 0.2).until(
+    return WebDriverWait(driver, 60, 0.2, [StaleElementReferenceException]).until(
         lambda _: driver.find_element("css selector", selector)
     )
 
