@@ -1,0 +1,48 @@
+"""A teacher's own exercise on the playground, as an ordinary card. Its words go in as text."""
+
+import json
+
+from pyscript import document
+
+from kvadrater.browser.elements import append
+from kvadrater.browser.exercise import CardOnPage, Workshop
+from kvadrater.browser.page import Element, Page
+from kvadrater.classroom.task import Task, paragraphs, read_task
+from kvadrater.classroom.task_work import keep_attached, open_task
+from kvadrater.text.words import Impossible
+
+
+def mount(element: Element, parcel: str, page: Page, workshop: Workshop) -> None:
+    try:
+        task = read_task(parcel)
+        saved = open_task(workshop.notebook, task)
+    except Impossible as error:
+        for part in element.querySelectorAll(".k-title, .k-bench"):
+            part.remove()
+        element.setAttribute("data-state", "error")
+        page.alert(element, error.reason)
+        return
+    _fill(element, task)
+    CardOnPage(element, page, workshop, saved)
+    workshop.on_change.append(lambda: keep_attached(saved, task))
+
+
+def _fill(element: Element, task: Task) -> None:
+    document.title = task.title
+    element.setAttribute("data-exercise", task.name)
+    element.setAttribute("data-setup", json.dumps(task.setup()))
+    element.setAttribute("aria-label", task.title)
+    element.querySelector(".k-title span").textContent = task.title
+    _write(element.querySelector(".k-task"), task.words)
+    for hint in task.hints:
+        _write(append(element.querySelector(".k-hints"), "li"), hint)
+    for action, is_wanted in [("check", task.checks), ("hint", task.hints)]:
+        if not is_wanted:
+            element.querySelector(f'[data-action="{action}"]').remove()
+
+
+def _write(parent: Element, words: str) -> None:
+    for pieces in paragraphs(words):
+        paragraph = append(parent, "p")
+        for index, piece in enumerate(pieces):
+            append(paragraph, "code" if index % 2 else "span", piece)

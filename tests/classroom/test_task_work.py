@@ -1,0 +1,39 @@
+from kvadrater.classroom.portfolio import Portfolio
+from kvadrater.classroom.task_work import keep_attached, open_task, saved_tasks
+from kvadrater.workshop.work import read_work_file
+from tests.classroom.test_task import TASK
+from tests.workshop.shelf import Shelf
+
+
+def listed(notebook):
+    return [(task, saved.work.code) for task, saved in saved_tasks(notebook)]
+
+
+def test_a_mended_link_brings_new_words_and_keeps_what_the_pupil_wrote():
+    shelf, mended = Shelf(), TASK._replace(words="Mended", start="new start")
+    open_task(shelf.tab(), TASK)
+    saved = open_task(shelf.tab(), mended)
+    assert saved.work.code == "new start"
+    saved.edit("mine")
+    open_task(shelf.tab(), TASK)
+    assert listed(shelf.tab()) == [(TASK, "mine")]
+
+
+def test_the_exercise_travels_in_the_file_also_when_it_was_begun_after_a_clear():
+    here, there = Shelf().tab(), Shelf().tab()
+    saved = open_task(here, TASK)
+    Portfolio(here).clear()
+    keep_attached(saved, TASK)
+    assert here.store.names("") == []
+    saved.edit("mine")
+    keep_attached(saved, TASK)
+    file = read_work_file(Portfolio(here).file("playground", "Åse").written())
+    Portfolio(there).merge(file, prefer_file=False)
+    assert listed(there) == [(TASK, "mine")]
+
+
+def test_work_with_a_damaged_or_another_exercise_is_not_listed():
+    saved = open_task(notebook := Shelf().tab(), TASK)
+    for parcel in ["1.x", TASK._replace(checks=()).parcel()]:
+        saved.change(lambda work, parcel=parcel: work._replace(task=parcel))
+        assert listed(notebook) == []

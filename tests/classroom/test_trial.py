@@ -1,0 +1,124 @@
+"""A teacher's draft, tried in a real worker."""
+
+import asyncio
+
+import pytest
+
+from kvadrater.classroom.drafts import Draft
+from kvadrater.classroom.task import read_task
+from kvadrater.classroom.trial import try_draft
+from kvadrater.publish.exercise_maker import example
+from kvadrater.text.languages import translate
+from kvadrater.text.words import Impossible, sentences
+from kvadrater.workshop.parcels import unwrap
+from tests.languages import LANGUAGES, OTHERS
+from tests.workshop.bench import Bench
+
+DRAFT = Draft("f1", "Twice", "Double it.", "", "def f(x):\n    return x * 2\n", "f(2)\n\n f('a') ")
+
+
+def tried(draft=DRAFT, language="en", **fields):
+    async def ask(request):
+        reply = Bench().ask(**request)
+        return reply, reply["out"]
+
+    return asyncio.run(try_draft(draft._replace(**fields), language, ask))
+
+
+def said(parts):
+    return translate(sentences(parts), "en")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_example_is_ready_and_its_link_holds_no_answer(language):
+    trial = tried(example(language), language)
+    assert [value for _, value, _ in trial.rows] == ["2", "0", "3", "0"]
+    assert (trial.warnings, trial.notes, len(trial.task.hints)) == ([], [], 2)
+    assert "+= 1" not in str(unwrap(trial.task.parcel()))
+
+
+@pytest.mark.parametrize(
+    ("call", "value"),
+    [
+        ("(1, [2.5, 'æ\\n\"'])", "(1, [2.5, 'æ\\n\"'])"),
+        ("{'a': {1}, 'b': set()}", "{'a': {1}, 'b': set()}"),
+        ("range(2)", "[0, 1]"),
+        ("map(f, [1])", "[2]"),
+        ("{}.get(1)", "None"),
+        ("print('x') or 1", "1"),
+        ("f(1)  # a comment", "2"),
+    ],
+)
+def test_a_value_is_written_as_python_would(call, value):
+    noisy = DRAFT.answer + "print('x' * 30_000)\nraise SystemExit"
+    assert tried(answer=noisy, calls=call).task.checks == ((call, value),)
+
+
+@pytest.mark.parametrize(
+    ("call", "trouble"),
+    [
+        ("f(None)", "See line 2. (TypeError"),
+        ("g(1)", "NameError"),
+        ("f(1", "cannot read this"),
+        ("x = f(1)", "cannot read this"),
+        ("print(f(1))", "only prints"),
+        ("input()", "nobody answers"),
+        ("__import__('random').randint(0, 1)", "different each time"),
+        ("f", "cannot be written down"),
+        ("float('nan')", "cannot be written down"),
+        ("__import__('fractions').Fraction(1, 3)", "Fraction(1, 3), which cannot"),
+        ("f('x' * 500)", "longer than 1000"),
+    ],
+)
+def test_a_call_that_cannot_be_checked_says_why_and_gives_no_link(call, trouble):
+    trial = tried(calls=f"f(1)\n{call}\nf(3)")
+    assert trial.task is None
+    assert (trial.rows[0], trial.rows[2]) == (("f(1)", "2", ""), ("f(3)", "6", ""))
+    assert trouble in trial.rows[1][2]
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_trouble_is_told_in_the_teachers_language(language):
+    assert tried(calls="f", language=language).rows[0][2][:9] not in ("", "This give")
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"title": " "}, "needs a title"),
+        ({"answer": "def f(x)\n    return 1"}, "does not run.*line 1"),
+        ({"answer": "input()"}, "nobody answers"),
+        ({"answer": ""}, r"Write your answer.*f\(2\)"),
+        ({"calls": "f(1)\n" * 51}, "50 lines"),
+        ({"calls": "'x' * 900\n" * 30}, "too long together"),
+        (
+            {"answer": "from kvadrater.puzzles.angles import minimum_clicks as f"}
+            | {"calls": "f([0, 0, 0, 0])"},
+            "is ours",
+        ),
+    ],
+)
+def test_a_draft_that_cannot_be_tried_says_why(fields, reason):
+    with pytest.raises(Impossible, match=reason):
+        tried(**fields)
+
+
+def test_an_exercise_that_asks_nothing_of_the_pupil_gets_a_warning():
+    assert "passes already" in said(tried(start=DRAFT.answer).warnings)
+    assert "lack a return" in said(tried(answer="def f(x): x * 2").warnings)
+    assert tried(start="def f(:").warnings == []
+
+
+def test_an_open_task_needs_no_answer():
+    trial = tried(answer="", calls=" \n", start="import turtle")
+    assert read_task(trial.task.parcel()).setup()["cases"] == ""
+    assert "no Check button" in said(trial.notes)
+
+
+def test_words_can_be_mended_without_the_answer_and_the_teacher_learns_what_pupils_keep():
+    first = tried().task
+    mended = tried(link=first.parcel(), answer="", words="Double x.")
+    assert (mended.task.name, mended.task.words) == (first.name, "Double x.")
+    assert "keep their code" in said(mended.notes)
+    assert "new exercise" in said(tried(link=first.parcel(), calls="f(3)").notes)
+    assert tried(link=first.parcel()).notes == []
