@@ -122,3 +122,8 @@ def test_words_can_be_mended_without_the_answer_and_the_teacher_learns_what_pupi
     assert "keep their code" in said(mended.notes)
     assert "new exercise" in said(tried(link=first.parcel(), calls="f(3)").notes)
     assert tried(link=first.parcel()).notes == []
+
+
+def test_one_failing_call_does_not_hide_a_random_one():
+    rows = tried(calls="1 / 0\n__import__('random').random()").rows
+    assert ["fails" in rows[0][2], "different" in rows[1][2]] == [True, True]

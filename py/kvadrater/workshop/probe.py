@@ -36,9 +36,11 @@ def _findings(code: str, calls: list[str], language: str) -> list[Finding]:
     began = monotonic()
     found = _round(code, calls, language)
     for _ in range(ROUNDS):
-        if any(finding.trouble for finding in found) or monotonic() - began > 1:
+        if monotonic() - began > 1:
             break
         found = list(map(_compared, found, _round(code, calls, language)))
+        if any(finding.trouble for finding in found):
+            break
     return found
 
 
@@ -101,6 +103,8 @@ def _written(value: object) -> Finding:
 
 
 def _compared(first: Finding, again: Finding) -> Finding:
+    if first.trouble:
+        return first
     if again.trouble or plain(literal_eval(first.value)) == plain(literal_eval(again.value)):
         return again
     trouble = Text(
