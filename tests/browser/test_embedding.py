@@ -1,6 +1,7 @@
 """One game or exercise by itself, and the site in a frame on another origin."""
 
 import json
+import re
 from html import escape
 
 import pytest
@@ -55,7 +56,7 @@ def test_a_game_stands_alone_without_a_flash_after_new_and_a_reload(reader):
     page.goto(reader.base + "lessons/angles.html?embed=<b>shortway")
     alert = page.locator(".k-unknown")
     expect(alert).to_contain_text("named “<b>shortway”")
-    expect(alert).to_contain_text("game, turn-left, short-way")
+    expect(alert).to_contain_text(re.compile("write: game, .*short-way"))
     assert alert.locator("a").evaluate("a => a.href") == reader.base + "lessons/angles.html"
     page.goto(reader.base + "licences.html?embed=")
     assert "no game or exercise to show" in alert.inner_text()

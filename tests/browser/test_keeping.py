@@ -19,8 +19,7 @@ def test_safari_is_warned_and_the_installed_site_offers_the_share_sheet(new_read
     page = reader.page
     page.add_init_script(COUNT + IPAD)
     reader.open("playground.html")
-    expect(page.locator(".k-erased")).to_contain_text("after a week", use_inner_text=True)
-    expect(page.locator(".k-erased")).to_be_visible()
+    expect(page.locator(".k-erased:visible")).to_contain_text("after a week")
     assert page.evaluate("asked") == 0
     for code in "print(1)", "print('blåbær')":
         reader.exercise().write(code)

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from kvadrater.publish.installable import WORKER, write_worker
 from kvadrater.workshop.exercise import load_exercise
+from tests.browser.selenium_reader import find, open_playground, run
+from tests.browser.test_engines import driver  # noqa: F401
 from tests.languages import OTHERS
 from tests.server import edit_pages, stop
 
@@ -163,3 +165,13 @@ def test_saved_data_waits_for_a_press_and_changed_pages_are_not_kept(reader, ser
     reader.open("licences.html")
     foot_says(page, "ready")
     assert sorted(page.evaluate(KEPT)) == whole
+
+
+@pytest.mark.engines
+def test_the_same_in_other_engines(driver, server):  # noqa: F811
+    driver.get(server.url + "manual/index.html")
+    find(driver, '[data-offline="ready"]')
+    stop(server)
+    open_playground(driver, f"{server.url}{OTHERS[0]}/", "import turtle; print(6 * 7)")
+    assert "42" in run(driver)
+    find(driver, '[data-offline="ready"]')

@@ -1,30 +1,40 @@
 """Files to and from the reader's device."""
 
-from pyodide.ffi import JsException
-from pyscript import document, window
-from pyscript.ffi import create_proxy, to_js
+import encodings.utf_8_sig  # noqa: F401 - so that the build ships it
 
+from pyscript import document, window
+from pyscript.ffi import to_js
+
+from kvadrater.browser.other_ways import OtherWays
 from kvadrater.browser.page import Element, spawn
 from kvadrater.text.words import Impossible, Text
 
 
-def download(name: str, text: str) -> Text:
+def download(name: str, text: str | bytes) -> Text:
     """What to tell the reader. A browser never says whether a download happened."""
     is_home_screen_app = getattr(window.navigator, "standalone", False)  # Apple's, where it fails
-    if is_home_screen_app and _can_share(name, text):
-        spawn(_share(name, text))
+    other_ways = OtherWays(name, text) if is_home_screen_app or _is_a_guest() else None
+    if is_home_screen_app and other_ways and other_ways.can_share:
+        spawn(other_ways.share())
         return Text("Choose where {name} should go. “Save to Files” keeps it here.", name=name)
     link = document.createElement("a")
     link.href = window.URL.createObjectURL(window.Blob.new(to_js([text])))
     link.download = name
     link.click()
-    if is_home_screen_app or _is_in_another_page_or_app():
-        _offer_other_ways(name, text)
+    if other_ways and other_ways.offer():
+        return Text("Look for {name} among your downloads.", name=name)
     return Text(
         "Look for {name} among your downloads. If it is not there, open this page in a tab of"
         " its own, and try again.",
         name=name,
     )
+
+
+def _is_a_guest() -> bool:
+    """In another page or an iPad's app, either of which may drop a download without a word."""
+    agent = window.navigator.userAgent
+    is_in_app = "AppleWebKit" in agent and "Safari" not in agent
+    return is_in_app or bool(document.documentElement.hasAttribute("data-framed"))
 
 
 async def read_text(file: Element, largest: int) -> str:
@@ -47,56 +57,3 @@ def chosen_file(chooser: Element) -> Element:
     file = chooser.files.item(0) if chooser.files.length else None
     chooser.value = ""
     return file
-
-
-def _is_in_another_page_or_app() -> bool:
-    """Either may drop a download without a word. An iPad's apps leave Safari out of their name."""
-    agent = window.navigator.userAgent
-    is_in_app = "AppleWebKit" in agent and "Safari" not in agent
-    return is_in_app or bool(document.documentElement.hasAttribute("data-framed"))
-
-
-def _parcel(name: str, text: str) -> Element:
-    return to_js({"files": [window.File.new(to_js([text]), name, to_js({"type": "text/plain"}))]})
-
-
-def _can_share(name: str, text: str) -> bool:
-    navigator = window.navigator
-    return hasattr(navigator, "canShare") and bool(navigator.canShare(_parcel(name, text)))
-
-
-async def _share(name: str, text: str) -> None:
-    try:
-        await window.navigator.share(_parcel(name, text))
-    except JsException as error:
-        if error.name != "AbortError":  # which means that the reader closed the sheet
-            _offer_other_ways(name, text, "refused")
-
-
-def _offer_other_ways(name: str, text: str, outcome: str = "") -> None:
-    box = document.querySelector(".k-other-ways")
-    if not box:  # an exported game
-        return
-    field, opener = box.querySelector("textarea"), document.activeElement
-
-    def tell(outcome: str) -> None:
-        for line in box.querySelectorAll("[data-outcome]"):
-            line.hidden = line.getAttribute("data-outcome") != outcome
-
-    def choose(event: Element) -> None:
-        way = event.target.getAttribute("data-way")
-        if way == "share":
-            spawn(_share(name, text))
-        elif way == "copy":
-            field.select()  # unlike navigator.clipboard, this needs no leave from a frame's owner
-            tell("copied" if document.execCommand("copy") else "refused")
-        elif way == "close":
-            box.hidden = True
-            opener.focus()
-
-    field.value = text
-    box.querySelector('[data-way="share"]').hidden = not _can_share(name, text)
-    box.onclick = create_proxy(choose)
-    box.hidden = False
-    box.querySelector("button:not([hidden])").focus()
-    tell(outcome)

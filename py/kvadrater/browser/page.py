@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable, Coroutine
+from traceback import format_exception
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -77,7 +78,13 @@ def listen(target: Element, event: str, handler: Callable[[Element], object]) ->
 def spawn(work: Coroutine[Any, Any, None]) -> None:
     task = asyncio.create_task(work)
     _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
+    task.add_done_callback(_finished)
+
+
+def _finished(task: asyncio.Task[None]) -> None:
+    _tasks.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        window.console.error("".join(format_exception(error)))
 
 
 def setup_of(widget: Element) -> Any:
