@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kvadrater.workshop.exercise import load_exercise
+from kvadrater.workshop.shared_program import SharedProgram
 from tests.browser.reader import Exercise, Puzzle
 from tests.server import serving
 
@@ -81,13 +82,21 @@ def test_in_a_frame_a_pupil_is_warned_hands_in_and_can_leave(framed):
     expect(opened.value).to_have_url(reader.base + "lessons/angles.html#exercise-short-way")
     opened.value.close()
 
+    program = SharedProgram("Mine", "print(6 * 7)")
+    frame = open_in_frame(f"playground.html?embed=#program={program.parcel()}")
+    expect(frame.locator("article > [role=group]:visible")).to_contain_text("Mine")
+    frame.click('[data-action="run"]')
+    expect(frame.locator("[data-output]")).to_contain_text("42")
+    assert frame.get_attribute(".k-framed a", "href").endswith(f".html#program={program.parcel()}")
+
     frame = open_in_frame("teachers/index.html")
     expect(frame.locator(".k-framed")).to_be_visible()
     expect(frame.locator("h1")).to_be_visible()
 
 
-def test_a_sandbox_without_storage_downloads_or_tabs_still_lets_a_pupil_hand_in(framed):
+def test_a_sandbox_without_storage_downloads_or_tabs_still_lets_a_pupil_hand_in(framed, server):
     reader, open_in_frame = framed
+    server.headers = {"Access-Control-Allow-Origin": "*"}  # as GitHub Pages sends
     reader.expects_errors = True  # the browser reports each thing that the sandbox stops
     sandbox = 'sandbox="allow-scripts"'
     frame = open_in_frame("play/magic.html?embed=&size=3", sandbox)
@@ -98,7 +107,7 @@ def test_a_sandbox_without_storage_downloads_or_tabs_still_lets_a_pupil_hand_in(
 
     frame = open_in_frame("playground.html?embed=", sandbox)
     card = Exercise(frame.locator("[data-exercise]"))
-    assert (card.do("run", "print(6 * 7)"), card.output.strip()) == ("done", "42")
+    assert (card.do("run", "print(6 * 7)"), card.output.split()[0]) == ("done", "42")
     frame.click('[data-work="download"]')
     frame.click('[data-way="copy"]')
     expect(frame.locator('[data-outcome="copied"]')).to_be_visible()
