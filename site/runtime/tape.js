@@ -3,6 +3,7 @@
 const MOST_READINGS = 20000; // of each kind; a run that takes more may come out differently
 let recorded = {};
 let places = {};
+let ahead = 0; // an earlier worker's clock had come further than this one's
 
 /** The next reading of one kind: the recorded one, if there is one. */
 function reading(kind, take) {
@@ -20,7 +21,7 @@ const date = Date.now;
 const fill = crypto.getRandomValues.bind(crypto);
 
 export function connect() {
-  performance.now = () => reading("monotonic", () => performance.timeOrigin + now()); // one line for all workers
+  performance.now = () => reading("monotonic", () => now() + ahead);
   Date.now = () => reading("date", date);
   crypto.getRandomValues = (array) => {
     array.set(reading(`${array.length} random`, () => fill(array.slice())));
@@ -30,6 +31,7 @@ export function connect() {
 
 export function load(readings = {}) {
   [recorded, places] = [readings, {}];
+  ahead = Math.max(ahead, (readings.monotonic?.at(-1) ?? 0) - now());
 }
 
 export const readings = () => recorded;

@@ -19,7 +19,7 @@ def mouse_pressed(x, y):
 GUESS = """\
 import datetime, random, time
 secret = random.Random().randint(1, 100)
-print("Started", datetime.datetime.now(), time.perf_counter(), random.random())
+print("Started", datetime.datetime.now(), time.process_time(), random.random())
 tries = guess = 0
 while guess != secret:
     try: guess = int(input("Guess: "))

@@ -76,3 +76,9 @@ def test_a_tick_takes_events_to_a_sketch_and_an_error_in_a_handler_has_its_line(
 
 def test_a_terminals_colour_codes_are_left_out(bench):
     assert bench.ask("run", r'print("\033[1;31mred\033[0m\033[2J")')["out"] == "red\n"
+
+
+def test_readline_asks_too_but_a_loop_over_all_input_does_not():
+    host = Listening({"answer": "a"})
+    host.ask("run", code="import sys\nprint(repr(sys.stdin.readline()), list(sys.stdin))")
+    assert "".join(host.output) == "a\n'a\\n' []\n"

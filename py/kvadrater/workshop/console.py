@@ -29,7 +29,7 @@ class Console(io.TextIOBase):
     ) -> None:
         self.held = False  # while set, nothing is sent
         self.overflowed = False
-        self.stdin = io.StringIO(typed)
+        self.stdin = io.StringIO(typed) if typed else _Keyboard(self)
         self.ask: Callable[[], str] = _nobody  # gives a line once the typed ones are used up
         self.length = 0  # of the output so far
         self._send = send
@@ -85,7 +85,24 @@ class Console(io.TextIOBase):
 
     def input(self, prompt: object = "") -> str:
         self.write(str(prompt))
-        line = self.stdin.readline()
+        line = io.StringIO.readline(self.stdin)
         line = line.removesuffix("\n") if line else self.ask()
         self.write(line + "\n")
         return line
+
+
+class _Keyboard(io.StringIO):
+    """With nothing typed beforehand, sys.stdin.readline() and getpass() ask as input() does."""
+
+    def __init__(self, console: Console) -> None:
+        super().__init__()
+        self._console = console
+
+    def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
+        try:
+            return self._console.input() + "\n"
+        except OutOfInput:
+            return ""
+
+    def __next__(self) -> str:  # type: ignore[override]
+        raise StopIteration  # a page has no key that would end the loop
