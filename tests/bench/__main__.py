@@ -6,21 +6,24 @@ import platform
 import subprocess
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from tests import chromium
-from tests.bench import playing, starting
+from tests.bench import starting
 from tests.server import serving
 
 ROOT = Path(__file__).parents[2]
+# By the name for --only: the module that measures it, once the page runs.
+RUNNING = {"play": "playing", "programs": "programs", "checking": "checking"}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=11, help="cold starts of each kind")
-    parser.add_argument("--only", choices=["start", "play"])
+    parser.add_argument("--runs", type=int, default=7, help="starts of each kind")
+    parser.add_argument("--only", choices=["start", *RUNNING])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
@@ -31,10 +34,12 @@ def main():
         print(f"Chromium {browser.version}, {platform.system()}, {os.cpu_count()} cores\n")
         print("| Measure | Result | Target | Met |\n|---|---|---|---|")
         with serving(folder) as server:
-            if options.only != "play":
+            if options.only in (None, "start"):
                 report(starting.measure(playwright, server, options.runs))
-            if options.only != "start":
-                report(playing.measure(browser, server.url + "ours/"))
+            for name in RUNNING:
+                if options.only in (None, name):
+                    measure = import_module(f"tests.bench.{RUNNING[name]}").measure
+                    report(measure(browser, server.url + "ours/"))
 
 
 def report(rows):

@@ -11,7 +11,7 @@ def percentile(values, rank):
 
 
 def opened(browser, address):
-    page = browser.new_page()
+    page = browser.new_page(service_workers="block")
     page.add_init_script(path=HERE / "probes.js")
     page.goto(address)
     page.wait_for_function("""!document.querySelector('[data-state="loading"]')""")
@@ -30,7 +30,17 @@ def measure(browser, base):
     with opened(browser, base + "playground.html") as page:
         run = median(page.evaluate("timeRuns(21)")[1:])
         yield "Run to first output, warm", f"{run:.0f} ms", "≤ 100 ms", run <= 100
+    run = median(_first_run(browser, base) for _ in range(3))
+    yield "First Run, 3 s after the editor came into view", f"{run:.0f} ms", "≤ 300 ms", run <= 300
     yield from _memory(browser, base)
+
+
+def _first_run(browser, base):
+    with opened(browser, base + "lessons/magic.html") as page:
+        card = page.locator('[data-exercise="sums"]')
+        card.locator(".k-editor").scroll_into_view_if_needed()
+        page.wait_for_timeout(3000)
+        return card.evaluate("timeRunToItsEnd")
 
 
 def _solver(browser, base):

@@ -66,6 +66,13 @@ self.timeRuns = async (count) => {
   return times;
 };
 
+self.timeRunToItsEnd = async (card) => {
+  const began = performance.now();
+  card.querySelector('[data-action="run"]').click();
+  while (card.dataset.state !== "done") await pause(0);
+  return performance.now() - began;
+};
+
 self.playOn = async (moves, games) => {
   python.runPython(`
     import gc

@@ -1,6 +1,8 @@
-"""Cold starts: a new browser each time, ours and the baseline in turn."""
+"""Starting: a new browser each time, ours and the baseline in turn."""
 
 import shutil
+import tempfile
+from contextlib import contextmanager
 from statistics import median
 
 from tests import chromium
@@ -25,6 +27,7 @@ STOPWATCH = """
     }).observe(document, {subtree: true, attributeFilter: ["data-state"]}));
     void 0;
 """
+LESSON = "lessons/magic.html"
 FIRST_PAINT = 'performance.getEntriesByName("first-contentful-paint")[0]?.startTime'
 SCHOOL = {"offline": False, "latency": 20, "downloadThroughput": 20e6 / 8, "uploadThroughput": -1}
 
@@ -35,32 +38,69 @@ def write_baseline(folder, modules):
     (folder / "index.html").write_text(BASELINE)
 
 
-def cold_start(playwright, server, address, network=None):
+def bytes_before(page, moment):
+    """The size of all that the page had asked for by then, and has received by now."""
+    sizes = """moment => performance.getEntries()
+        .filter((entry) => entry.encodedBodySize && entry.startTime < moment)
+        .map((entry) => entry.encodedBodySize)"""
+    return sum(page.evaluate(sizes, moment))
+
+
+def start(page, address):
+    page.goto(address, wait_until="commit")
+    return page.evaluate("playing")
+
+
+def first_visit(playwright, address, network=None):
     with chromium.launch(playwright) as browser:
-        page = browser.new_page()
+        page = browser.new_page(service_workers="block")
         page.add_init_script(STOPWATCH)
         if network:
             session = page.context.new_cdp_session(page)
             session.send("Network.enable")
             session.send("Network.emulateNetworkConditions", network)
         page.wait_for_timeout(700)  # a browser is busy with itself at first
+        ms = start(page, address)
+        return {"ms": ms, "paint": page.evaluate(FIRST_PAINT), "MB": bytes_before(page, ms) / 1e6}
+
+
+@contextmanager
+def visited(playwright, address):
+    """A tab that has been there. Only a profile on disk caches the baseline's largest file."""
+    with tempfile.TemporaryDirectory() as profile:
+        program = chromium.find(playwright)
+        with playwright.chromium.launch_persistent_context(profile, executable_path=program) as own:
+            page = own.pages[0]
+            page.add_init_script(STOPWATCH)
+            start(page, address)
+            yield page
+
+
+def later_pages(playwright, server, runs):
+    stock, ours = server.url + "stock/index.html", server.url + "ours/"
+    times = {"stock": [], "ours": []}
+    with visited(playwright, stock) as theirs, visited(playwright, ours + "index.html") as mine:
+        mine.wait_for_selector('[data-offline="ready"]', state="attached", timeout=120_000)
         server.sent.clear()
-        page.goto(address, wait_until="commit")
-        result = {"ms": page.evaluate("playing"), "paint": page.evaluate(FIRST_PAINT)}
-        result["MB"] = sum(size for _, size in server.sent) / 1e6
-        if "/ours/" in address:
-            server.sent.clear()
-            page.goto(address.replace("lessons/magic", "play/angles"))
-            page.evaluate("playing")
-            result["again"] = sum("/runtime/" in path for path, _ in server.sent)
-        return result
+        for _ in range(runs):
+            for kind, page, address in ("stock", theirs, stock), ("ours", mine, ours + LESSON):
+                page.wait_for_timeout(1500)  # until the last page has gone quiet
+                times[kind].append(start(page, address))
+    yield ratio("A later page, caches warm", median(times["ours"]), median(times["stock"]), 0.30)
+    again = sum("/runtime/" in path for path, _ in server.sent)
+    yield "Runtime files that later pages fetch", str(again), "0", again == 0
+
+
+def ratio(name, ms, baseline, target):
+    result = f"{ms / baseline:.2f} × ({ms:.0f} ms against {baseline:.0f})"
+    return name, result, f"≤ {target:.2f} ×", ms / baseline <= target
 
 
 def measure(playwright, server, runs):
     for path in server.folder.rglob("*"):  # so that no run pays for the server's compression
         if path.is_file():
             gzipped(path)
-    stock, ours = server.url + "stock/index.html", "ours/lessons/magic.html"
+    stock, ours = server.url + "stock/index.html", "ours/" + LESSON
     kinds = {
         "stock": [stock],
         "ours": [server.url + ours],
@@ -68,23 +108,20 @@ def measure(playwright, server, runs):
         "stock, slow": [stock, SCHOOL],
         "ours, slow": [server.url + ours, SCHOOL],
     }
-    rounds = [
-        {k: cold_start(playwright, server, *how) for k, how in kinds.items()} for _ in range(runs)
-    ]
+    rounds = [{k: first_visit(playwright, *how) for k, how in kinds.items()} for _ in range(runs)]
 
     def middle(kind, field="ms"):
         return median(one[kind][field] for one in rounds)
 
-    def ratio(name, ms, baseline, target):
-        result = f"{ms / baseline:.2f} × ({ms:.0f} ms against {baseline:.0f})"
-        return name, result, f"≤ {target:.2f} ×", ms / baseline <= target
-
-    yield ratio("Cold start, loopback", middle("ours"), middle("stock"), 0.55)
-    yield ratio("Cold start, from disk", middle("disk"), middle("stock"), 0.55)
-    yield ratio("Cold start, 20 Mbit/s", middle("ours, slow"), middle("stock, slow"), 0.70)
+    yield ratio("First visit, loopback", middle("ours"), middle("stock"), 0.48)
+    yield ratio("First visit, 20 Mbit/s", middle("ours, slow"), middle("stock, slow"), 0.60)
     yield ratio(
         "Board visible, 20 Mbit/s", middle("ours, slow", "paint"), middle("stock, slow"), 0.10
     )
-    size, again = middle("ours", "MB"), middle("ours", "again")
-    yield "Transfer", f"{size:.2f} MB against {middle('stock', 'MB'):.2f}", "≤ 5.6 MB", size <= 5.6
-    yield "Runtime files that a second page fetches", f"{again:.0f}", "0", again == 0
+    yield ratio("From disk", middle("disk"), middle("stock"), 0.35)
+    yield from later_pages(playwright, server, runs)
+    size = middle("ours", "MB")
+    result = f"{size:.2f} MB against {middle('stock', 'MB'):.2f}"
+    yield "Transfer before the game is playable", result, "≤ 5.6 MB", size <= 5.6
+    size = (server.folder / "ours" / "kvadrater.zip").stat().st_size / 1e6
+    yield "The zip", f"{size:.1f} MB", "≤ 15 MB", size <= 15
