@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { loadPyodide } from "pyodide";
+import { makeSnapshot } from "./make-snapshot.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const [out, buildersPython] = process.argv.slice(2);
@@ -120,7 +121,7 @@ async function bytecode() {
     from kvadrater.publish.bytecode import write_zips
     write_zips(booted)
   `);
-  const zips = ["stdlib", "wholeStdlib", "app", "turtle"];
+  const zips = ["stdlib", "app", "rest", "wholeStdlib", "turtle"];
   return Object.fromEntries(zips.map((name) => [name, python.FS.readFile(`/${name}.zip`)]));
 }
 
@@ -132,7 +133,7 @@ function gzipped(name, content) {
   const digest = sha256(content);
   const old = existsSync(kept) ? readFileSync(kept, "utf8") : "";
   if (old.startsWith(digest) && old.endsWith("\n")) return old.slice(digest.length, -1);
-  const base64 = gzipSync(content, { level: 9 }).toString("base64");
+  const base64 = gzipSync(content, { level: name === "snapshot" ? 6 : 9 }).toString("base64");
   mkdirSync(join(kept, ".."), { recursive: true });
   writeFileSync(kept, `${digest}${base64}\n`);
   return base64;
@@ -145,6 +146,7 @@ function writePart([name, content]) {
   return [name, { file, size: wrapped.length }];
 }
 
+const zips = await bytecode();
 const parts = {
   wasm: installed("pyodide/pyodide.asm.wasm"),
   engine: await engine(),
@@ -152,7 +154,8 @@ const parts = {
   editor: await functionBody("editor.js"),
   ...(existsSync(join(here, "qr.js")) && { qr: await functionBody("qr.js") }),
   worker: await bundle('import "./worker.js"', { format: "esm" }),
-  ...(await bytecode()),
+  ...zips,
+  snapshot: await makeSnapshot(zips),
 };
 const manifest = {
   parts: Object.fromEntries(Object.entries(parts).map(writePart)),

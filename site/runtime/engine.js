@@ -4,11 +4,10 @@
 import { allowStackSwitching } from "./webassembly.js"; // first: Pyodide uses it as it loads
 import { loadPyodide } from "pyodide/pyodide.mjs";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { APP, ENV, fromSnapshot } from "./snapshot.js";
 
-const APP = "/lib/kvadrater.zip";
-
-/** Each part may still be a promise. The other options are loadPyodide's. */
-export default function start({ wasm, stdlib, app }, { stackSwitching = false, ...options } = {}) {
+/** Each part may still be a promise. A snapshot takes the place of stdlib. The other options are loadPyodide's. */
+export default function start({ wasm, stdlib, app, snapshot }, { stackSwitching = false, ...options } = {}) {
   if (stackSwitching) allowStackSwitching();
   return new Promise((resolve, reject) => {
     const never = (error) => new Promise(() => reject(error)); // Pyodide would only log it, and hang
@@ -22,11 +21,13 @@ export default function start({ wasm, stdlib, app }, { stackSwitching = false, .
       indexURL: "embedded://pyodide/",
       createPyodideModule,
       lockFileContents: { info: LOCK_INFO, packages: {} },
-      env: { PYTHONDONTWRITEBYTECODE: "1" },
+      env: { ...ENV },
+      ...(snapshot && fromSnapshot(snapshot, createPyodideModule)),
     })
       .then(async (python) => {
         python.FS.writeFile(APP, new Uint8Array(await app));
-        python.runPython(`import sys; sys.path.append("${APP}")`);
+        // A snapshot holds one state of the random numbers, and every visit must get its own.
+        python.runPython(snapshot ? "import random; random.seed()" : `import sys; sys.path.append("${APP}")`);
         return python;
       })
       .then(resolve, reject);

@@ -2,17 +2,22 @@
 // The build puts this inside each page, so that it runs even when the page's folder is missing.
 
 import { Fault, loadPart } from "./parts.js";
+import { APP } from "./snapshot.js";
+import { startTheme } from "./theme.js";
 import * as workers from "./workers.js";
 
 const START_MS = 120000; // from the last byte to a running page
-const FIRST_PARTS = ["wasm", "stdlib", "engine", "pyscript", "app"];
+const FIRST_PARTS = ["wasm", "engine", "pyscript", "app"]; // and stdlib or the snapshot
+const STARTING_PARTS = [...FIRST_PARTS, "stdlib", "snapshot", "rest"];
+const GAME = "[data-puzzle]:not([data-challenge])";
+const BESIDE_THE_GAME = "[data-worksheets], [data-challenge], [data-figure], [data-exercise], [data-lessons], [data-mount]";
 const page = JSON.parse(document.getElementById("k-page").textContent);
 const all = (selector) => Array.from(document.querySelectorAll(selector));
 
 const text = (response) => response.text();
 const bytes = (response) => response.arrayBuffer();
 const compiled = (response) => WebAssembly.compileStreaming(response);
-const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, turtle: bytes, app: bytes };
+const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, turtle: bytes, app: bytes, rest: bytes, snapshot: bytes };
 const loaded = new Map();
 
 function load(name) {
@@ -23,7 +28,7 @@ function load(name) {
     loaded.get(name).catch((fault) => {
       loaded.delete(name);
       // A page that has not started says so in each widget, which has its own button.
-      if (fault.reason === "outdated" && !FIRST_PARTS.includes(name)) all(".k-outdated")[0].hidden = false;
+      if (fault.reason === "outdated" && !STARTING_PARTS.includes(name)) all(".k-outdated")[0].hidden = false;
     });
   }
   return loaded.get(name);
@@ -36,6 +41,7 @@ function advice(error) {
 
 function fail(error) {
   if (!(error instanceof Fault)) console.error(error);
+  startTheme();
   for (const widget of all('[data-state="loading"]')) {
     widget.dataset.state = "failed";
     const alert = widget.querySelector(".k-alert");
@@ -53,8 +59,9 @@ function fail(error) {
 }
 
 function showProgress() {
-  const sum = (field) => FIRST_PARTS.reduce((total, name) => total + page.parts[name][field], 0);
-  for (const bar of all(".k-loading progress")) bar.value = 0.05 + (0.85 * sum("received")) / sum("size");
+  const coming = STARTING_PARTS.filter((name) => loaded.has(name));
+  const sum = (field) => coming.reduce((total, name) => total + page.parts[name][field], 0);
+  for (const bar of all(".k-loading progress")) bar.value = 0.05 + (0.85 * sum("received")) / (sum("size") || 1);
 }
 
 // A browser refuses a stylesheet that a server calls text/plain.
@@ -72,24 +79,50 @@ function rescueStyles() {
 
 // The drawn puzzle would mislead while a link's puzzle or a saved game is on its way.
 function veilDrawnPuzzle() {
-  let another = location.search.length > 1;
+  let another = /[?&](?!embed\b)./.test(location.search);
   try {
     another = another || localStorage.getItem("kvadrater:game:" + page.name) !== null;
   } catch (blocked) {}
   if (another) all("[data-puzzle], [data-worksheets]").forEach((one) => one.classList.add("k-veiled"));
 }
 
+/** The snapshot is larger than stdlib, so it pays only where it is on the device already. */
+async function hasSnapshot() {
+  if (!page.parts.snapshot) return false;
+  if (location.protocol === "file:") return true;
+  try {
+    const address = page.runtime + page.parts.snapshot.file;
+    return Boolean(navigator.serviceWorker.controller && (await caches.match(address, { ignoreSearch: true })));
+  } catch (noCache) {
+    return false;
+  }
+}
+const snapshotIsHere = hasSnapshot();
+
+/** `from` is "stdlib" or "snapshot". */
+async function boot(from, options) {
+  const start = new Function("host", await load("engine"))({});
+  const python = await start({ wasm: load("wasm"), app: load("app"), [from]: load(from) }, options);
+  python.pyimport("sys").path.append(`${APP}/page`); // pyscript is there, out of the worker's sight
+  for (const spent of [from, "pyscript"]) loaded.delete(spent);
+  return python;
+}
+
 /** PyScript calls this, through the import map, as if it were Pyodide's own. */
 async function loadPyodide(options) {
   try {
-    const start = new Function("host", await load("engine"))({});
-    const python = await start({ wasm: load("wasm"), stdlib: load("stdlib"), app: load("app") }, options);
-    for (const spent of ["stdlib", "pyscript"]) loaded.delete(spent);
-    return python;
+    const quick = (await snapshotIsHere) && (await boot("snapshot", options).catch(console.warn));
+    return quick || (await boot("stdlib", options));
   } catch (error) {
     fail(error);
     return new Promise(() => {}); // the reader has been told, and PyScript has nothing to add
   }
+}
+
+/** Python calls this once the game is playable. It gives a zip, unless the page needs none or has failed. */
+async function loadRest() {
+  startTheme();
+  if (all(BESIDE_THE_GAME).length) return load("rest").catch(fail);
 }
 
 let editor;
@@ -106,7 +139,10 @@ async function start() {
     throw new Fault("old");
   }
   const running = new Promise((resolve) => addEventListener("py:done", resolve, true));
-  const downloads = Promise.all(FIRST_PARTS.map(load));
+  // Only the plain boot has to succeed. Without a game, nothing is gained by keeping the rest waiting.
+  const python = snapshotIsHere.then((isHere) => (isHere ? load("snapshot").catch(() => {}) : load("stdlib")));
+  const downloads = Promise.all([...FIRST_PARTS.map(load), python]);
+  if (!all(GAME).length && all(BESIDE_THE_GAME).length) load("rest");
   const progress = setInterval(showProgress, 100);
   const pyscript = load("pyscript").then((source) => {
     try {
@@ -126,6 +162,7 @@ const { openWorker, extras } = { ...workers };
 self.kvadrater = {
   load,
   loadPyodide,
+  loadRest,
   openWorker: () => openWorker(context),
   loadEditor,
   fail,

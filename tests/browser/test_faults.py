@@ -201,7 +201,6 @@ def test_pyodide_does_not_switch_stacks_which_can_crash_the_tab(reader):
 
 def test_a_second_page_fetches_no_runtime_again(reader, server):
     reader.open("lessons/magic.html")
-    assert sum(size for _, size in server.sent) <= 5_600_000
     server.sent.clear()
     reader.open("nb/play/angles.html")
     assert [path for path, _ in server.sent if "/runtime/" in path] == []

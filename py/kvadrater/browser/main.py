@@ -1,24 +1,24 @@
 """Bringing a page to life. The game comes first, and the rest follows between its moves.
 
-Imports stand where they are needed, so that a page pays only for what it holds.
+All that this module imports is downloaded before the game can start, so it imports little.
 """
 
 import asyncio
+import sys
 from importlib import import_module
+from importlib.machinery import ModuleSpec
+from pathlib import Path
 from traceback import format_exc
-from types import ModuleType
-from typing import TYPE_CHECKING
+from zipimport import zipimporter
 
 from pyscript import document, window
 
-from kvadrater.browser.page import Element, Page, listen
+from kvadrater.browser.page import Page
 from kvadrater.browser.puzzle import PuzzleOnPage
 from kvadrater.play.puzzle import extras_of, kind_names
 
-if TYPE_CHECKING:
-    from kvadrater.browser.exercise import Workshop
-
 BREATH = 0.004  # seconds for the browser to draw and to take clicks
+REST = "/lib/rest.zip"
 
 
 async def start() -> None:
@@ -36,71 +36,21 @@ async def _mount_everything(page: Page) -> None:
         from kvadrater.browser.options import Options
 
         Options(element, page, game)
-    if element := document.querySelector("[data-worksheets], [data-challenge]"):
-        from kvadrater.browser.series import Worksheets, mount_challenge
-
-        (Worksheets if element.hasAttribute("data-worksheets") else mount_challenge)(element, page)
-    for element in document.querySelectorAll("[data-figure]"):
-        await asyncio.sleep(BREATH)
-        from kvadrater.browser.figure import mount_figure
-
-        mount_figure(element, page, game)
-    if document.querySelector("[data-exercise]"):
-        await _mount_workshop(page)
-    if element := document.querySelector("[data-lessons]"):
-        from kvadrater.browser.progress import mount
-
-        mount(element, page)
-    for element in document.querySelectorAll("[data-mount]"):
-        _module(element).mount(element, page)
+    await asyncio.sleep(BREATH)
+    if part := await window.kvadrater.loadRest():
+        with Path(REST).open("wb") as file:
+            part.to_file(file)
+        sys.meta_path.append(_InTheRest())
+        await import_module("kvadrater.browser.rest").mount(page, game)
     kinds = [game.session.game.puzzle.kind for game in games]
     await _warm_up(kind_names() if document.querySelector("[data-worksheets]") else kinds)
 
 
-async def _mount_workshop(page: Page) -> None:
-    await asyncio.sleep(BREATH)
-    from kvadrater.browser.exercise import CardOnPage, page_workshop
+class _InTheRest:
+    """Finds a module in the second zip, even when its package came from the first."""
 
-    workshop = page_workshop(page)
-    for card in document.querySelectorAll("[data-exercise]"):
-        await asyncio.sleep(BREATH)
-        if card.querySelector("[data-studio]"):
-            _mount_playground(card, page, workshop)
-        else:
-            CardOnPage(card, page, workshop)
-    if element := document.querySelector("[data-portfolio]"):
-        from kvadrater.browser.portfolio import PortfolioOnPage
-
-        PortfolioOnPage(element, page, workshop)
-
-
-def _mount_playground(card: Element, page: Page, workshop: "Workshop") -> None:
-    """A link may bring a program or an exercise, which then takes the studio's place."""
-    templates = {
-        t.getAttribute("data-parcel"): t for t in document.querySelectorAll("[data-parcel]")
-    }
-
-    def link() -> tuple[str, str]:
-        kind, _, parcel = window.location.hash.removeprefix("#").partition("=")
-        return (kind, parcel) if kind in templates else ("", "")
-
-    kind, parcel = opened = link()
-    listen(window, "hashchange", lambda _: link() != opened and window.location.reload())
-    if kind:
-        element = templates[kind].content.firstElementChild
-        card.replaceWith(element)
-        _module(templates[kind]).mount(element, parcel, page, workshop)
-        for switch in document.querySelectorAll("a.k-language"):
-            switch.hash = window.location.hash
-    else:
-        from kvadrater.browser.studio import StudioOnPage
-
-        StudioOnPage(card.querySelector("[data-studio]"), page, workshop)
-
-
-def _module(element: Element) -> ModuleType:
-    name = element.getAttribute("data-mount") or element.getAttribute("data-module")
-    return import_module(f"kvadrater.browser.{name}")
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return zipimporter("/".join([REST, *name.split(".")[:-1]])).find_spec(name)
 
 
 async def _warm_up(kinds: list[str]) -> None:

@@ -1,9 +1,10 @@
 """Packing Python for the browser. build.js runs this inside Pyodide, so the bytecode matches.
 
-stdlib.zip       pyscript, and only the modules that a page imports, as bytecode: compiling is slow
-app.zip          as much of kvadrater as a page can import
-wholeStdlib.zip  for the worker: the rest of kvadrater, and every standard module. Those that we or
-                 turtle import are bytecode
+stdlib.zip       the standard modules that a game needs, as bytecode: compiling is slow
+app.zip          as much of kvadrater as a game needs, and pyscript in a folder of its own
+rest.zip         all else that a page can import, ours and standard. It comes after the game
+wholeStdlib.zip  for the worker: what app.zip lacks of kvadrater, and every standard module. Those
+                 that we or turtle import are bytecode
 turtle.zip       Python's turtle module, which Pyodide leaves out, and our window for it
 """
 
@@ -11,20 +12,24 @@ import ast
 import marshal
 import sys
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 SOURCE = Path("/source")
 # Python imports these only when it needs them, on an error for example.
 LATE_IMPORTS = ["_colorize", "_py_warnings", "encodings.ascii", "encodings.latin_1", "linecache"]
+# A game needs these and what they import. The kinds and the languages are imported by name.
+GAME = ("kvadrater/browser/main.py", "kvadrater/play/kinds/", "kvadrater/text/")
+PAGE_FOLDER = "kvadrater/browser/"
 WORKER_FOLDERS = ("kvadrater/examples/", "kvadrater/sketch/", "kvadrater/workshop/")
 TURTLE_FOLDER = "kvadrater/sketch/turtle_window/"
-# These have modules in more than one zip, so each gets a last line that tells Python to look there.
-DIVIDED_PACKAGES = [f"kvadrater/{folder}__init__.py" for folder in ("", "sketch/", "workshop/")]
+# The last line of a package that the worker has in more than one zip.
 JOIN_THE_ZIPS = b"""
 __path__ = [
     path + "/" + __name__.replace(".", "/")
@@ -36,39 +41,57 @@ __path__ = [
 Files = dict[str, bytes]  # by path
 
 
+class Division(NamedTuple):
+    app: Files
+    rest: Files
+    worker: Files
+    turtle: Files
+
+
 def write_zips(booted: Iterable[str]) -> None:
     """booted names the modules that Pyodide had imported before this one."""
-    app, worker, turtle = divide(_package("kvadrater", without={"publish", "cli.py"}))
+    app, rest, worker, turtle = divide(_package("kvadrater", without={"publish", "cli.py"}))
     turtle["turtle.py"] = (SOURCE / "turtle.py").read_bytes()
     pyscript = _package("pyscript", without={"fs.py", "media.py", "web.py"})
+    app |= {f"page/{path}": source for path, source in pyscript.items()}
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as archive:
         stdlib = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
-    for_page = _files_needed([*app.values(), *pyscript.values()], booted)
+    for_game = _files_needed(app.values(), booted) & stdlib.keys()
+    for_rest = _files_needed(rest.values(), booted) & stdlib.keys() - for_game
     for_worker = _files_needed((app | worker | turtle).values(), booted)
-    trimmed = {name: stdlib[name] for name in sorted(for_page & stdlib.keys())} | pyscript
-    _write("stdlib", trimmed, set(trimmed))
-    _write("wholeStdlib", stdlib | worker, for_worker | set(worker))
-    _write("app", app, set(app))
-    _write("turtle", turtle, set(turtle))
+    _write("stdlib", {path: stdlib[path] for path in sorted(for_game)})
+    _write("app", app)
+    _write("rest", {path: stdlib[path] for path in sorted(for_rest)} | rest)
+    _write("wholeStdlib", stdlib | worker, as_source=stdlib.keys() - for_worker)
+    _write("turtle", turtle)
 
 
-def divide(files: Files) -> tuple[Files, Files, Files]:
-    """Our own files: those that a page can import, the worker's, and turtle's."""
-    page = {path for path in files if not path.startswith(WORKER_FOLDERS)}
-    unread = list(page)
+def divide(files: Files) -> Division:
+    """Our own files, by zip. What both the page and the worker may import is in two."""
+    game = _reached(files, {path for path in files if path.startswith(GAME)})
+    page = _reached(files, {path for path in files if not path.startswith(WORKER_FOLDERS)})
+    turtle = {path for path in files if path.startswith(TURTLE_FOLDER)} - page
+    worker = {path for path in files if not path.startswith(PAGE_FOLDER)} - game - turtle
+
+    def packed(paths: set[str]) -> Files:
+        elsewhere = (worker | turtle) - paths
+        divided = {f"{folder}/__init__.py" for path in elsewhere for folder in Path(path).parents}
+        return {p: files[p] + (JOIN_THE_ZIPS if p in divided else b"") for p in sorted(paths)}
+
+    return Division(packed(game), packed(page - game), packed(worker), packed(turtle))
+
+
+def _reached(files: Files, roots: set[str]) -> set[str]:
+    """The roots, what they import, even inside a function, and the packages that hold them."""
+    reached, unread = set(roots), list(roots)
     while unread:
-        for name in _imports(files[unread.pop()]):
+        path = unread.pop()
+        for name in [path.removesuffix(".py").replace("/", "."), *_imports(files[path])]:
             for stem in accumulate(name.split("."), "{}/{}".format):
-                found = files.keys() & {f"{stem}.py", f"{stem}/__init__.py"} - page
-                page |= found
+                found = files.keys() & {f"{stem}.py", f"{stem}/__init__.py"} - reached
+                reached |= found
                 unread += found
-    app: Files = {}
-    worker: Files = {}
-    turtle: Files = {}
-    for path, source in files.items():
-        part = app if path in page else turtle if path.startswith(TURTLE_FOLDER) else worker
-        part[path] = source + (JOIN_THE_ZIPS if path in DIVIDED_PACKAGES else b"")
-    return app, worker, turtle
+    return reached
 
 
 def _package(name: str, without: set[str]) -> Files:
@@ -91,20 +114,22 @@ def _files_needed(sources: Iterable[bytes], booted: Iterable[str]) -> set[str]:
     return {origin.partition(".zip/")[2] for origin in origins if isinstance(origin, str)}
 
 
-def _imports(source: bytes) -> Iterable[str]:
+@cache
+def _imports(source: bytes) -> list[str]:
+    names: list[str] = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return names
 
 
-def _write(name: str, files: Files, as_bytecode: set[str]) -> None:
+def _write(name: str, files: Files, as_source: Container[str] = ()) -> None:
     """Stored and undated: gzip does better on the whole, and equal input gives an equal hash."""
     with zipfile.ZipFile(f"/{name}.zip", "w") as archive:
         for path, content in files.items():
-            if path in as_bytecode and path.endswith(".py"):
+            if path not in as_source and path.endswith(".py"):
                 # Pyodide reads its own docstrings, and a pupil may ask for ours with help().
                 keep_docs = path.startswith(("pyodide/", "_pyodide/", "kvadrater/", "turtle"))
                 code = compile(

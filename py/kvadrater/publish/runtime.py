@@ -49,14 +49,19 @@ FAULTS = {
     "crashed": Text("Python could not start. Close some other tabs and try again."),
     "retry": Text("Try again"),
 }
-# What site/runtime/webassembly.js counts on. build.js holds the targets of its own patches.
+# What webassembly.js and snapshot.js count on. build.js holds the targets of its own patches.
 PYODIDE_TARGETS = {
     "pyodide.asm.mjs": [
         '"Suspending"in WebAssembly',
         "function getWasmTrampolineModule(){return new WebAssembly.Module(",
         b"trampoline_call".hex(),
+        "HEAP32[__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET/4",
     ],
-    "pyodide.mjs": ["await WebAssembly.compile(", "instanceof WebAssembly.CompileError"],
+    "pyodide.mjs": [
+        "await WebAssembly.compile(",
+        "instanceof WebAssembly.CompileError",
+        "_loadSnapshot",
+    ],
 }
 
 

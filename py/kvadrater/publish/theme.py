@@ -39,6 +39,8 @@ def mend_page(html: str, language: str, to_home: str) -> str:
         r"{try{return get(...all)}catch(e){return null}})(__md_get);"
         r"__md_set=(set=>(...all)=>{try{set(...all)}catch(e){}})(__md_set)</script>",
     }
+    if 'id="k-page"' in html:  # site/runtime/theme.js runs the theme's script after the game
+        mends[r'<script src="([^"]*/bundle\.[^"]*)">'] = r'<script data-theme="\1">'
     if "<thead>\n" in html:  # Markdown's tables, and not a worksheet's
         # A wide table scrolls sideways, and a keyboard must be able to do that too.
         mends["<table>"] = '<table tabindex="0">'
