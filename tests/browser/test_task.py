@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from kvadrater.classroom.task import Task, read_task
 from kvadrater.workshop.exercise import load_exercise
+from kvadrater.workshop.parcels import unwrap
 from tests.browser.reader import Exercise, Widget
 
 TITLE = "<img src=x> Dobbel æøå"
@@ -101,3 +102,14 @@ def test_a_pupil_does_it_and_finds_it_again_on_another_computer(new_reader, tmp_
     card = home.exercise(task.name)
     expect(card.element).to_have_attribute("data-done", "")
     assert card.code == ANSWER
+
+
+def test_an_open_task_has_no_check_and_can_be_shared_also_from_a_frame(reader):
+    task = Task("f1", TITLE, "Make something.", "print(6 * 7)")
+    reader.open(f"playground.html?embed=#exercise={task.parcel()}")
+    card = reader.exercise(task.name)
+    assert card('[data-action="check"], [data-action="hint"]').count() == 0
+    assert (card.do("run"), "42" in card.output) == ("done", True)
+    card.button("share").click()
+    shared = unwrap(card(".k-share input").input_value().partition("#program=")[2])
+    assert shared == {"title": TITLE, "code": task.start}

@@ -36,7 +36,10 @@ def _fill(element: Element, task: Task) -> None:
     _write(element.querySelector(".k-task"), task.words)
     for hint in task.hints:
         _write(append(element.querySelector(".k-hints"), "li"), hint)
-    for action, is_wanted in [("check", task.checks), ("hint", task.hints)]:
+    element.querySelector("[data-mount]").setAttribute("data-untitled", task.title)
+    is_open = not task.checks  # then the pupil makes something of their own, to give away
+    wanted = {"check": task.checks, "hint": task.hints, "share": is_open, "export": is_open}
+    for action, is_wanted in wanted.items():
         if not is_wanted:
             element.querySelector(f'[data-action="{action}"]').remove()
 
