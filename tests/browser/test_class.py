@@ -35,7 +35,7 @@ class Class(Widget):
         self("[type=file]").set_input_files(chosen)
 
     def sums_up(self, words):
-        expect(self(".k-summary")).to_contain_text(words, timeout=90_000)
+        expect(self(".k-summary")).to_contain_text(words)
 
     def cell(self, pupil, exercise):
         return self(f'[data-pupil="{pupil}"] [data-for="{exercise}"]')
