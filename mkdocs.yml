@@ -53,7 +53,7 @@ nav:
   - Home: index.md
   - Lessons: &lessons [lessons/angles.md, lessons/magic.md, lessons/fewest-swaps.md, lessons/own-game.md]
   - Play: &play [play/angles.md, play/magic.md, play/tiles.md, play/challenge.md, playground.md, reference.md]
-  - For teachers: &teachers [teachers/index.md, teachers/class.md, teachers/worksheets.md]
+  - For teachers: &teachers [teachers/index.md, teachers/exercise.md, teachers/class.md, teachers/worksheets.md]
   - About:
       - licences.md
       - Manual:

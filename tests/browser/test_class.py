@@ -10,6 +10,7 @@ from kvadrater.publish.programs import example_code
 from kvadrater.workshop.work import Work
 from tests.browser.reader import Widget
 from tests.browser.test_access import violations
+from tests.browser.test_task import Maker, task_of
 from tests.classroom.marking.classes import file_of, right, wrong, zip_of
 
 DATA = Path(__file__).parents[1] / "data"
@@ -34,6 +35,14 @@ class Class(Widget):
         chosen = [{"name": n, "mimeType": "text/plain", "buffer": d} for n, d in files.items()]
         self("[type=file]").set_input_files(chosen)
 
+    def drop(self, paths):
+        """Beside the box, as a hurried teacher would."""
+        page = self.element.page
+        devtools = page.context.new_cdp_session(page)
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for step in "dragEnter", "dragOver", "drop":
+            devtools.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 99, "data": data})
+
     def sums_up(self, words):
         expect(self(".k-summary")).to_contain_text(words)
 
@@ -46,8 +55,41 @@ class Class(Widget):
         return dict(cells.evaluate_all(pairs))
 
 
-def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
+def test_the_table_tells_a_solved_exercise_from_a_forged_tick(new_reader, tmp_path):
     teacher = new_reader("disk")
+    maker, answer = Maker(teacher), "def twice(x): return 2 * x"
+    maker('[data-draft="new"]').click()
+    maker.tried("passed", title="Twice", start="# twice", answer=answer, calls="twice(2)\ntwice(5)")
+    link, name = maker.link, task_of(maker.link).name
+    handed_in = {}
+    for who, code, state in ("Ada", answer, "passed"), ("Bo", "def twice(x): return 4", "failed"):
+        pupil = new_reader()
+        pupil.open("playground.html#" + link.partition("#")[2])
+        assert pupil.exercise(name).do("check", code) == state
+        pupil.page.fill("[data-name]", who)
+        with pupil.page.expect_download() as download:
+            pupil.work("download")
+        file = json.loads(download.value.path().read_bytes())
+        assert file["exercises"][name]["passed"] == (who == "Ada")
+        file["exercises"][name]["passed"] = True
+        handed_in[download.value.suggested_filename] = json.dumps(file).encode()
+
+    table = Class(teacher)
+    before = teacher.page.evaluate(STORAGE)
+    table.add(handed_in)
+    table.sums_up("2 pupils. Stops the most: “Twice”")
+    assert table.states(name) == {"Ada": "passed", "Bo": "failed"}
+    assert table.cell("Bo", name).get_attribute("data-false-tick") == ""
+    table.cell("Bo", name).click()
+    assert teacher.exercise("pupil")("dd").all_inner_texts() == ["twice(5)", "10", "4"]
+    teacher.page.keyboard.press("Escape")
+    table.drop([tmp_path])
+    expect(table("[data-unused]")).to_contain_text("will not open this folder")
+    assert teacher.page.evaluate(STORAGE) == before
+
+
+def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
+    teacher = new_reader()
     table, page = Class(teacher), teacher.page
     before = page.evaluate(STORAGE)
     turn, game = right("turn-left"), Work(example_code("lights", "en"), title="<b>Lamps")
@@ -67,11 +109,7 @@ def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
     all_of_it = {"turn-left": turn, "short-way": right("short-way"), "own-1": game}
     (tmp_path / "Åse" / "a.json").write_bytes(file_of("Åse", all_of_it, challenges))
     (tmp_path / "empty.json").touch()
-    paths = [str(path) for path in tmp_path.iterdir()]
-    devtools = teacher.context.new_cdp_session(page)
-    for step in "dragEnter", "dragOver", "drop":
-        data = {"items": [], "files": paths, "dragOperationsMask": 1}
-        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 120, "data": data})
+    table.drop(tmp_path.iterdir())
     table.sums_up("6 pupils. 2 files were not used. Stops the most: “Turn left")
     passed = {"Åse": "passed", "Witness": "passed"}
     assert table.states("turn-left") == dict.fromkeys(work, "failed") | passed

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kvadrater.browser.elements import append
 from kvadrater.browser.exercise import CardOnPage, Workshop
 from kvadrater.browser.page import Element, Page, listen
+from kvadrater.browser.player import MemoryShelf
 from kvadrater.classroom.marking.answers import Trial, Verdict
 from kvadrater.classroom.marking.roster import Column, Row
 from kvadrater.classroom.marking.table import challenge_title, heading
@@ -102,7 +103,7 @@ class Details:
         self._load(self._versions[chosen])
 
     def _load(self, version: Version) -> None:
-        saved = SavedCode(Store(_Memory()), "pupil", version.code)
+        saved = SavedCode(Store(MemoryShelf()), "pupil", version.code)
         saved.change(lambda work: work._replace(input=version.input))
         on_page = self._card = self._card or self._mount(saved)
         on_page.stop()
@@ -120,7 +121,7 @@ class Details:
         element = self._dialog.querySelector("template").content.firstElementChild
         self._dialog.append(element)
         workshop = Workshop(self._page)
-        workshop.notebook = Notebook(Store(_Memory()))
+        workshop.notebook = Notebook(Store(MemoryShelf()))
         return CardOnPage(element, self._page, workshop, saved)
 
 
@@ -129,13 +130,3 @@ def _outcome(game: Game) -> Text:
         return Text("not solved")
     moves = Text("Moves: {n}. Minimum: {least}.", n=len(game.moves), least=game.puzzle.minimum)
     return Text("{moves} With help.", moves=moves) if game.helped else moves
-
-
-class _Memory(dict[str, str]):
-    """A shelf that goes when the page does."""
-
-    def put(self, key: str, text: str) -> None:
-        self[key] = text
-
-    def remove(self, key: str) -> None:
-        self.pop(key, None)

@@ -2,12 +2,13 @@
 
 from collections.abc import Awaitable
 
+from pyodide.ffi import JsException
 from pyscript import window
 
 from kvadrater.browser.page import Element
 from kvadrater.classroom.marking.files import MOST_FILES, is_litter
 
-Found = tuple[str, Element]  # a path, and its File
+Found = tuple[str, Element]  # a path, and its File, or None if the browser withholds it
 
 
 def dropped(transfer: Element) -> Awaitable[list[Found]]:
@@ -27,12 +28,16 @@ async def _with_folders(found: list[Found], entries: list[Element]) -> list[Foun
         entry = entries.pop()
         if is_litter(entry.fullPath):
             continue
-        if entry.isFile:
-            found.append((entry.fullPath.removeprefix("/"), await _called_back(entry, "file")))
-        else:
+        path = entry.fullPath.removeprefix("/")
+        try:
+            if entry.isFile:
+                found.append((path, await _called_back(entry, "file")))
+                continue
             reader = entry.createReader()
             while more := list(await _called_back(reader, "readEntries")):
                 entries += more
+        except JsException:  # Chromium shows no folder to a page on disk
+            found.append((path, None))
     return found
 
 

@@ -1,7 +1,6 @@
 """The teacher's page: files come in, their answers are checked, and the table follows."""
 
 import asyncio
-from typing import cast
 
 from pyodide.ffi import JsException
 from pyscript import document, window
@@ -78,7 +77,8 @@ class ClassOnPage:
 
     async def _read_file(self, path: str, file: Element, roster: Roster) -> None:
         files.require_room(1, roster.room)
-        if reason := files.refusal(path, file.size):
+        withheld = Text("The browser will not open this folder. Add the files in it, or a zip.")
+        if reason := files.refusal(path, file.size) if file else withheld:
             roster.add(HandIn(path, reason))
             return
         try:
@@ -132,7 +132,7 @@ class ClassOnPage:
 
     def _download(self) -> None:
         data = spreadsheet(self._roster, self._table.rows, self._page.language)
-        news = download(self._page.say(Text("kvadrater-class.csv")), cast("str", data))
+        news = download(self._page.say(Text("kvadrater-class.csv")), data)
         self._page.show(self._element.querySelector(".k-news"), news)
 
     def _rows_changed(self) -> None:
