@@ -116,10 +116,10 @@ class Table:
         for index, key in enumerate(self.challenges):
             games = row.challenges.get(key, [])
             score = f"{sum(game.solved for game in games)}/{len(games)}"
-            button = self._button(score, [challenge_title(index), score]) if games else ""
+            button = self._button(score, [challenge_title(index)]) if games else ""
             cells.append(f'<td data-challenge-at="{index}">{button}</td>')
         n = str(len(row.programs))
-        button = self._button(n, [Text("Programs"), n]) if row.programs else ""
+        button = self._button(n, [Text("Programs")]) if row.programs else ""
         return (
             f'<tr data-row="{row.number}" data-pupil="{name}">{start}<small>{remarks}</small></th>'
             f"<td>{row.passed}</td>{''.join(cells)}<td data-programs>{button}</td></tr>"
@@ -131,15 +131,16 @@ class Table:
             return f'{start} data-state="untouched"></td>'
         work = answer.work
         sign = FALSE_TICK if answer.has_false_tick else SIGNS[answer.state]
-        if work.saw_answer or work.hints > 0:
-            sign += f"<sup>{self._say(MODEL_ANSWER if work.saw_answer else HINTS)}</sup>"
-        button = self._button(sign, [column.title, *answer.remarks()]) if sign else ""
+        aid = self._say(MODEL_ANSWER if work.saw_answer else HINTS if work.hints > 0 else "")
+        button = self._button(sign, [column.title, *answer.remarks()], aid) if sign or aid else ""
         flag = " data-false-tick" if answer.has_false_tick else ""
         return f'{start} data-state="{answer.state}"{flag}>{button}</td>'
 
-    def _button(self, sign: str, words: Sequence[Words]) -> str:
+    def _button(self, sign: str, words: Sequence[Words], raised: str = "") -> str:
         label = " · ".join(map(self._say, words))
-        return f'<button type="button" aria-label="{label}" title="{label}">{sign}</button>'
+        spoken = f"{label} · {sign}{raised}"  # voice control goes by what is on the button
+        shown = f"{sign}<sup>{raised}</sup>" if raised else sign
+        return f'<button type="button" aria-label="{spoken}" title="{label}">{shown}</button>'
 
     def _say(self, words: Words) -> str:
         return escape(translate(words, self._language))
