@@ -7,6 +7,7 @@ from html import escape
 import pytest
 from playwright.sync_api import expect
 
+from kvadrater.classroom.task import Task
 from kvadrater.workshop.exercise import load_exercise
 from kvadrater.workshop.shared_program import SharedProgram
 from tests.browser.reader import Exercise, Puzzle
@@ -88,6 +89,14 @@ def test_in_a_frame_a_pupil_is_warned_hands_in_and_can_leave(framed):
     frame.click('[data-action="run"]')
     expect(frame.locator("[data-output]")).to_contain_text("42")
     assert frame.get_attribute(".k-framed a", "href").endswith(f".html#program={program.parcel()}")
+
+    task = Task("f1", "Twice", "Write twice.", "", (("twice(2)", "4"),), ())
+    frame = open_in_frame(f"playground.html?embed=#exercise={task.parcel()}")
+    card = Exercise(frame.locator("[data-exercise]"))
+    assert card.do("check", "def twice(x): return x + x") == "passed"
+    with reader.page.expect_download() as download:
+        frame.click('[data-work="download"]')
+    assert "x + x" in download.value.path().read_text(encoding="utf-8")
 
     frame = open_in_frame("teachers/index.html")
     expect(frame.locator(".k-framed")).to_be_visible()

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from kvadrater.publish.installable import WORKER, write_worker
+from kvadrater.publish.installable import WORKER, write_leaving_worker, write_worker
 from kvadrater.workshop.exercise import load_exercise
 from tests.browser.selenium_reader import find, open_playground, run
 from tests.browser.test_engines import driver  # noqa: F401
@@ -143,7 +143,7 @@ def test_a_release_is_taken_whole_or_not_at_all_and_an_open_tab_goes_on(
     assert len(kept(reader.page, "turtle.")) == len(kept(reader.page, "turtle.next")) == 1
 
 
-def test_saved_data_waits_for_a_press_and_changed_pages_are_not_kept(reader, server):
+def test_saved_data_waits_for_a_press_and_changed_pages_are_not_kept(reader, server, tmp_path):
     reader.expects_errors = True
     page = reader.page
     page.add_init_script("Object.defineProperty(navigator.connection, 'saveData', {value: true})")
@@ -165,6 +165,12 @@ def test_saved_data_waits_for_a_press_and_changed_pages_are_not_kept(reader, ser
     reader.open("licences.html")
     foot_says(page, "ready")
     assert sorted(page.evaluate(KEPT)) == whole
+
+    write_leaving_worker(tmp_path)
+    server.folder = tmp_path
+    empty_the_http_cache(reader)
+    page.evaluate("navigator.serviceWorker.ready.then((one) => one.update()).catch(() => {})")
+    assert any(page.goto(server.url + "licences.html").status == 404 for _ in range(10))
 
 
 @pytest.mark.engines
