@@ -4,6 +4,7 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 from pyscript.ffi import create_proxy, to_js
 
+from kvadrater.browser.elements import bring_into_view
 from kvadrater.browser.page import Element, spawn
 
 LONGEST_TO_COPY = 1_000_000  # characters; a text area chokes on an exported game
@@ -41,6 +42,7 @@ class OtherWays:
         box.hidden = False
         box.querySelector("button:not([hidden])").focus()
         self._tell(outcome)
+        bring_into_view(box)
         return True
 
     def _choose(self, event: Element) -> None:
