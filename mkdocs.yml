@@ -58,11 +58,13 @@ nav:
       - licences.md
       - Manual:
           - manual/index.md
+          - manual/programs.md
           - manual/extending.md
           - manual/publishing.md
           - manual/offline.md
           - manual/runtime.md
           - manual/formats.md
+          - manual/sharing.md
           - manual/testing.md
 
 plugins:

@@ -99,7 +99,8 @@ async function readStream(part, emit, cache) {
 /** It hands the part's base64 to `emit`, piece by piece. */
 function read(part, emit, cache) {
   if (part.element) return readElement(part, emit);
-  return (location.protocol === "file:" ? readScript : readStream)(part, emit, cache);
+  // A sandboxed frame has no origin, and may no more fetch our files than a page on disk may.
+  return (location.protocol === "file:" || self.origin === "null" ? readScript : readStream)(part, emit, cache);
 }
 
 async function attempt(part, consume, cache) {
