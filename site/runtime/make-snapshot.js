@@ -1,8 +1,10 @@
 // Boots a page's Python in Node, imports all that a game needs, and copies its memory for snapshot.js.
 
+import crypto from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { mock } from "node:test";
 import { loadPyodide } from "pyodide";
 import createModule from "pyodide/pyodide.asm.mjs";
 import { APP, ENV, headerOf, watching, xor } from "./snapshot.js";
@@ -31,7 +33,7 @@ function wipeFreeBlocks(module) {
   module._malloc_set_footprint_limit(-1);
 }
 
-export async function makeSnapshot({ stdlib, app }) {
+async function bootAndCopy({ stdlib, app }) {
   const folder = mkdtempSync(join(tmpdir(), "kvadrater-"));
   writeFileSync(join(folder, "stdlib.zip"), stdlib);
   let untouched;
@@ -52,4 +54,12 @@ export async function makeSnapshot({ stdlib, app }) {
   xor(data, untouched);
   const heap = module.HEAPU8.subarray(module._emscripten_stack_get_base(), module._sbrk(0));
   return Buffer.concat([header, new Uint8Array(data.buffer), heap]);
+}
+
+/** With no clock and no chance, equal input gives an equal file, which devices need not fetch again. */
+export function makeSnapshot(zips) {
+  mock.method(Date, "now", () => 0);
+  mock.method(performance, "now", () => 0);
+  mock.method(crypto, "randomFillSync", (bytes) => bytes.fill(0));
+  return bootAndCopy(zips).finally(() => mock.reset());
 }
