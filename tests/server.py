@@ -44,7 +44,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(length))
         self.send_header("Cache-Control", "max-age=600")
-        for name, value in (self.server.headers | (headers or {})).items():
+        for name, value in (headers or {}).items():
             self.send_header(name, value)
         self.end_headers()
 
@@ -71,7 +71,6 @@ def serving(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.folder, server.sent, server.closing = folder, [], threading.Event()
         server.interfere = lambda handler, path: False
-        server.headers = {}  # for every answer
         server.url = f"http://127.0.0.1:{server.server_port}{PREFIX}"
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:

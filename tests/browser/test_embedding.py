@@ -103,9 +103,8 @@ def test_in_a_frame_a_pupil_is_warned_hands_in_and_can_leave(framed):
     expect(frame.locator("h1")).to_be_visible()
 
 
-def test_a_sandbox_without_storage_downloads_or_tabs_still_lets_a_pupil_hand_in(framed, server):
+def test_a_sandbox_without_storage_downloads_or_tabs_still_lets_a_pupil_hand_in(framed):
     reader, open_in_frame = framed
-    server.headers = {"Access-Control-Allow-Origin": "*"}  # as GitHub Pages sends
     reader.expects_errors = True  # the browser reports each thing that the sandbox stops
     sandbox = 'sandbox="allow-scripts"'
     frame = open_in_frame("play/magic.html?embed=&size=3", sandbox)
