@@ -19,7 +19,8 @@ from kvadrater.classroom.marking.spreadsheet import spreadsheet
 from kvadrater.classroom.marking.table import summary
 from kvadrater.text.words import Impossible, Text
 
-REFRESH = 0.4  # seconds between two looks at the progress
+REFRESH = 0.4  # seconds between two looks at the progress, at least
+REFRESH_PER_ROW = 0.01  # drawing a long table takes time from the checking
 
 
 def mount(element: Element, page: Page) -> None:
@@ -72,8 +73,8 @@ class ClassOnPage:
                     await self._read_file(path, file, roster)
             except Impossible as error:
                 self._page.alert(self._element, error.reason)
-            self._table.lay_out(self._roster)
             self._checker.start(self._roster.queue)
+            self._rows_changed()
 
     async def _read_file(self, path: str, file: Element, roster: Roster) -> None:
         files.require_room(1, roster.room)
@@ -137,6 +138,7 @@ class ClassOnPage:
 
     def _rows_changed(self) -> None:
         self._table.lay_out(self._roster)
+        spawn(self._table.catch_up())
         self._watch()
 
     @property
@@ -150,7 +152,7 @@ class ClassOnPage:
             while self._is_busy:
                 self._show()
                 await self._table.catch_up()
-                await asyncio.sleep(REFRESH)
+                await asyncio.sleep(max(REFRESH, REFRESH_PER_ROW * len(self._table.rows)))
             self._is_watching = False
             self._show()
 

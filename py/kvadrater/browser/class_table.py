@@ -43,7 +43,7 @@ class TableOnPage:
         """Rows that grow stale meanwhile wait for the next time."""
         self.stale &= {row.number for row in self.rows}
         for done, row in enumerate([row for row in self.rows if row.number in self.stale], 1):
-            if row in self.rows:
+            if row.number in self.stale and row in self.rows:
                 self._write(row)
             if done % ROWS_AT_A_TIME == 0:
                 await asyncio.sleep(BREATH)

@@ -127,8 +127,9 @@ class Table:
 
     def _cell(self, column: Column, answer: Answer | None) -> str:
         start = f'<td data-for="{escape(column.name)}"' + " data-first" * (column.number == 1)
-        if not answer:
-            return f'{start} data-state="untouched"></td>'
+        if not answer or answer.state == "waiting":
+            state = answer.state if answer else "untouched"
+            return f'{start} data-state="{state}">{SIGNS[state]}</td>'
         work = answer.work
         sign = FALSE_TICK if answer.has_false_tick else SIGNS[answer.state]
         aid = self._say(MODEL_ANSWER if work.saw_answer else HINTS if work.hints > 0 else "")
