@@ -42,8 +42,10 @@ def install(folder, source):
     """The command, and an environment without Node."""
     venv.create(folder, with_pip=True)
     scripts = folder / ("Scripts" if os.name == "nt" else "bin")
-    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", source], check=True)
-    return shutil.which("kvadrater", path=scripts), {**os.environ, "PATH": str(scripts)}
+    users = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    command = [scripts / "python", "-m", "pip", "install", "--quiet", source]
+    subprocess.run(command, env=users, check=True)
+    return shutil.which("kvadrater", path=scripts), {**users, "PATH": str(scripts)}
 
 
 def serves_and_exports(command, environment, folder):

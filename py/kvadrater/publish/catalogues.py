@@ -51,11 +51,11 @@ def source_texts(package: Path = PACKAGE) -> Catalog:
 
 
 def translation_faults(language: str, folder: Path = FOLDER, *, strict: bool = False) -> list[str]:
-    """Only strict asks for the code in exercise files, so that a teacher's own file builds."""
+    """Strict also finds what stops no build: unused entries, and code in exercise files."""
     if not (folder / f"{language}.po").exists():
         return ["the catalogue is missing"]
     wanted, given = _by_key(source_texts()), _by_key(_read(language, folder))
-    faults = []
+    faults = [f"unused: {given[key].id!r}" for key in given if strict and key not in wanted]
     for key, source in wanted.items():
         message = given.get(key)
         if not message or message.id != source.id or not all(_forms(message.string)):
@@ -81,7 +81,7 @@ def table(catalogue: Catalog) -> dict[str, str]:
 
 
 def code_table(language: str) -> dict[str, str]:
-    return _code_table(_bytes(language, FOLDER))
+    return _code_table((FOLDER / f"{language}.po").read_bytes())
 
 
 def write_tables() -> None:
@@ -115,12 +115,7 @@ def update(language: str, folder: Path = FOLDER) -> None:
 
 
 def _read(language: str, folder: Path) -> Catalog:
-    return read_po(BytesIO(_bytes(language, folder)), abort_invalid=True)
-
-
-def _bytes(language: str, folder: Path) -> bytes:
-    files = sorted(folder.glob(f"{language}*.po"), key=lambda path: len(path.name))
-    return b"\n".join(path.read_bytes() for path in files)
+    return read_po(BytesIO((folder / f"{language}.po").read_bytes()), abort_invalid=True)
 
 
 @cache

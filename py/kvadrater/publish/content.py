@@ -1,7 +1,6 @@
 """What each ":::" line puts on a page."""
 
 from collections.abc import Callable, Iterable, Sequence
-from importlib import import_module
 from random import Random
 
 from mkdocs.exceptions import PluginError
@@ -16,6 +15,7 @@ from kvadrater.play.parsing import chosen, query
 from kvadrater.play.puzzle import extras_of, kind_named, kind_names
 from kvadrater.play.session import TOOLS, Session
 from kvadrater.play.widget import Panel
+from kvadrater.publish import class_page, exercise_maker, lessons, reference
 from kvadrater.publish.completions import editor_words
 from kvadrater.publish.exercises import exercise_for_page, setup_for_page
 from kvadrater.publish.listings import quoted
@@ -25,9 +25,14 @@ from kvadrater.workshop.exercise import Exercise
 
 # The challenge that its page shows without a link.
 SAMPLE_ROUNDS = [("square", "easy"), ("magic3", "easy"), ("square", "hard"), ("magic4", "easy")]
-
-
-MODULES = {"class": "class_page", "exercise-maker": "exercise_maker"}
+# The lines that take no arguments and need nothing from the rest of the page.
+STANDING_ALONE = {
+    "class": class_page.html,
+    "exercise-maker": exercise_maker.html,
+    "lessons": lessons.html,
+    "playground": playground_card,
+    "reference": reference.html,
+}
 
 
 class BadLine(PluginError):
@@ -72,13 +77,10 @@ class PageContent:
                 return self._render("figure", name=name, panel=figure(name, self._game).panel())
             case "exercise", [name]:
                 return self._exercise(name)
-            case "reference" | "lessons" | "class" | "exercise-maker", []:
-                module = import_module(f"kvadrater.publish.{MODULES.get(directive, directive)}")
-                return str(module.html(self._language))
+            case _, [] if directive in STANDING_ALONE:
+                return STANDING_ALONE[directive](self._language)
             case "program", [name]:
                 return program_card(name, self._language)
-            case "playground", []:
-                return playground_card(self._language)
             case "work", []:
                 return self._render("work", exercises=map(self._load, self._exercises))
             case "worksheets", []:
