@@ -100,7 +100,8 @@ def test_a_missing_text_in_code_is_a_fault_but_a_teachers_exercise_still_builds(
     assert catalogues.translation_faults("nb", tmp_path) == [
         "missing in code: 'six binary digits count to 63'"
     ]
-    assert len(catalogues.translation_faults("nb", tmp_path, strict=True)) == 2
+    faults = catalogues.translation_faults("nb", tmp_path, strict=True)
+    assert [fault.split()[0] for fault in faults] == ["unused:"] * 2 + ["missing"] * 2
 
 
 def test_the_browser_gets_no_texts_from_code():
