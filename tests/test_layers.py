@@ -17,7 +17,7 @@ LAYERS = ["text", "puzzles", "drawing", "play", "sketch", "workshop", "classroom
 MAY_IMPORT = {name: set(LAYERS[: index + 1]) for index, name in enumerate(LAYERS)} | {
     "examples": {"sketch"},
     "browser": {*LAYERS, "browser", "pyscript", "pyodide"},
-    "publish": {*LAYERS, "publish"}
+    "publish": {*LAYERS, "publish", "moved"}
     | {"babel", "hatchling", "jinja2", "markdown", "markupsafe", "mkdocs"},
 }
 

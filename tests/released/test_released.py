@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from kvadrater.publish.excerpts import excerpt
 from kvadrater.workshop.exercise import load_exercise
 from kvadrater.workshop.worker import Worker
 from tests.released.surface import broken_promises, takes_the_same_calls
@@ -31,6 +32,19 @@ def old_exercise_holds(ask):
 
 def test_every_released_name_takes_the_same_calls():
     assert broken_promises(RELEASED) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("play.board.draw_cell", "drawing.board.draw_cell"),
+        ("play.pictures.SERIES", "drawing.pictures.PICTURE_SETS"),
+        ("play.widget.Button.kind", "drawing.buttons.Button.kind"),
+        ("puzzles.words", "text.words"),
+    ],
+)
+def test_a_page_can_still_quote_code_that_has_moved(old, new):
+    assert excerpt(f"kvadrater.{old}") == excerpt(f"kvadrater.{new}")
 
 
 def test_a_released_exercise_file_still_changes_the_game():

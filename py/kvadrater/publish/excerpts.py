@@ -5,6 +5,8 @@ from itertools import pairwise
 from pathlib import Path
 from textwrap import dedent
 
+from kvadrater.moved import MOVED
+
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -22,13 +24,29 @@ def excerpt(dotted: str) -> tuple[str, str]:
 
 
 def locate(dotted: str) -> tuple[str, str, list[str]]:
-    """The module, its source, and the names that lead on inside it."""
+    """The module, its source, and the names that lead on inside it. It follows what has moved."""
     parts = dotted.split(".")
     for split in range(len(parts), 0, -1):
         path = SOURCE_ROOT.joinpath(*parts[:split]).with_suffix(".py")
         if path.is_file():
-            return ".".join(parts[:split]), path.read_text(encoding="utf-8"), parts[split:]
+            source, names = path.read_text(encoding="utf-8"), parts[split:]
+            if names and (origin := _origin(names[0], source)):
+                return locate(".".join([origin, *names[1:]]))
+            return ".".join(parts[:split]), source, names
+        if moved := MOVED.get(".".join(parts[1:split])):
+            names = [moved[1].get(name, name) for name in parts[split:]]
+            return locate(".".join([parts[0], moved[0], *names]))
     raise ValueError(f"no module holds {dotted}")
+
+
+def _origin(name: str, source: str) -> str:
+    """Where a module imports the name from, if that is another of ours."""
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.ImportFrom) and str(node.module).startswith("kvadrater."):
+            for alias in node.names:
+                if name == (alias.asname or alias.name):
+                    return f"{node.module}.{alias.name}"
+    return ""
 
 
 def source_of(node: ast.stmt, source: str) -> str:
