@@ -85,3 +85,22 @@ def test_a_file_can_write_nothing_but_work_and_a_failed_save_is_known():
 def test_a_files_name_is_safe_everywhere():
     assert file_name("../Åse: Ø/<x>", "none", ".py") == "Åse-Ø-x.py"
     assert file_name("???", "none", ".py") == "none.py"
+
+
+def test_a_files_program_is_added_although_an_exercise_has_the_same_code():
+    shelf = Shelf()
+    solve(shelf, "lights-win", "game")
+    shelf.tab().open("scratch", "start").edit("mine")
+    Portfolio(shelf.tab()).merge(WorkFile({"scratch": Work("game")}), prefer_file=False)
+    programs = Studio(shelf.tab(), "start", "Mine").programs()
+    assert [saved.work.code for saved in programs] == ["mine", "game"]
+
+
+@pytest.mark.parametrize("start", ["", "their own"])
+def test_what_a_file_calls_untouched_is_always_the_pages_own_start_code(start):
+    """It follows the language, and only our own code may run without being asked."""
+    notebook = Shelf().tab()
+    saved = notebook.open("sums", "# English")
+    theirs = Work("# norsk", passed=True, solution="right", untouched=True, start=start)
+    Portfolio(notebook).merge(WorkFile({"sums": theirs}), prefer_file=False)
+    assert saved.work == theirs._replace(code="# English")

@@ -1,6 +1,14 @@
 from kvadrater.workshop.studio import KEPT_DELETED, Studio
 from tests.workshop.shelf import Shelf
 
+RELEASED_START = """\
+from kvadrater.puzzles.angles import minimum_clicks
+from kvadrater.puzzles.swaps import fewest_swaps
+
+print(minimum_clicks([0, 80, 80, 270]))
+print(fewest_swaps([2, 9, 6, 7, 5, 1, 4, 8, 3]))
+"""
+
 
 def opened(shelf):
     return Studio(shelf.tab(), "start", "My program")
@@ -70,3 +78,10 @@ def test_a_program_from_a_file_counts_as_the_pupils_work():
     studio = opened(Shelf())
     studio.add("from home", "code")
     assert not studio.current.work.untouched
+
+
+def test_a_program_that_began_as_an_exercises_start_code_becomes_the_pupils_own():
+    shelf = Shelf()
+    opened(shelf).add("Mine", RELEASED_START)
+    opened(shelf).current.edit(RELEASED_START + "print('mine')")
+    assert not opened(shelf).current.work.untouched

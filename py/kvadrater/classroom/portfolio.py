@@ -48,7 +48,9 @@ class Portfolio:
         conflicts = self.conflicts(file)
         refused = [] if prefer_file else conflicts
         known_code = {
-            saved.work.code for saved in self._notebook.everything() if not saved.work.deleted
+            saved.work.code
+            for saved in self._notebook.everything()
+            if is_program(saved.name) and not saved.work.deleted
         }
         self.is_saved = True
         for name, theirs in file.work.items():

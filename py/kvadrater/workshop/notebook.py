@@ -37,7 +37,7 @@ class SavedCode:
 
     def change(self, how: Callable[[Work], Work]) -> None:
         self.follow()
-        self._save(how(self.work))
+        self._save(self._with_our_start(how(self.work)))
 
     def overwrite(self, code: str) -> None:
         self.change(lambda work: work.overwritten(code, self.start))
@@ -61,7 +61,9 @@ class SavedCode:
         return Work(self._start or "", untouched=True)
 
     def _read(self) -> Work:
-        work = restore_work(self._slot.read()) or self._blank()
+        return self._with_our_start(restore_work(self._slot.read()) or self._blank())
+
+    def _with_our_start(self, work: Work) -> Work:
         if work.untouched and self._start is not None:
             return work._replace(code=self._start)
         return work

@@ -39,7 +39,10 @@ class Work(NamedTuple):
 
     def edited(self, code: str) -> "Work":
         earned = self.earning_code
-        return self._replace(code=code, solution="" if earned == code else earned)
+        untouched = self.untouched and code == self.code
+        return self._replace(
+            code=code, solution="" if earned == code else earned, untouched=untouched
+        )
 
     def passed_with(self, code: str) -> "Work":
         return self._replace(passed=True, solution="" if code == self.code else code)
