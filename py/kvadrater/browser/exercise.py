@@ -18,6 +18,7 @@ from kvadrater.workshop.limits import CODE_CHARACTERS
 from kvadrater.workshop.notebook import Notebook, SavedCode
 
 STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
+ONCE = ("hint", "save")  # a double-click must not give the answer away, or download twice
 
 
 class Workshop:
@@ -102,7 +103,7 @@ class CardOnPage(RunningCard):
         if action in STARTERS:
             if event.detail < 2 or not self.card.is_active:  # a double-click starts it once
                 self.begin(action)
-        elif action in self.actions:
+        elif action in self.actions and (event.detail < 2 or action not in ONCE):
             self.actions[action]()
             self._saved()
 

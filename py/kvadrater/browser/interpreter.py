@@ -68,7 +68,7 @@ class Interpreter:
         async with self._turn:
             if "code" in request and this_round == self._round:
                 self._seconds = request.get("seconds", limits.SECONDS)
-                if fault := await self._prepare(request):
+                if (fault := await self._prepare(request)) and this_round == self._round:
                     return {"state": "failed", "alert": fault}
             if this_round != self._round:
                 return None
