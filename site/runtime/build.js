@@ -152,7 +152,7 @@ const parts = {
   engine: await engine(),
   pyscript: await pyscript(),
   editor: await functionBody("editor.js"),
-  ...(existsSync(join(here, "qr.js")) && { qr: await functionBody("qr.js") }),
+  qr: await functionBody("qr.js"),
   worker: await bundle('import "./worker.js"', { format: "esm" }),
   ...zips,
   snapshot: await makeSnapshot(zips),

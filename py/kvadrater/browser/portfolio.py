@@ -101,9 +101,12 @@ class PortfolioOnPage:
             self._merge(file, prefer_file=False)
 
     def _merge(self, file: WorkFile, prefer_file: bool) -> None:
+        kept_some = not prefer_file and self._portfolio.conflicts(file)
         self._portfolio.merge(file, prefer_file)
         self._page.storage_changed()
-        if self._portfolio.is_saved:
+        if self._portfolio.is_saved and kept_some:
+            self._report(Text("Your work is kept, and whatever else the file held is added."))
+        elif self._portfolio.is_saved:
             self._report(Text("The work from the file is now in its lessons and the playground."))
         else:
             unsaved = Text("The work from the file cannot be saved in this browser. Keep the file.")
