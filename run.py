@@ -15,8 +15,16 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COMMANDS = {
     "serve": ["mkdocs", "serve"],
     "build": ["mkdocs", "build"],
-    "test": ["pytest", "-n", "2"],
-    "quick": ["pytest", "-n", "2", "-m", "not built and not slow and not install"],
+    "test": ["pytest", "-n", "2", "--dist", "worksteal"],
+    "quick": [
+        "pytest",
+        "-n",
+        "2",
+        "--dist",
+        "worksteal",
+        "-m",
+        "not built and not slow and not install",
+    ],
     "texts": ["kvadrater.publish.catalogues"],
     "bench": ["tests.bench"],
 }

@@ -92,6 +92,10 @@ export default function mount(textarea, onChange, onRun) {
   const focused = document.activeElement === textarea;
   const view = new EditorView({ doc: textarea.value, selection: { anchor: focused ? textarea.selectionStart : 0 }, extensions });
   textarea.replaceWith(view.dom);
+  // The line numbers would jump once the wrapped lines have been measured.
+  const gutters = view.dom.querySelector(".cm-gutter").style;
+  gutters.visibility = "hidden";
+  requestAnimationFrame(() => requestAnimationFrame(() => (gutters.visibility = "")));
   if (focused) view.focus();
   return {
     get value() {

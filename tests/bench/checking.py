@@ -27,7 +27,7 @@ def _check(browser, base, pupils):
     """The seconds that it takes, and the page's longest task in milliseconds."""
     data = zip_of({f"{n}/kvadrater.json": with_every_exercise(n) for n in range(pupils)})
     file = {"name": "class.zip", "mimeType": "application/zip", "buffer": data}
-    with browser.new_page() as page:
+    with browser.new_page(service_workers="block") as page:
         page.goto(base + "teachers/class.html")
         page.wait_for_selector('[data-class][data-state="ready"]')
         began = time.monotonic()

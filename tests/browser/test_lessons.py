@@ -72,7 +72,7 @@ def test_a_lesson_reads_whole_without_javascript_and_in_print(new_reader, addres
         expect(page.locator(".k-picture > svg:visible")).to_have_count(
             page.locator("[data-puzzle], [data-figure]").count()
         )
-        expect(page.locator(".k-editor textarea").first).to_have_value(re.compile("def "))
+        expect(page.locator("[data-exercise][id] textarea").first).to_have_value(re.compile("def "))
         expect(page.locator("progress:visible")).to_have_count(0)
 
 
