@@ -1,0 +1,28 @@
+"""What version 2 saves of code, names and drafts must open whole in every later release."""
+
+import json
+from pathlib import Path
+
+from kvadrater.classroom.drafts import Draft, Drafts
+from kvadrater.classroom.portfolio import Portfolio
+from kvadrater.classroom.task import read_task
+from kvadrater.workshop.studio import Studio
+from kvadrater.workshop.work import Work
+from tests.workshop.shelf import Shelf
+
+SAVED = json.loads((Path(__file__).parents[1] / "data" / "saved-work-v2.json").read_bytes())
+TASK = "task-106d6fb16405f71cd617933b"
+
+
+def test_work_saved_as_version_2_opens_whole():
+    notebook = Shelf(SAVED).tab()
+    sums = notebook.open("sums", "start").work
+    assert sums == Work("start", True, ("older",), "right", True, "7\n", 2, True)
+    studio = Studio(notebook, "", "Mine")
+    assert studio.current.work == Work("print(1)", title="Spillet mitt", start="print()")
+    assert [saved.work.code for saved in studio.deleted()] == ["gone"]
+    assert Portfolio(notebook).name == "Åse"
+    task = read_task(notebook.open(TASK).work.task)
+    assert (task.name, task.checks, task.hints) == (TASK, (("twice(2)", "4"),), ("Use `*`.",))
+    draft = Drafts(notebook.store, Draft()).current
+    assert draft[1:7] == ("Twice", "Write it.", "start", "answer", "twice(2)", "Use *.")
