@@ -85,6 +85,8 @@ export default function mount(textarea, onChange, onRun) {
       "aria-describedby": textarea.getAttribute("aria-describedby"),
       tabindex: "0",
     }),
+    // Escape and then Tab leaves the editor, also when Escape has closed the suggestions.
+    EditorView.domEventObservers({ keydown: ({ key }, view) => key === "Escape" && view.setTabFocusMode(2000) }),
     // Python reads a dropped file, since CodeMirror would take any bytes for UTF-8.
     EditorView.domEventHandlers({ drop: (event) => event.dataTransfer.files.length > 0 }),
     EditorView.updateListener.of((update) => update.docChanged && onChange()),

@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { mock } from "node:test";
+import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 import createModule from "pyodide/pyodide.asm.mjs";
 import { APP, ENV, headerOf, watching, xor } from "./snapshot.js";
@@ -38,6 +39,7 @@ async function bootAndCopy({ stdlib, app }) {
   writeFileSync(join(folder, "stdlib.zip"), stdlib);
   let untouched;
   const python = await loadPyodide({
+    indexURL: fileURLToPath(new URL("node_modules/pyodide", import.meta.url)), // it misreads a path with brackets
     _makeSnapshot: true,
     _sysExecutable: "python", // or it would be a path on the builder's computer
     stdLibURL: join(folder, "stdlib.zip"),

@@ -17,15 +17,10 @@ KEPT = """async () => {
     const kept = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
     return (await Promise.all(kept.map((cache) => cache.keys()))).flat().map(({ url }) => url);
 }"""
-# Gives what became of the worker that the server has now.
-UPDATE = """async () => {
+BEGIN_UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update();
-    const worker = registration.installing ?? registration.waiting ?? registration.active;
-    while (!["activated", "redundant"].includes(worker.state)) {
-        await new Promise((resolve) => (worker.onstatechange = resolve));
-    }
-    return worker.state;
+    self.newest = registration.installing ?? registration.waiting ?? registration.active;
 }"""
 
 
@@ -41,6 +36,20 @@ def foot_says(page, state):
 
 def empty_the_http_cache(reader):
     reader.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")
+
+
+def update(page):
+    """What becomes of the worker that the server has now."""
+    page.evaluate(BEGIN_UPDATE)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("ServiceWorker.enable")
+    for second in range(90):
+        if (state := page.evaluate("newest.state")) in ("activated", "redundant"):
+            break
+        if state == "installed" and second % 3 == 2:
+            devtools.send("ServiceWorker.stopAllWorkers")  # under a debugger, none stops by itself
+        page.wait_for_timeout(1000)
+    return state
 
 
 def kept(page, beginning):
@@ -116,7 +125,7 @@ def test_a_release_is_taken_whole_or_not_at_all_and_an_open_tab_goes_on(
         return path.name == "turtle.next.js"
 
     server.folder, server.interfere = next_release(site, tmp_path / "next"), block_turtle
-    assert old_tab.evaluate(UPDATE) == "redundant"
+    assert update(old_tab) == "redundant"
     assert kept(old_tab, "turtle.next") == []
     reader.new_tab()
     reader.page.goto(server.url + "manual/index.html")
@@ -124,7 +133,7 @@ def test_a_release_is_taken_whole_or_not_at_all_and_an_open_tab_goes_on(
 
     server.interfere = lambda handler, path: False  # its page is still in the browser's cache
     server.sent.clear()
-    assert any(old_tab.evaluate(UPDATE) == "activated" for _ in range(2))
+    assert any(update(old_tab) == "activated" for _ in range(2))
     assert not [path for path, _ in server.sent if "/wasm." in path]
     stop(server)
     empty_the_http_cache(reader)

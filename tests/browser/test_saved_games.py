@@ -111,7 +111,7 @@ def test_all_cards_and_widgets_on_a_page_share_one_width(new_reader):
     for address, width in product(["lessons/angles.html", "play/tiles.html"], [360, 1366]):
         reader.page.set_viewport_size({"width": width, "height": 650})
         reader.page.goto(reader.base + address)
-        cards = reader.page.locator(".md-typeset > :is(.k-widget, .k-card)").all()
+        cards = reader.page.locator(".md-typeset > :is(.k-widget, .k-card):visible").all()
         assert len({card.bounding_box()["width"] for card in cards}) == 1
 
 

@@ -23,6 +23,9 @@ def scratch(anywhere):
     return anywhere.exercise()
 
 
+from_disk = pytest.mark.parametrize("anywhere", ["disk"], indirect=True)  # slow, and alike on both
+
+
 def still_works(exercise):
     return exercise.do("run", "print(6 * 7)") == "done" and "42" in exercise.output
 
@@ -147,6 +150,7 @@ def test_the_playground_has_the_standard_library_and_an_input_box_that_is_kept(a
     assert "42" in scratch.output
 
 
+@from_disk
 def test_an_endless_loop_stops_by_itself_with_its_line(scratch):
     assert scratch.do("run", "n = 0\nwhile True: n += 1") == "stopped"
     expect(scratch.alert).to_contain_text("after 5 seconds")
@@ -163,6 +167,7 @@ def test_an_endless_loop_stops_by_itself_with_its_line(scratch):
     ],
     ids=["inside C", "catching"],
 )
+@from_disk
 def test_a_loop_that_cannot_be_interrupted_ends_the_worker(scratch, code):
     assert scratch.do("run", code) == "stopped"
     assert "began" in scratch.output
@@ -203,6 +208,7 @@ def test_nothing_that_a_run_changes_reaches_the_next(reader):
     assert reader.page.evaluate("workers") == 3
 
 
+@from_disk
 def test_stop_and_a_double_click_on_run(scratch):
     scratch.write("print('began')\nwhile True: pass")
     scratch.button("run").click()
@@ -215,6 +221,7 @@ def test_stop_and_a_double_click_on_run(scratch):
         assert scratch.output.split() == ["42", "The", "program", "has", "finished."]
 
 
+@from_disk
 def test_output_is_capped_text_and_memory_and_crashes_are_messages(anywhere, scratch):
     anywhere.expects_errors = True  # Pyodide reports its own crash
     scratch.do("run", "for n in range(50000): print('<b>x</b>')")

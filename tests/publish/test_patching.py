@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -107,6 +108,7 @@ def test_what_we_hide_from_pyodide(built, tmp_path, target):
 def test_what_the_bundler_replaces(built, tmp_path, package, old, new):
     shutil.copytree(RUNTIME.parents[1] / "py", tmp_path / "py")
     folder = upgraded(tmp_path / "site" / "runtime", package, old, new)
-    result = subprocess.run(["node", "build.js", "."], cwd=folder, capture_output=True, text=True)
+    command = ["node", "build.js", ".", sys.executable]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert f"no longer has what we patch: {old}" in result.stderr
     assert result.returncode

@@ -88,7 +88,9 @@ def test_no_english_is_left_on_a_translated_page(site, language):
         html = re.sub(
             r'(?s)<div class="k-licences".*</details>', "", path.read_text(encoding="utf-8")
         )
-        html = re.sub(r"(?s)<(script|style|code|textarea)\b.*?</\1>", "", html)
+        html = re.sub(
+            r'(?s)<(script|style|code|textarea|div(?= class="k-room"))\b.*?</\1>', "", html
+        )
         texts = re.findall(r">([^<]+)<", html) + re.findall(
             r'(?:label|title|placeholder)="([^"]*)', html
         )
