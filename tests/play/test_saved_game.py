@@ -1,3 +1,4 @@
+import gc
 import json
 from pathlib import Path
 
@@ -220,3 +221,17 @@ def test_damage_never_stops_play(field, junk):
     page = tab(shelf)
     act(page, "undo", "undo", "redo", "new", "hint")
     assert holds(tab(shelf)) == holds(page)
+
+
+def test_a_long_visit_takes_no_more_memory_and_undo_still_reaches_the_kept_games():
+    page, counts = tab(Shelf()), []
+    for _ in range(2):
+        act(page, *["new"] * 150)
+        gc.collect()
+        counts.append(len(gc.get_objects()))
+    assert counts[1] - counts[0] < 500
+    seen = set()
+    while page.session.history.can_undo:
+        act(page, "undo")
+        seen.add(page.session.game.position)
+    assert len(seen) == EARLIER_GAMES + 1  # and the puzzle that is drawn in the page

@@ -87,6 +87,9 @@ class Archive:
         if (index := self.index()) and index.old_game and index.showing == key:
             self._store.remove(self._name)
 
+    def let_go(self, key: str) -> None:
+        self._slots.pop(key, None)
+
     def private_keys(self) -> list[str]:
         """The games that no link can give, which is those with the reader's own picture."""
         saved = {key: self.peek(key) for key in self.saved_keys()}

@@ -5,7 +5,7 @@ from typing import Any
 from kvadrater.play.archive import Archive, key_of
 from kvadrater.play.attempts import Attempts, restore_attempts
 from kvadrater.play.game import Game
-from kvadrater.play.history import History
+from kvadrater.play.history import EARLIER_GAMES, History
 from kvadrater.play.puzzle import Puzzle, Settings
 
 
@@ -39,12 +39,23 @@ class SavedHistory(History):
             record = self._known[key].record()
             if record == self._clean[key] or self._archive.has_changed(key) or self._write(key):
                 self._visited.remove(key)
+        if len(self._stored) > 2 * EARLIER_GAMES:  # looking through storage takes time
+            self._let_go()
         is_saved = self.key in self._stored and self.attempts.record() == self._clean[self.key]
         return (
             (is_saved or self._write(self.key))
             and self._archive.point_at(self.key, options, newest=self.key == self.trail[-1])
             and self._visited == {self.key}
         )
+
+    def _let_go(self) -> None:
+        """Of the games that have made room for others, so that memory stays level."""
+        for key in self._stored - self._visited - set(self._archive.saved_keys()):
+            self._stored.remove(key)
+            self._known.pop(key, None)
+            self._clean.pop(key, None)
+            self._archive.let_go(key)
+            self.trail = [other for other in self.trail if other != key]
 
     def _write(self, key: str) -> bool:
         record = self._known[key].record()
