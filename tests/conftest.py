@@ -30,7 +30,7 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "built" in item.fixturenames:
+        if {"built", "browser"} & set(item.fixturenames):
             item.add_marker("built")
 
 

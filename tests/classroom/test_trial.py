@@ -1,7 +1,5 @@
 """A teacher's draft, tried in a real worker."""
 
-import asyncio
-
 import pytest
 
 from kvadrater.classroom.drafts import Draft
@@ -22,7 +20,10 @@ def tried(draft=DRAFT, language="en", **fields):
         reply = Bench().ask(**request)
         return reply, reply["out"]
 
-    return asyncio.run(try_draft(draft._replace(**fields), language, ask))
+    # It never really waits, so it needs no event loop. Playwright's may be running already.
+    with pytest.raises(StopIteration) as end:
+        try_draft(draft._replace(**fields), language, ask).send(None)
+    return end.value.value
 
 
 def said(parts):
