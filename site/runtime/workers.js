@@ -17,6 +17,8 @@ export function openWorker({ page, load, advice, startMs }) {
   let worker, asked, started, hasTurtle, credit, creditAt;
   let ended = false;
   const ready = new Promise((resolve) => (started = resolve));
+  let failed = false;
+  ready.then((advice) => (failed = Boolean(advice)));
   const settle = (outcome) => {
     if (asked) asked.resolve(outcome);
     asked = null;
@@ -73,7 +75,7 @@ export function openWorker({ page, load, advice, startMs }) {
       post({ request, fresh, readings: answers && readings, turtle: fresh && !hasTurtle && turtle });
       hasTurtle = hasTurtle || (fresh && Boolean(turtle));
     });
-  return { ready, addTurtle, ask, tell: (tidings) => post({ tidings }), end };
+  return { ready, hasFailed: () => failed, addTurtle, ask, tell: (tidings) => post({ tidings }), end };
 }
 
 export function extras() {

@@ -80,7 +80,8 @@ class Interpreter:
 
     async def _prepare(self, request: Request) -> str:
         """Why the program cannot start, or nothing."""
-        if self._is_spoiled or not self._worker:
+        # A start in the background may have failed on a network that is back by now.
+        if self._is_spoiled or not self._worker or self._worker.hasFailed():
             self.restart()
         worker = self._worker
         needs_turtle = "turtle" in request["code"] + request.get("cases", "")
