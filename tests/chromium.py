@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -31,11 +32,9 @@ APPLICATIONS = [
 ]
 
 
-def find(playwright):
+def find(engine):
     chosen = os.environ.get("KVADRATER_BROWSER")
-    options = (
-        [chosen] if chosen else [*COMMANDS, *APPLICATIONS, playwright.chromium.executable_path]
-    )
+    options = [chosen] if chosen else [*COMMANDS, *APPLICATIONS, engine.executable_path]
     found = filter(None, map(shutil.which, options))
     return next((path for path in found if chosen or not is_snap(path)), None)
 
@@ -47,12 +46,25 @@ def is_snap(path):
 
 
 def launch(playwright, *arguments):
-    path = find(playwright)
+    path = find(playwright.chromium)
     if path is None:
         raise RuntimeError(
             "No Chrome, Chromium or Edge was found. `python run.py test` installs one."
         )
     return playwright.chromium.launch(executable_path=path, args=list(arguments))
+
+
+@contextmanager
+def unattended(engine, address, profile):
+    """A browser that shows one page, with no debugger attached."""
+    alone = ["--no-first-run", "--disable-background-networking", "--disable-component-update"]
+    command = [find(engine), "--headless", "--no-sandbox", "--remote-debugging-port=0", *alone]
+    command += [f"--user-data-dir={profile}", address]  # the port keeps it from ending at once
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield
+        finally:
+            process.terminate()
 
 
 def is_root_on_debian():
@@ -62,7 +74,7 @@ def is_root_on_debian():
 
 def main():
     with sync_playwright() as playwright:
-        if find(playwright):
+        if find(playwright.chromium):
             return
     if is_root_on_debian():
         print("No Chrome, Chromium or Edge was found. Installing Debian's chromium.", flush=True)

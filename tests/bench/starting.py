@@ -68,7 +68,7 @@ def first_visit(playwright, address, network=None):
 def visited(playwright, address):
     """A tab that has been there. Only a profile on disk caches the baseline's largest file."""
     with tempfile.TemporaryDirectory() as profile:
-        program = chromium.find(playwright)
+        program = chromium.find(playwright.chromium)
         with playwright.chromium.launch_persistent_context(profile, executable_path=program) as own:
             page = own.pages[0]
             page.add_init_script(STOPWATCH)

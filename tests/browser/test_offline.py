@@ -40,15 +40,21 @@ def empty_the_http_cache(reader):
 
 def update(page):
     """What becomes of the worker that the server has now."""
-    page.evaluate(BEGIN_UPDATE)
-    devtools = page.context.new_cdp_session(page)
+    devtools, statuses = page.context.new_cdp_session(page), {}
+    devtools.on(
+        "ServiceWorker.workerVersionUpdated",
+        lambda news: statuses.update({one["versionId"]: one["status"] for one in news["versions"]}),
+    )
     devtools.send("ServiceWorker.enable")
-    for second in range(90):
+    page.wait_for_timeout(300)
+    (old,) = [version for version, status in statuses.items() if status == "activated"]
+    page.evaluate(BEGIN_UPDATE)
+    for _ in range(300):
         if (state := page.evaluate("newest.state")) in ("activated", "redundant"):
             break
-        if state == "installed" and second % 3 == 2:
-            devtools.send("ServiceWorker.stopAllWorkers")  # under a debugger, none stops by itself
-        page.wait_for_timeout(1000)
+        if state == "installed":  # under a debugger, no worker falls asleep by itself
+            devtools.send("ServiceWorker.stopWorker", {"versionId": old})
+        page.wait_for_timeout(300)
     return state
 
 
@@ -142,8 +148,7 @@ def test_a_release_is_taken_whole_or_not_at_all_and_an_open_tab_goes_on(
     foot_says(reader.page, "ready")
 
     assert card.code == TURTLE
-    if card.do("run") == "failed":  # it needs a file that only the old release has
-        pytest.xfail("Known fault: now and then an open tab does not get its own release's file")
+    card.do("run")  # it needs a file that only the old release has
     expect(card("[data-output]")).to_contain_text("drawn")
     assert len(kept(old_tab, "turtle.")) == 2
     old_tab.close()

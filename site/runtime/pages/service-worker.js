@@ -5,6 +5,7 @@ import { clientsClaim } from "workbox-core";
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 import { registerRoute, setCatchHandler } from "workbox-routing";
 
+const STAY_AWAKE = "stay awake"; // a worker lives only while it handles an event, so it sends itself one
 const { scope } = registration;
 const cacheName = `kvadrater ${scope}`; // other sites may share the origin
 const release = new PrecacheController({ cacheName });
@@ -26,6 +27,12 @@ async function install(event) {
   if (navigator.connection?.saveData && location.search !== "?asked") throw new Error("The reader saves data.");
   await complete(event);
   await skipWaiting();
+  self.serviceWorker?.postMessage(STAY_AWAKE);
+}
+
+/** The last worker may be busy. If this one is asleep when its turn comes, Chromium cuts open tabs off from both. */
+async function stayAwake() {
+  while (serviceWorker.state.startsWith("install")) await new Promise((resolve) => (serviceWorker.onstatechange = resolve));
 }
 
 /** Earlier releases are removed only when no tab can need them, and no later one is on its way. */
@@ -45,7 +52,7 @@ async function report(event) {
 }
 
 addEventListener("install", (event) => event.waitUntil(install(event)));
-addEventListener("message", (event) => event.waitUntil(report(event)));
+addEventListener("message", (event) => event.waitUntil(event.data === STAY_AWAKE ? stayAwake() : report(event)));
 clientsClaim();
 
 registerRoute(new PrecacheRoute(release, { ignoreURLParametersMatching: [/.*/] }));
