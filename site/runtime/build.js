@@ -159,7 +159,11 @@ const parts = {
 };
 const manifest = {
   parts: Object.fromEntries(Object.entries(parts).map(writePart)),
-  loader: await bundle('import "./loader.js"', { format: "iife", target: "es2015" }), // old browsers must get to their message
+  loader: await bundle('import "./loader.js"', {
+    format: "iife",
+    target: "es2015", // old browsers must get to their message
+    define: { UNPACKER: JSON.stringify(await bundle('import "./unpacker.js"', { format: "iife" })) },
+  }),
   pyodide: JSON.parse(installed("pyodide/package.json")).version,
   packages: [...packages].sort(),
 };

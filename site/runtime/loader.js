@@ -1,10 +1,11 @@
 // Starts PyScript, shows the progress, and says what to do when it cannot start.
 // The build puts this inside each page, so that it runs even when the page's folder is missing.
 
+import { mountPainter } from "./painter.js";
 import { Fault, loadPart } from "./parts.js";
 import { APP } from "./snapshot.js";
 import { startTheme } from "./theme.js";
-import * as workers from "./workers.js";
+import { openWorker } from "./workers.js";
 
 const START_MS = 120000; // from the last byte to a running page
 const FIRST_PARTS = ["wasm", "engine", "pyscript", "app"]; // and stdlib or the snapshot
@@ -157,16 +158,14 @@ async function start() {
   running.then(() => clearTimeout(timer));
 }
 
-const context = { page, load, advice, startMs: START_MS };
-const { openWorker, extras } = { ...workers };
 self.kvadrater = {
   load,
   loadPyodide,
   loadRest,
-  openWorker: () => openWorker(context),
+  openWorker: () => openWorker({ page, load, advice, startMs: START_MS }),
   loadEditor,
+  mountPainter,
   fail,
-  ...(extras && extras(context)),
 };
 for (const link of all("a.k-language")) link.search = location.search;
 veilDrawnPuzzle();

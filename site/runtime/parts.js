@@ -2,6 +2,9 @@
 // because a classic script is the only thing that a page on disk may load.
 // An exported page holds the same base64 in elements of its own.
 
+import { unpackAside, unpackHere } from "./unpacking.js";
+
+const LARGE = 2e6; // characters that are worth the start of a worker
 const STALL_MS = 20000; // with no byte for any part
 const DISK_MS = 120000; // a script tag reports no progress, and a network drive can be slow
 
@@ -16,14 +19,6 @@ export class Fault extends Error {
 const fromDisk = new Map();
 self.kvadraterPart = (name, base64) => fromDisk.set(name, base64);
 let lastByteAt = 0;
-
-function decode(base64) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
 
 function readScript(part, emit) {
   return new Promise((resolve, reject) => {
@@ -104,27 +99,25 @@ function read(part, emit, cache) {
 }
 
 async function attempt(part, consume, cache) {
-  let reading;
-  const gzipped = new ReadableStream({
-    start(stream) {
-      reading = read(part, (base64) => stream.enqueue(decode(base64)), cache).then(() => stream.close());
-    },
-  });
-  const body = gzipped.pipeThrough(new DecompressionStream("gzip"));
-  const response = new Response(body, { headers: { "Content-Type": "application/wasm" } });
+  let unpacking;
   try {
+    unpacking = part.size > LARGE && cache === "default" ? unpackAside(UNPACKER) : unpackHere();
+    const reading = read(part, unpacking.add, cache).then(() => unpacking.add(null));
+    const response = new Response(unpacking.content, { headers: { "Content-Type": "application/wasm" } });
     return (await Promise.all([consume(response), reading]))[0];
   } catch (error) {
     if (error instanceof Fault) throw error;
     throw new Fault(error instanceof WebAssembly.CompileError ? "old" : "damaged", part.file);
+  } finally {
+    unpacking?.end();
   }
 }
 
 /** What `consume` makes of the part's content, which it gets as a Response. */
 export function loadPart(part, consume) {
   return attempt(part, consume, "default").catch((fault) => {
-    if (location.protocol === "file:" || fault.reason !== "damaged") throw fault;
-    return attempt(part, consume, "reload"); // a filter's page may be stuck in the cache
+    if (fault.reason !== "damaged") throw fault;
+    return attempt(part, consume, "reload"); // a filter's page may be stuck in the cache, or workers be forbidden
   });
 }
 

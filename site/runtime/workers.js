@@ -1,7 +1,5 @@
 // The page's end of a worker that runs a learner's code. Python says what goes through it.
 
-import { mountPainter } from "./painter.js";
-
 const NativeWorker = self.NativeWorker || self.Worker;
 // A program can post what it likes, so messages are paid for: 1 each, and 1 for each 100,000 characters.
 const CREDIT = 500;
@@ -76,8 +74,4 @@ export function openWorker({ page, load, advice, startMs }) {
       hasTurtle = hasTurtle || (fresh && Boolean(turtle));
     });
   return { ready, hasFailed: () => failed, addTurtle, ask, tell: (tidings) => post({ tidings }), end };
-}
-
-export function extras() {
-  return { mountPainter };
 }

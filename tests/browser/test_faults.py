@@ -83,6 +83,17 @@ def test_a_browser_that_cannot(anywhere, lacking, advice):
     fails_with(anywhere, advice)
 
 
+@pytest.mark.parametrize(
+    ("source", "refusal"), [("disk", "throw new Error()"), ("http", "super('data:,throw 1')")]
+)
+def test_a_game_starts_where_workers_do_not(new_reader, source, refusal):
+    reader = new_reader(source)
+    reader.expects_errors = True
+    broken = f"Worker = class extends Worker {{ constructor() {{ {refusal} }} }}"
+    reader.context.add_init_script(broken)
+    assert reader.open("play/angles.html")["state"] == "playing"
+
+
 @pytest.mark.parametrize("moving", [True, False], ids=["slow", "stalled"])
 def test_only_a_download_that_stands_still_is_a_failure(reader, server, moving):
     go_on = threading.Semaphore(0)

@@ -11,7 +11,7 @@ CHOOSER = "[data-portfolio] [type=file]"
 COUNT_WORKERS = """
     self.workers = 0;
     self.Worker = class extends Worker {
-        constructor(url, options) { super(url, options); workers += `${url}`.startsWith("data:") }
+        constructor(url, options) { super(url, options); workers += options?.type === "module" }
     };
 """
 
