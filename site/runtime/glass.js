@@ -30,13 +30,16 @@ export const keyRow = ViewPlugin.define((view) => {
   provide: (plugin) => EditorView.scrollMargins.of((view) => ({ bottom: view.plugin(plugin)?.row.offsetHeight })),
 });
 
+const unbroken = Decoration.mark({ class: "k-indent" });
+
 /** Each line knows its indentation, so that its wrapped part can hang beneath it. */
 export const indentation = EditorView.decorations.compute(["doc"], ({ doc }) => {
   const lines = [];
   for (let number = 1; number <= doc.lines; number++) {
     const { from, text } = doc.line(number);
     const spaces = text.search(/[^ ]/);
-    if (spaces > 0) lines.push(Decoration.line({ attributes: { style: `--indent:${spaces}` } }).range(from));
+    if (spaces < 1) continue;
+    lines.push(Decoration.line({ attributes: { style: `--indent:${spaces}` } }).range(from), unbroken.range(from, from + spaces));
   }
   return Decoration.set(lines);
 });

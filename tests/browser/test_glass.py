@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from kvadrater.publish.rendering import listing
 from tests.browser.test_access import PHONE, violations
 
 # The left edge of the first character on each of the rows that an element's text takes.
@@ -39,9 +40,19 @@ def test_a_phone_has_a_row_of_keys_and_wraps_long_lines_beneath_their_indentatio
     assert violations(reader.page) == []
     card.write("if x:\n        total = " + "angle + " * 9)
     assert hangs(card(".cm-line").last)
+    card.write("if x:\n        " + "a_long_name." * 4)
+    assert hangs(card(".cm-line").last)
     assert card(".cm-scroller").evaluate("box => box.scrollWidth <= box.clientWidth")
     indented = reader.page.locator('.k-line[style="--indent:4"]:visible')
     assert hangs(max(indented.all(), key=lambda line: len(line.text_content())))
+
+
+def test_a_long_first_word_in_a_listing_begins_on_the_first_row(new_reader):
+    reader = new_reader(**PHONE)
+    reader.open("teachers/index.html")
+    html = listing("if x:\n    " + "a_long_name." * 6)
+    reader.page.locator("article").evaluate("(article, html) => article.innerHTML = html", html)
+    assert hangs(reader.page.locator(".k-line"))
 
 
 def test_on_a_tablet_the_running_game_leaves_the_editor_in_view(new_reader):

@@ -1,5 +1,6 @@
 """The Jinja templates, in one language. In them, _() makes a Text, and a Text is translated."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -46,6 +47,8 @@ def _hanging(html: str, line: str) -> str:
     if len(line) <= NARROWEST_LISTING:
         return html
     indent = len(line) - len(line.lstrip())
+    if " " not in line[indent:NARROWEST_LISTING]:  # the first word may not fit the first row
+        html = re.sub(r"^((?:<[^>]*>)*)( +)", r'\1<span class="k-indent">\2</span>', html)
     return element("span", Html(html), class_="k-line", style=f"--indent:{indent}")
 
 
