@@ -8,10 +8,10 @@ from pyscript import document, window
 from kvadrater.browser.class_checker import Checker
 from kvadrater.browser.class_details import Details
 from kvadrater.browser.class_files import Found, dropped
-from kvadrater.browser.class_table import BREATH, TableOnPage
+from kvadrater.browser.class_table import TableOnPage
 from kvadrater.browser.elements import set_enabled
 from kvadrater.browser.files import download
-from kvadrater.browser.page import Element, Page, enable, listen, setup_of, spawn
+from kvadrater.browser.page import Element, Page, breathe, enable, listen, setup_of, spawn
 from kvadrater.classroom.marking import files
 from kvadrater.classroom.marking.files import HandIn
 from kvadrater.classroom.marking.roster import Column, Roster
@@ -89,7 +89,7 @@ class ClassOnPage:
             return
         for hand_in in files.hand_ins(path, data, roster.room):
             roster.add(hand_in)
-            await asyncio.sleep(BREATH)
+            await breathe()
 
     def _click(self, event: Element) -> None:
         button = event.target.closest("button")

@@ -1,16 +1,14 @@
 """Keeping the table of a class up to date, a few rows at a time."""
 
-import asyncio
 from functools import cmp_to_key
 
 from pyscript import document, window
 from pyscript.ffi import to_js
 
-from kvadrater.browser.page import Element, Page, listen
+from kvadrater.browser.page import Element, Page, breathe, listen
 from kvadrater.classroom.marking.roster import Roster, Row
 from kvadrater.classroom.marking.table import Table
 
-BREATH = 0.004  # seconds for the browser to draw and to take clicks
 ROWS_AT_A_TIME = 10
 _ARROWS = {"ArrowLeft": (0, -1), "ArrowRight": (0, 1), "ArrowUp": (-1, 0), "ArrowDown": (1, 0)}
 
@@ -46,7 +44,7 @@ class TableOnPage:
             if row.number in self.stale and row in self.rows:
                 self._write(row)
             if done % ROWS_AT_A_TIME == 0:
-                await asyncio.sleep(BREATH)
+                await breathe()
 
     def _write(self, row: Row) -> None:
         self.stale.discard(row.number)

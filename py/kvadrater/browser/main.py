@@ -3,7 +3,6 @@
 All that this module imports is downloaded before the game can start, so it imports little.
 """
 
-import asyncio
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec
@@ -13,11 +12,10 @@ from zipimport import zipimporter
 
 from pyscript import document, window
 
-from kvadrater.browser.page import Page
+from kvadrater.browser.page import Page, breathe
 from kvadrater.browser.puzzle import PuzzleOnPage
 from kvadrater.play.puzzle import extras_of, kind_names
 
-BREATH = 0.004  # seconds for the browser to draw and to take clicks
 REST = "/lib/rest.zip"
 
 
@@ -36,7 +34,7 @@ async def _mount_everything(page: Page) -> None:
         from kvadrater.browser.options import Options
 
         Options(element, page, game)
-    await asyncio.sleep(BREATH)
+    await breathe()
     if part := await window.kvadrater.loadRest():
         with Path(REST).open("wb") as file:
             part.to_file(file)
@@ -56,4 +54,4 @@ class _InTheRest:
 async def _warm_up(kinds: list[str]) -> None:
     for warm_up in {extras_of(kind).warm_up for kind in kinds}:
         for _ in warm_up():
-            await asyncio.sleep(BREATH)
+            await breathe()

@@ -87,6 +87,11 @@ def _finished(task: asyncio.Task[None]) -> None:
         window.console.error("".join(format_exception(error)))
 
 
+async def breathe() -> None:
+    """Let the browser draw and take clicks."""
+    await asyncio.sleep(0.004)
+
+
 def setup_of(widget: Element) -> Any:
     """What the build left for this widget."""
     return json.loads(widget.getAttribute("data-setup"))

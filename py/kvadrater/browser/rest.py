@@ -3,15 +3,13 @@
 Imports stand where they are needed, so that a page pays only for what it holds.
 """
 
-import asyncio
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from pyscript import document, window
 
-from kvadrater.browser.main import BREATH
-from kvadrater.browser.page import Element, Page, listen
+from kvadrater.browser.page import Element, Page, breathe, listen
 from kvadrater.browser.puzzle import PuzzleOnPage
 
 if TYPE_CHECKING:
@@ -24,7 +22,7 @@ async def mount(page: Page, game: PuzzleOnPage | None) -> None:
 
         (Worksheets if element.hasAttribute("data-worksheets") else mount_challenge)(element, page)
     for element in document.querySelectorAll("[data-figure]"):
-        await asyncio.sleep(BREATH)
+        await breathe()
         from kvadrater.browser.figure import mount_figure
 
         mount_figure(element, page, game)
@@ -39,12 +37,12 @@ async def mount(page: Page, game: PuzzleOnPage | None) -> None:
 
 
 async def _mount_workshop(page: Page) -> None:
-    await asyncio.sleep(BREATH)
+    await breathe()
     from kvadrater.browser.exercise import CardOnPage, page_workshop
 
     workshop = page_workshop(page)
     for card in document.querySelectorAll("[data-exercise]"):
-        await asyncio.sleep(BREATH)
+        await breathe()
         if card.querySelector("[data-studio]"):
             _mount_playground(card, page, workshop)
         else:
