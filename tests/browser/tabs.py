@@ -11,7 +11,7 @@ from functools import partial
 from playwright.sync_api import Error
 
 # Playwright's methods that begin like this change a browser in ways that cannot be taken back.
-RIGGING = ("add_init", "add_cookies", "add_locator", "route", "expose", "grant", "new_cdp")
+RIGGING = ("add_cookies", "add_locator", "route", "expose", "grant", "new_cdp")
 RIGGING += ("set_default", "set_extra", "set_geo", "set_offline", "set_storage")
 MEDIA = ["media", "color_scheme", "reduced_motion", "forced_colors", "contrast"]
 KEPT, USES = 3, 25  # old pages leave memory behind
@@ -24,10 +24,11 @@ class Tab:
         self.page = self.context.new_page()
         self.devtools = self.context.new_cdp_session(self.page)
         self.viewport = self.page.viewport_size
-        self.bases, self.listeners, self.rigged = [], [], False
+        self.bases, self.undoings, self.rigged = [], [], False
         for owner in self.context, self.page:
             self._watch(owner, RIGGING, self._note_rigging)
             self._watch(owner, ("on",), partial(self._note_listener, owner))
+            self._watch(owner, ("add_init_script",), self._note_script)
         self._watch(self.context.clock, ("",), self._note_rigging)
 
     def lend(self, base):
@@ -48,10 +49,9 @@ class Tab:
         if self.page.url.startswith("file:") and not self.bases[-1].startswith("file:"):
             return False  # it has strayed to storage that is not emptied below
         with suppress(Error):  # the test may have closed or crashed it
-            while self.listeners:
-                owner, event, listener = self.listeners.pop()
-                with suppress(KeyError):  # it was for once, and has been called
-                    owner.remove_listener(event, listener)
+            while self.undoings:
+                with suppress(KeyError):  # a listener was for once, and has been called
+                    self.undoings.pop()()
             for other in set(self.context.pages) - {self.page}:
                 other.close()
             if self.bases[-1].startswith("file:"):
@@ -70,8 +70,9 @@ class Tab:
 
     def _watch(self, owner, beginnings, note):
         def watched(method, *arguments, **named):
-            note(*arguments, **named)
-            return method(*arguments, **named)
+            result = method(*arguments, **named)
+            note(result, *arguments, **named)
+            return result
 
         for name in dir(owner):
             if name.startswith(beginnings) and name[0] != "_":
@@ -80,8 +81,11 @@ class Tab:
     def _note_rigging(self, *_, **__):
         self.rigged = True
 
-    def _note_listener(self, owner, event, f):
-        self.listeners.append((owner, event, f))
+    def _note_listener(self, owner, _, event, f):
+        self.undoings.append(partial(owner.remove_listener, event, f))
+
+    def _note_script(self, script, *_, **__):
+        self.undoings.append(script.close)
 
 
 class Tabs:

@@ -33,8 +33,10 @@ def test_a_tab_comes_back_clean_or_not_at_all(browser, site, unpacked, source):
         page.emulate_media(media="print", color_scheme="dark")
         page.on("load", lambda _: heard.append("load"))
         page.context.new_page()
+        page.context.add_init_script("self.rigged = 1")
+        page.add_init_script("self.rigged = 2")
 
     first, fresh = visit(use)
-    assert visit(lambda page: page.context.add_init_script("self.rigged = 1")) == (first, fresh)
+    assert visit(lambda page: page.context.set_offline(True)) == (first, fresh)
     third, traces = visit(lambda page: page.clock.install())
     assert (third is first, traces, heard, tabs.idle) == (False, fresh, [], [])
