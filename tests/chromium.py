@@ -9,6 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+# Chromium's engine with no browser around it. It opens a page in about two thirds of the time.
+SHELLS = ["chromium-headless-shell", "chrome-headless-shell"]
 COMMANDS = [
     "chromium",
     "chromium-browser",
@@ -32,9 +34,9 @@ APPLICATIONS = [
 ]
 
 
-def find(engine):
+def find(engine, prefer=()):
     chosen = os.environ.get("KVADRATER_BROWSER")
-    options = [chosen] if chosen else [*COMMANDS, *APPLICATIONS, engine.executable_path]
+    options = [chosen] if chosen else [*prefer, *COMMANDS, *APPLICATIONS, engine.executable_path]
     found = filter(None, map(shutil.which, options))
     return next((path for path in found if chosen or not is_snap(path)), None)
 
@@ -45,8 +47,8 @@ def is_snap(path):
         return path.startswith("/snap/") or b"/snap/bin/" in program.read(4096)
 
 
-def launch(playwright, *arguments):
-    path = find(playwright.chromium)
+def launch(playwright, *arguments, prefer=()):
+    path = find(playwright.chromium, prefer)
     if path is None:
         raise RuntimeError(
             "No Chrome, Chromium or Edge was found. `python run.py test` installs one."
@@ -79,8 +81,9 @@ def main():
     if is_root_on_debian():
         print("No Chrome, Chromium or Edge was found. Installing Debian's chromium.", flush=True)
         subprocess.run(["apt-get", "update", "-qq"], check=True)
+        packages = ["chromium", "chromium-headless-shell", "fonts-dejavu-core"]
         subprocess.run(
-            ["apt-get", "install", "-qq", "-y", "chromium", "fonts-dejavu-core"], check=True
+            ["apt-get", "install", "-qq", "-y", "--no-install-recommends", *packages], check=True
         )
     else:
         print("No Chrome, Chromium or Edge was found. Installing Playwright's.", flush=True)

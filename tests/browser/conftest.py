@@ -14,7 +14,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, prefer=chromium.SHELLS)
 
 
 @pytest.fixture
