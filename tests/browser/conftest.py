@@ -1,10 +1,13 @@
 """A real browser on the built site. Every test also holds that no other host is contacted."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
 from tests.browser.reader import Reader
+from tests.browser.selenium_reader import firefox, webkit
 from tests.browser.tabs import Tabs
 from tests.server import serving
 
@@ -54,3 +57,11 @@ def reader(new_reader):
 @pytest.fixture(params=["disk", "http"])
 def anywhere(request, new_reader):
     return new_reader(request.param)
+
+
+@pytest.fixture(params=[firefox, webkit])
+def driver(request):
+    os.environ["SE_OFFLINE"] = os.environ["SE_AVOID_STATS"] = "true"
+    with request.param() as running:
+        running.set_window_size(1200, 900)
+        yield running

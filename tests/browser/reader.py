@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from kvadrater.play.game import solution
 from tests.play.helpers import read
 
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 NEAR = "board=2,13,14,7,15,4,5,10,1,8,12,11,3,9,16,6"
 
 

@@ -1,5 +1,9 @@
-"""The few things that tests in Firefox and WebKitGTK do in the playground."""
+"""Starting Firefox and WebKitGTK, and the few things that tests do in them."""
 
+import shutil
+from pathlib import Path
+
+from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -7,6 +11,28 @@ WRITE = """const [editor, code] = arguments;
 editor.focus();
 document.execCommand("selectAll");
 document.execCommand("insertText", false, code);"""
+
+
+def installed(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, f"{names[0]} is not installed; .ci/run installs it"
+    return path
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.add_argument("-headless")
+    options.binary_location = installed("firefox-esr", "firefox")
+    options.set_preference("security.fileuri.strict_origin_policy", True)  # as readers have it
+    return webdriver.Firefox(options, webdriver.FirefoxService(installed("geckodriver")))
+
+
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    browsers = [str(path) for path in Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")]
+    options.binary_location = installed("MiniBrowser", *browsers)
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(installed("WebKitWebDriver")))
 
 
 def find(driver, selector):

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import NEAR, solving
+from tests.browser.axe import violations
+from tests.browser.reader import NEAR, PHONE, solving
 from tests.languages import LANGUAGES
 
 SITE = Path(__file__).parents[2] / "site"
-AXE = SITE / "runtime" / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = [
     path.relative_to(SITE).with_suffix(".html").as_posix().removeprefix("en/")
     for language in LANGUAGES
@@ -33,20 +33,10 @@ END_FADING = """async () => {
         await new Promise(requestAnimationFrame);
     } while (fading().length);
 }"""
-PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 def page_of(address):
     return "play/" + address.replace("?", ".html?")
-
-
-def violations(page, **options):
-    if not page.evaluate("'axe' in self"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("o => axe.run({resultTypes: ['violations'], ...o})", options)[
-        "violations"
-    ]
-    return [(rule["id"], [node["html"][:120] for node in rule["nodes"][:3]]) for rule in found]
 
 
 def looks_at(address):

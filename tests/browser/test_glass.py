@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from kvadrater.publish.rendering import listing
-from tests.browser.test_access import PHONE, violations
+from tests.browser.axe import violations
+from tests.browser.reader import PHONE
 
 # The left edge of the first character on each of the rows that an element's text takes.
 ROWS = """(element) => {

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from kvadrater.publish.installable import WORKER, write_leaving_worker, write_worker
 from kvadrater.workshop.exercise import load_exercise
 from tests.browser.selenium_reader import find, open_playground, run
-from tests.browser.test_engines import driver  # noqa: F401
 from tests.languages import OTHERS
 from tests.server import edit_pages, stop
 
@@ -189,7 +188,7 @@ def test_saved_data_waits_for_a_press_and_changed_pages_are_not_kept(reader, ser
 
 
 @pytest.mark.engines
-def test_the_same_in_other_engines(driver, server):  # noqa: F811
+def test_the_same_in_other_engines(driver, server):
     driver.get(server.url + "manual/index.html")
     find(driver, '[data-offline="ready"]')
     stop(server)

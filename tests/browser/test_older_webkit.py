@@ -3,7 +3,6 @@
 import pytest
 
 from tests.browser.selenium_reader import open_playground, run
-from tests.browser.test_engines import driver  # noqa: F401
 from tests.server import edit_pages
 
 IPAD = (
@@ -35,7 +34,7 @@ def test_a_browser_that_calls_itself_an_ipad(new_reader):
 
 
 @pytest.mark.engines
-def test_only_webkit_goes_without_in_the_page_and_the_worker(driver, server):  # noqa: F811
+def test_only_webkit_goes_without_in_the_page_and_the_worker(driver, server):
     edit_pages(server, lambda html: html.replace("<title>", f"<script>{SPY}</script><title>", 1))
     open_playground(driver, server.url, IN_THE_WORKER.replace("\n", "; "))
     marker = run(driver)

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.selenium_reader import click, find, wait_for_text
-from tests.browser.test_engines import driver  # noqa: F401
 from tests.browser.test_sharing import link_to
 from tests.server import Handler, edit_pages, serving
 
@@ -139,7 +138,7 @@ def test_search_and_the_colour_switch_work_under_it(anywhere):
 
 
 @pytest.mark.engines
-def test_the_same_in_other_engines(driver, server, unpacked, elsewhere):  # noqa: F811
+def test_the_same_in_other_engines(driver, server, unpacked, elsewhere):
     def reached_from(base):
         driver.get(base + elsewhere.link)
         click(driver, '.k-player [data-action="run"]:enabled')

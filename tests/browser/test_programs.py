@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import violations
 from tests.browser.programs import DOTS, GUESS, KEY_LOOP, guess_to_the_end
-from tests.browser.test_access import PHONE, violations
+from tests.browser.reader import PHONE
 
 # As in a browser that lacks it. A worker's script is in its address.
 NO_STACK_SWITCHING = """

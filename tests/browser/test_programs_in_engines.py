@@ -6,7 +6,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.programs import DOTS, GUESS, guess_to_the_end
 from tests.browser.selenium_reader import WRITE, find, open_playground
-from tests.browser.test_engines import driver  # noqa: F401
 
 pytestmark = pytest.mark.engines
 TURTLE = """\
@@ -22,7 +21,7 @@ const pen = canvas.getContext("2d");
 return [...pen.getImageData(canvas.width * 0.45, canvas.height * 0.45, 1, 1).data]"""
 
 
-def test_guess_a_number_draw_with_turtle_and_click_a_sketch(driver, unpacked):  # noqa: F811
+def test_guess_a_number_draw_with_turtle_and_click_a_sketch(driver, unpacked):
     def run(code, state):
         driver.execute_script(WRITE, find(driver, ".cm-content"), code)
         driver.execute_script("arguments[0].click()", find(driver, '[data-action="run"]:enabled'))

@@ -9,7 +9,6 @@ from kvadrater.workshop.parcels import wrap
 from kvadrater.workshop.shared_program import SharedProgram
 from tests.browser.programs import DOTS
 from tests.browser.selenium_reader import click, find, open_playground, wait_for_text
-from tests.browser.test_engines import driver  # noqa: F401
 
 TITLE = "Blå <i>prikker</i> @@wasm@@"
 ASKING_TURTLE = """\
@@ -152,7 +151,7 @@ def test_an_export_that_lacks_a_part_says_so_and_can_be_tried_again(reader, serv
 
 
 @pytest.mark.engines
-def test_other_engines_export_from_disk_and_play_the_file(driver, unpacked, tmp_path):  # noqa: F811
+def test_other_engines_export_from_disk_and_play_the_file(driver, unpacked, tmp_path):
     open_playground(driver, unpacked.as_uri() + "/", DOTS.replace("dots = []", "dots = [(9, 9)]"))
     file = tmp_path / "game.html"
     file.write_text(driver.execute_async_script(CATCH_THE_FILE), encoding="utf-8")

@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 
 from tests.bench.starting import STOPWATCH, bytes_before
 from tests.browser.selenium_reader import find
-from tests.browser.test_engines import driver  # noqa: F401
 from tests.browser.test_faults import sabotage
 from tests.browser.test_older_webkit import IPAD
 
@@ -110,7 +109,7 @@ def test_a_snapshot_that_fails_gives_way_to_the_plain_boot(reader, unpacked, tmp
 
 
 @pytest.mark.engines
-def test_the_snapshot_starts_in_each_engine(driver, unpacked):  # noqa: F811
+def test_the_snapshot_starts_in_each_engine(driver, unpacked):
     driver.get(unpacked.as_uri() + "/play/magic.html")
     find(driver, '[data-puzzle][data-state="playing"]')
     parts = driver.execute_script("return [...document.scripts].map(one => one.src).join()")
