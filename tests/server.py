@@ -56,6 +56,15 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
+def sabotage(server, part, answer):
+    def interfere(handler, path):
+        if path.name.startswith(part):
+            answer(handler, path.read_bytes())
+        return path.name.startswith(part)
+
+    server.interfere = interfere
+
+
 def edit_pages(server, edit):
     def interfere(handler, path):
         if path.suffix == ".html":

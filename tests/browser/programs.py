@@ -1,5 +1,12 @@
 """Learners' programs that several tests run."""
 
+from kvadrater.workshop.shared_program import SharedProgram
+
+
+def link_to(code, title="A game"):
+    return f"playground.html#program={SharedProgram(title, code).parcel()}"
+
+
 DOTS = """\
 from kvadrater.sketch import *
 dots = []

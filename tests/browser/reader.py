@@ -8,6 +8,9 @@ from kvadrater.play.game import solution
 from tests.play.helpers import read
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+IPAD = (
+    "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1.15"
+)
 NEAR = "board=2,13,14,7,15,4,5,10,1,8,12,11,3,9,16,6"
 
 

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from kvadrater.publish.programs import example_code
 from kvadrater.workshop.work import Work
 from tests.browser.axe import violations
+from tests.browser.maker import Maker, task_of
 from tests.browser.reader import Widget
-from tests.browser.test_task import Maker, task_of
 from tests.classroom.marking.classes import file_of, right, wrong, zip_of
 
 DATA = Path(__file__).parents[1] / "data"

@@ -6,6 +6,8 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from tests.server import sabotage
+
 FILTER_PAGE = b"<!doctype html><title>Blocked</title><h1>This site is blocked</h1>"
 DAMAGE = {
     "empty": lambda content: b"",
@@ -24,15 +26,6 @@ def fails_with(reader, advice):
     expect(puzzle(".k-picture > svg")).to_be_visible()
     expect(reader.page.locator("progress:visible")).to_have_count(0)
     return puzzle
-
-
-def sabotage(server, part, answer):
-    def interfere(handler, path):
-        if path.name.startswith(part):
-            answer(handler, path.read_bytes())
-        return path.name.startswith(part)
-
-    server.interfere = interfere
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,10 @@
 
 import pytest
 
+from tests.browser.reader import IPAD
 from tests.browser.selenium_reader import open_playground, run
 from tests.server import edit_pages
 
-IPAD = (
-    "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1.15"
-)
 SPY = """
 self.helpers = [];
 for (const name of ["compile", "Module"]) {

@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.programs import link_to
 from tests.browser.selenium_reader import click, find, wait_for_text
-from tests.browser.test_sharing import link_to
 from tests.server import Handler, edit_pages, serving
 
 ROUTES = {"fetch", "import", "nested-fetch", "nested-xhr", "nested-socket"}

@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kvadrater.workshop.parcels import wrap
-from kvadrater.workshop.shared_program import SharedProgram
-from tests.browser.programs import DOTS
+from tests.browser.programs import DOTS, link_to
 from tests.browser.selenium_reader import click, find, open_playground, wait_for_text
 
 TITLE = "Blå <i>prikker</i> @@wasm@@"
@@ -22,10 +21,6 @@ CATCH_THE_FILE = """const done = arguments[0];
 URL.createObjectURL = (file) => (file.text().then(done), "#");
 HTMLAnchorElement.prototype.click = () => {};
 document.querySelector('[data-action="export"]').click();"""
-
-
-def link_to(code, title="A game"):
-    return f"playground.html#program={SharedProgram(title, code).parcel()}"
 
 
 def shared_link(card):

@@ -10,9 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.bench.starting import STOPWATCH, bytes_before
+from tests.browser.reader import IPAD
 from tests.browser.selenium_reader import find
-from tests.browser.test_faults import sabotage
-from tests.browser.test_older_webkit import IPAD
+from tests.server import sabotage
 
 RELEASED_BYTES = 5_470_000  # what the same page cost in the first release
 SPY = """Object.defineProperty(self, "kvadrater", {
