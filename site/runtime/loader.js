@@ -11,7 +11,7 @@ const START_MS = 120000; // from the last byte to a running page
 const FIRST_PARTS = ["wasm", "engine", "pyscript", "app"]; // and stdlib or the snapshot
 const STARTING_PARTS = [...FIRST_PARTS, "stdlib", "snapshot", "rest"];
 const GAME = "[data-puzzle]:not([data-challenge])";
-const BESIDE_THE_GAME = "[data-worksheets], [data-challenge], [data-figure], [data-exercise], [data-lessons], [data-mount]";
+const BESIDE_THE_GAME = "[data-worksheets], [data-challenge], [data-figure], [data-exercise], [data-mount]";
 const page = JSON.parse(document.getElementById("k-page").textContent);
 const all = (selector) => Array.from(document.querySelectorAll(selector));
 

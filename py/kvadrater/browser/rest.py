@@ -28,10 +28,6 @@ async def mount(page: Page, game: PuzzleOnPage | None) -> None:
         mount_figure(element, page, game)
     if document.querySelector("[data-exercise]"):
         await _mount_workshop(page)
-    if element := document.querySelector("[data-lessons]"):
-        from kvadrater.browser.progress import mount as mount_progress
-
-        mount_progress(element, page)
     for element in document.querySelectorAll("[data-mount]"):
         _module(element).mount(element, page)
 
