@@ -8,16 +8,18 @@ from playwright.sync_api import expect, sync_playwright
 from tests import chromium
 from tests.browser.reader import Reader
 from tests.browser.selenium_reader import firefox, webkit
-from tests.browser.tabs import Tabs
 from tests.server import serving
 
 expect.set_options(timeout=30_000)
+
+# A test's page is gone before optimised wasm could repay the processor time that it takes.
+UNOPTIMISED = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright, prefer=chromium.SHELLS)
+        yield chromium.launch(playwright, UNOPTIMISED, prefer=chromium.SHELLS)
 
 
 @pytest.fixture
@@ -26,24 +28,20 @@ def server(site):
         yield running
 
 
-@pytest.fixture(scope="session")
-def tabs(browser):
-    return Tabs(browser)
-
-
 @pytest.fixture
-def new_reader(tabs, server, unpacked):
-    readers, lent = [], []
+def new_reader(browser, server, unpacked):
+    """The service worker would fetch the whole site, so it is blocked unless a test allows it."""
+    readers = []
 
     def make(source="http", **options):
         base = server.url if source == "http" else unpacked.as_uri() + "/"
-        lent.append(tabs.take(base, options))
-        readers.append(Reader(lent[-1].lend(base), base))
+        context = browser.new_context(**{"service_workers": "block"} | options)
+        readers.append(Reader(context, base))
         return readers[-1]
 
     yield make
-    for tab in lent:
-        tabs.give_back(tab)
+    for reader in readers:
+        reader.context.close()
     for reader in readers:
         assert reader.foreign_requests() == []
         assert reader.errors == [] or reader.expects_errors
