@@ -146,17 +146,16 @@ function writePart([name, content]) {
   return [name, { file, size: wrapped.length }];
 }
 
-const zips = await bytecode();
-const parts = {
-  wasm: installed("pyodide/pyodide.asm.wasm"),
+// These come before the slow steps, so that a patch that has lost its target is reported at once.
+const scripts = {
   engine: await engine(),
   pyscript: await pyscript(),
   editor: await functionBody("editor.js"),
   qr: await functionBody("qr.js"),
   worker: await bundle('import "./worker.js"', { format: "esm" }),
-  ...zips,
-  snapshot: await makeSnapshot(zips),
 };
+const zips = await bytecode();
+const parts = { wasm: installed("pyodide/pyodide.asm.wasm"), ...scripts, ...zips, snapshot: await makeSnapshot(zips) };
 const manifest = {
   parts: Object.fromEntries(Object.entries(parts).map(writePart)),
   loader: await bundle('import "./loader.js"', {
