@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -18,19 +19,17 @@ def figure(reader, name):
 
 
 @pytest.mark.parametrize("address", LESSONS)
-@pytest.mark.parametrize("way", ["mouse", "touch", "keyboard"])
-def test_every_figure_answers(new_reader, address, way):
-    reader = new_reader(has_touch=way == "touch", reduced_motion="reduce")
+def test_every_figure_answers_to_mouse_touch_and_keyboard(new_reader, address):
+    reader = new_reader(has_touch=True, reduced_motion="reduce")
     reader.open(address)
     figures = reader.page.locator("[data-figure]").all()
     assert len(figures) >= 2
     for one in map(Puzzle, figures):
-        before = one.picture()
         button = one('button:not([aria-disabled], [aria-pressed="true"])').first
-        {"mouse": button.click, "touch": button.tap, "keyboard": lambda b=button: b.press("Enter")}[
-            way
-        ]()
-        assert one.picture() != before, one["figure"]
+        for press in button.click, button.tap, partial(button.press, "Enter"):
+            before = one.picture()
+            press()
+            assert one.picture() != before, (one["figure"], press)
         assert one("canvas").get_attribute("aria-label")
 
 
