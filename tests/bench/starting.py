@@ -30,6 +30,10 @@ STOPWATCH = """
 LESSON = "lessons/magic.html"
 FIRST_PAINT = 'performance.getEntriesByName("first-contentful-paint")[0]?.startTime'
 SCHOOL = {"offline": False, "latency": 20, "downloadThroughput": 20e6 / 8, "uploadThroughput": -1}
+# Playwright resets these as it leaves a page, which restyles that page twice. No reader pays that.
+NO_EMULATION = dict.fromkeys(
+    ["color_scheme", "contrast", "forced_colors", "reduced_motion"], "null"
+)
 
 
 def write_baseline(folder, modules):
@@ -69,7 +73,8 @@ def visited(playwright, address):
     """A tab that has been there. Only a profile on disk caches the baseline's largest file."""
     with tempfile.TemporaryDirectory() as profile:
         program = chromium.find(playwright.chromium)
-        with playwright.chromium.launch_persistent_context(profile, executable_path=program) as own:
+        launch = playwright.chromium.launch_persistent_context
+        with launch(profile, executable_path=program, **NO_EMULATION) as own:
             page = own.pages[0]
             page.add_init_script(STOPWATCH)
             start(page, address)
