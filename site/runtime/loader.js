@@ -2,7 +2,7 @@
 // The build puts this inside each page, so that it runs even when the page's folder is missing.
 
 import { mountPainter } from "./painter.js";
-import { Fault, loadPart } from "./parts.js";
+import { Fault, findUnpacked, loadPart } from "./parts.js";
 import { APP } from "./snapshot.js";
 import { startTheme } from "./theme.js";
 import { openWorker } from "./workers.js";
@@ -89,14 +89,8 @@ function veilDrawnPuzzle() {
 
 /** The snapshot is larger than stdlib, so it pays only where it is on the device already. */
 async function hasSnapshot() {
-  if (!page.parts.snapshot) return false;
-  if (location.protocol === "file:") return true;
-  try {
-    const address = page.runtime + page.parts.snapshot.file;
-    return Boolean(navigator.serviceWorker.controller && (await caches.match(address, { ignoreSearch: true })));
-  } catch (noCache) {
-    return false;
-  }
+  const { snapshot } = page.parts;
+  return Boolean(snapshot && (location.protocol === "file:" || (await findUnpacked(page.runtime + snapshot.file))));
 }
 const snapshotIsHere = hasSnapshot();
 

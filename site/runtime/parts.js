@@ -2,9 +2,9 @@
 // because a classic script is the only thing that a page on disk may load.
 // An exported page holds the same base64 in elements of its own.
 
-import { unpackAside, unpackHere } from "./unpacking.js";
+import { asResponse, unpackAside, unpackHere } from "./unpacking.js";
 
-const LARGE = 2e6; // characters that are worth the start of a worker
+const LARGE = 2e6; // characters that are worth a look in the cache, or the start of a worker
 const STALL_MS = 20000; // with no byte for any part
 const DISK_MS = 120000; // a script tag reports no progress, and a network drive can be slow
 
@@ -103,8 +103,7 @@ async function attempt(part, consume, cache) {
   try {
     unpacking = part.size > LARGE && cache === "default" ? unpackAside(UNPACKER) : unpackHere();
     const reading = read(part, unpacking.add, cache).then(() => unpacking.add(null));
-    const response = new Response(unpacking.content, { headers: { "Content-Type": "application/wasm" } });
-    return (await Promise.all([consume(response), reading]))[0];
+    return (await Promise.all([consume(asResponse(unpacking.content)), reading]))[0];
   } catch (error) {
     if (error instanceof Fault) throw error;
     throw new Fault(error instanceof WebAssembly.CompileError ? "old" : "damaged", part.file);
@@ -113,8 +112,22 @@ async function attempt(part, consume, cache) {
   }
 }
 
+/** The service worker's unpacked copy of a part, if there is one. See pages/unpacked.js. */
+export async function findUnpacked(url) {
+  try {
+    return navigator.serviceWorker.controller && (await caches.match(`${url}?unpacked`));
+  } catch (noCache) {}
+}
+
 /** What `consume` makes of the part's content, which it gets as a Response. */
-export function loadPart(part, consume) {
+export async function loadPart(part, consume) {
+  const unpacked = part.size > LARGE && (await findUnpacked(part.url));
+  if (unpacked) {
+    part.received = part.size;
+    try {
+      return await consume(unpacked);
+    } catch (unreadable) {}
+  }
   return attempt(part, consume, "default").catch((fault) => {
     if (fault.reason !== "damaged") throw fault;
     return attempt(part, consume, "reload"); // a filter's page may be stuck in the cache, or workers be forbidden

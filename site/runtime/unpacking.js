@@ -1,4 +1,4 @@
-// From a part's base64 to its content. It runs in the page, and in unpacker.js for the large parts.
+// From a part's base64 to its content. It runs in the page, in unpacker.js and in the service worker.
 
 function decode(base64) {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
@@ -7,6 +7,9 @@ function decode(base64) {
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   return bytes;
 }
+
+/** WebAssembly insists on this type, and the other parts do not mind it. */
+export const asResponse = (content) => new Response(content, { headers: { "Content-Type": "application/wasm" } });
 
 /** `add` takes the pieces and then null. `content` is a stream. */
 export function unpackHere() {

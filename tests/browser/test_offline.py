@@ -9,7 +9,7 @@ from kvadrater.publish.installable import WORKER, write_leaving_worker, write_wo
 from kvadrater.workshop.exercise import load_exercise
 from tests.browser.selenium_reader import find, open_playground, run
 from tests.languages import OTHERS
-from tests.server import edit_pages, stop
+from tests.server import PREFIX, edit_pages, stop
 
 TURTLE = "import turtle\nturtle.dot(200, 'red')\nprint('drawn')"
 KEPT = """async () => {
@@ -62,13 +62,17 @@ def kept(page, beginning):
 
 
 def next_release(site, folder):
-    """Its pages have a mark, and turtle's file has another name."""
+    """Its pages have a mark, and the files of turtle and the snapshot have other names."""
     shutil.copytree(site, folder, ignore=shutil.ignore_patterns("*.zip"))
-    (old,) = folder.glob("assets/runtime/turtle.*")
-    old.rename(old.with_name("turtle.next.js"))
+    changes = {"<body dir": "<body data-next dir"}
+    for part in "turtle", "snapshot":
+        (old,) = folder.glob(f"assets/runtime/{part}.*")
+        changes[old.name] = old.rename(old.with_name(f"{part}.next.js")).name
     for path in folder.rglob("*.html"):
-        html = path.read_bytes().replace(old.name.encode(), b"turtle.next.js")
-        path.write_bytes(html.replace(b"<body", b"<body data-next", 1))
+        html = path.read_bytes()
+        for before, after in changes.items():
+            html = html.replace(before.encode(), after.encode())
+        path.write_bytes(html)
     write_worker(folder, (site / WORKER).read_text(encoding="utf-8").partition("\n")[2])
     return folder
 
@@ -155,6 +159,21 @@ def test_a_release_is_taken_whole_or_not_at_all_and_an_open_tab_goes_on(
     assert reader.exercise().code == "print('saved')"
     foot_says(reader.page, "ready")
     assert len(kept(reader.page, "turtle.")) == len(kept(reader.page, "turtle.next")) == 1
+    packed_and_unpacked = kept(reader.page, "snapshot.next")
+    assert len(packed_and_unpacked) == 2
+    assert kept(reader.page, "snapshot.") == packed_and_unpacked
+
+
+def test_no_room_for_the_unpacked_parts_costs_only_time(reader, server, site):
+    files = [path for path in site.rglob("*") if path.is_file() and path.suffix != ".zip"]
+    room = sum(path.stat().st_size for path in files) + 6_000_000
+    quota = {"origin": server.url.removesuffix(PREFIX), "quotaSize": room}
+    reader.context.new_cdp_session(reader.page).send("Storage.overrideQuotaForOrigin", quota)
+    reader.open("manual/index.html")
+    foot_says(reader.page, "ready")
+    assert len(kept(reader.page, "wasm.")) == 1
+    stop(server)
+    assert reader.open("play/angles.html")["state"] == "playing"
 
 
 def test_saved_data_waits_for_a_press_and_changed_pages_are_not_kept(reader, server, tmp_path):

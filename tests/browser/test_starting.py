@@ -24,6 +24,11 @@ SPY = """Object.defineProperty(self, "kvadrater", {
 })"""
 # A snapshot has imported every kind of puzzle, and a plain boot only the page's own.
 FROM_SNAPSHOT = """python.runPython("import sys; 'kvadrater.play.kinds.tiles' in sys.modules")"""
+SPOIL_UNPACKED = """async (scope) => {
+    const cache = await caches.open(`kvadrater unpacked ${scope}`);
+    const spoil = (request) => cache.put(request, new Response("spoilt"));
+    return (await Promise.all((await cache.keys()).map(spoil))).length;
+}"""
 
 
 def test_the_game_waits_for_little_and_the_rest_can_fail_without_it(reader, server):
@@ -86,8 +91,13 @@ def test_a_later_page_starts_from_the_snapshot_once_that_is_kept(new_reader):
     reader.open("play/angles.html")
     assert not reader.page.evaluate(FROM_SNAPSHOT)
     expect(reader.page.locator('[data-offline="ready"]')).to_be_attached(timeout=90_000)
-    reader.open("nb/lessons/magic.html").win()
+    reader.requests.clear()
+    reader.open("nb/play/magic.html").win()
     assert reader.page.evaluate(FROM_SNAPSHOT)
+    assert not [url for url in reader.requests if re.search("/(wasm|snapshot|stdlib)[.]", url)]
+
+    assert reader.page.evaluate(SPOIL_UNPACKED, reader.base) == 2
+    assert reader.reload()["state"] == "solved"
 
 
 def of_another_build(script):

@@ -4,6 +4,7 @@
 import { clientsClaim } from "workbox-core";
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 import { registerRoute, setCatchHandler } from "workbox-routing";
+import { dropOldUnpacked, keepUnpacked } from "./unpacked.js";
 
 const STAY_AWAKE = "stay awake"; // a worker lives only while it handles an event, so it sends itself one
 const { scope } = registration;
@@ -21,6 +22,7 @@ async function complete(event) {
     };
     await keep("default").catch(() => keep("reload")); // the browser's own copy may be the wrong one
   }
+  await keepUnpacked(release).catch(console.warn); // with no room for it, pages only start more slowly
 }
 
 async function install(event) {
@@ -39,7 +41,9 @@ async function stayAwake() {
 async function tidy(event) {
   const tabs = await clients.matchAll({ includeUncontrolled: true });
   const alone = tabs.filter(({ url }) => url.startsWith(scope)).length === 1;
-  if (alone && !registration.installing && !registration.waiting) await release.activate(event);
+  if (!alone || registration.installing || registration.waiting) return;
+  await release.activate(event);
+  await dropOldUnpacked();
 }
 
 async function report(event) {
