@@ -1,11 +1,10 @@
-// Bundles the runtime into a folder: node build.js FOLDER PYTHON. kvadrater.publish.runtime calls it.
+// Bundles the runtime into a folder, one file for each part: node build.js FOLDER PYTHON.
+// kvadrater.publish.runtime calls it, and packs the parts.
 
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { loadPyodide } from "pyodide";
 import { makeSnapshot } from "./make-snapshot.js";
@@ -125,27 +124,6 @@ async function bytecode() {
   return Object.fromEntries(zips.map((name) => [name, python.FS.readFile(`/${name}.zip`)]));
 }
 
-const sha256 = (content) => createHash("sha256").update(content).digest("hex");
-
-/** Most parts never change, and gzipping them is slow. One copy of each is kept beside the folder. */
-function gzipped(name, content) {
-  const kept = join(out, "..", "gzipped", name);
-  const digest = sha256(content);
-  const old = existsSync(kept) ? readFileSync(kept, "utf8") : "";
-  if (old.startsWith(digest) && old.endsWith("\n")) return old.slice(digest.length, -1);
-  const base64 = gzipSync(content, { level: name === "snapshot" ? 6 : 9 }).toString("base64");
-  mkdirSync(join(kept, ".."), { recursive: true });
-  writeFileSync(kept, `${digest}${base64}\n`);
-  return base64;
-}
-
-function writePart([name, content]) {
-  const wrapped = `kvadraterPart("${name}","${gzipped(name, content)}");\n`;
-  const file = `${name}.${sha256(wrapped).slice(0, 12)}.js`;
-  writeFileSync(join(out, file), wrapped);
-  return [name, { file, size: wrapped.length }];
-}
-
 // These come before the slow steps, so that a patch that has lost its target is reported at once.
 const scripts = {
   engine: await engine(),
@@ -156,8 +134,8 @@ const scripts = {
 };
 const zips = await bytecode();
 const parts = { wasm: installed("pyodide/pyodide.asm.wasm"), ...scripts, ...zips, snapshot: await makeSnapshot(zips) };
+for (const [name, content] of Object.entries(parts)) writeFileSync(join(out, name), content);
 const manifest = {
-  parts: Object.fromEntries(Object.entries(parts).map(writePart)),
   loader: await bundle('import "./loader.js"', {
     format: "iife",
     target: "es2015", // old browsers must get to their message

@@ -22,7 +22,7 @@ EDITS = [  # a file, a text in it, and what it becomes
 @pytest.fixture
 def project(built, tmp_path):
     folder = tmp_path / "kvadrater-main (1)"
-    for name in "py", "site", "build/gzipped":
+    for name in "py", "site":
         shutil.copytree(ROOT / name, folder / name, symlinks=True)
     for name in "mkdocs.yml", "LICENSE":
         shutil.copy(ROOT / name, folder)

@@ -1,15 +1,13 @@
 """The blank page that Export fills in. It is a part of the runtime, and is fetched at the click."""
 
-import gzip
-from base64 import b64encode
 from collections.abc import Iterable
 from copy import copy
-from hashlib import sha256
 
 from kvadrater.drawing import palette
 from kvadrater.publish import theme
 from kvadrater.publish.completions import editor_words
 from kvadrater.publish.licences import licences_html
+from kvadrater.publish.parts import write_part
 from kvadrater.publish.rendering import render
 from kvadrater.publish.runtime import Runtime
 
@@ -27,7 +25,8 @@ def add_parts(runtime: Runtime, languages: Iterable[str]) -> None:
     }
     for language in languages:
         scripts = inside.scripts("export", language, ".", ".") + editor_words(language)
-        _add(runtime, f"export-{language}", render("export", language, scripts=scripts, **values))
+        name, page = f"export-{language}", render("export", language, scripts=scripts, **values)
+        runtime.manifest["parts"][name] = write_part(runtime.folder, name, page.encode())
 
 
 def _with_parts_inside(runtime: Runtime) -> Runtime:
@@ -37,12 +36,3 @@ def _with_parts_inside(runtime: Runtime) -> Runtime:
     twin = copy(runtime)
     twin.manifest = runtime.manifest | {"parts": parts | {"stdlib": parts["wholeStdlib"]}}
     return twin
-
-
-def _add(runtime: Runtime, name: str, content: str) -> None:
-    """In the form that site/runtime/parts.js reads."""
-    packed = b64encode(gzip.compress(content.encode(), mtime=0)).decode()
-    script = f'kvadraterPart("{name}","{packed}");\n'.encode()
-    file = f"{name}.{sha256(script).hexdigest()[:12]}.js"
-    (runtime.folder / file).write_bytes(script)
-    runtime.manifest["parts"][name] = {"file": file, "size": len(script)}

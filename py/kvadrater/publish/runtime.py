@@ -7,10 +7,12 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from mkdocs.exceptions import PluginError
 
+from kvadrater.publish.parts import write_part
 from kvadrater.publish.patching import require
 from kvadrater.publish.rendering import render
 from kvadrater.text.languages import translate
@@ -78,9 +80,7 @@ class Runtime:
         inputs = [lock, *self.source.glob("*.js"), *_python_for_the_browser(root / "py")]
         if not _is_current(self.folder, inputs):
             require_pyodide_targets(self.modules / "pyodide")
-            shutil.rmtree(self.folder, ignore_errors=True)
-            self.folder.mkdir(parents=True)
-            self._node("node", "build.js", str(self.folder), sys.executable)
+            self._bundle()
             _mark_current(self.folder, inputs)
         self.manifest: Any = json.loads((self.folder / "manifest.json").read_bytes())
 
@@ -110,6 +110,18 @@ class Runtime:
         loader = self.manifest["loader"]
         return render("python", language, facts=facts, config=config, loader=loader)
 
+    def _bundle(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir(parents=True)
+        with TemporaryDirectory() as scratch:
+            self._node("node", "build.js", scratch, sys.executable)
+            made = {path.name: path.read_bytes() for path in Path(scratch).iterdir()}
+        manifest = json.loads(made.pop("manifest.json"))
+        manifest["parts"] = {
+            name: write_part(self.folder, name, made[name]) for name in sorted(made)
+        }
+        (self.folder / "manifest.json").write_text(json.dumps(manifest))
+
     def _node(self, program: str, *arguments: str) -> None:
         path = shutil.which(program)
         if path is None:
@@ -130,9 +142,9 @@ def require_pyodide_targets(folder: Path) -> None:
 
 
 def _python_for_the_browser(folder: Path) -> list[Path]:
-    """With bytecode.py, which packs it."""
-    paths = folder.rglob("*.py")
-    return [path for path in paths if path.parent.name != "publish" or path.name == "bytecode.py"]
+    """With the two modules that pack it."""
+    paths, packers = folder.rglob("*.py"), ("bytecode.py", "parts.py")
+    return [path for path in paths if path.parent.name != "publish" or path.name in packers]
 
 
 def _digest(files: Iterable[Path]) -> str:
