@@ -1,15 +1,18 @@
 // Starts PyScript, shows the progress, and says what to do when it cannot start.
-// The build puts this inside each page, so that it runs even when the page's folder is missing.
+// The build puts this inside each page, so that it runs even when the page's folder is missing,
+// and before the stylesheets, so that the downloads need not wait for them.
 
 import { mountPainter } from "./painter.js";
+import { parsed } from "./parsed.js";
 import { Fault, findUnpacked, loadPart } from "./parts.js";
 import { APP } from "./snapshot.js";
 import { startTheme } from "./theme.js";
 import { openWorker } from "./workers.js";
 
 const START_MS = 120000; // from the last byte to a running page
-const FIRST_PARTS = ["wasm", "engine", "pyscript", "app"]; // and stdlib or the snapshot
-const STARTING_PARTS = [...FIRST_PARTS, "stdlib", "snapshot", "rest"];
+const FIRST_PARTS = ["wasm", "engine", "pyscript"];
+const BOOT_PARTS = [...FIRST_PARTS, "stdlib", "snapshot"]; // a boot needs one of the last two
+const STARTING_PARTS = [...BOOT_PARTS, "app", "rest"];
 const GAME = "[data-puzzle]:not([data-challenge])";
 const BESIDE_THE_GAME = "[data-worksheets], [data-challenge], [data-figure], [data-exercise], [data-mount]";
 const page = JSON.parse(document.getElementById("k-page").textContent);
@@ -34,6 +37,10 @@ function load(name) {
   }
   return loaded.get(name);
 }
+
+// Python boots without our code. So that leaves the line to wasm, and comes during the boot.
+const wasmHasArrived = new Promise((resolve) => (page.parts.wasm.onArrival = resolve));
+const loadAfterWasm = (name) => wasmHasArrived.then(() => load(name));
 
 function advice(error) {
   const reason = error instanceof Fault ? error.reason : "crashed";
@@ -60,7 +67,7 @@ function fail(error) {
 }
 
 function showProgress() {
-  const coming = STARTING_PARTS.filter((name) => loaded.has(name));
+  const coming = BOOT_PARTS.filter((name) => loaded.has(name));
   const sum = (field) => coming.reduce((total, name) => total + page.parts[name][field], 0);
   for (const bar of all(".k-loading progress")) bar.value = 0.05 + (0.85 * sum("received")) / (sum("size") || 1);
 }
@@ -97,7 +104,7 @@ const snapshotIsHere = hasSnapshot();
 /** `from` is "stdlib" or "snapshot". */
 async function boot(from, options) {
   const start = new Function("host", await load("engine"))({});
-  const python = await start({ wasm: load("wasm"), app: load("app"), [from]: load(from) }, options);
+  const python = await start({ wasm: load("wasm"), app: loadAfterWasm("app"), [from]: load(from) }, options);
   python.pyimport("sys").path.append(`${APP}/page`); // pyscript is there, out of the worker's sight
   for (const spent of [from, "pyscript"]) loaded.delete(spent);
   return python;
@@ -112,6 +119,11 @@ async function loadPyodide(options) {
     fail(error);
     return new Promise(() => {}); // the reader has been told, and PyScript has nothing to add
   }
+}
+
+/** Without a game, nothing is gained by keeping the rest waiting. */
+function loadRestEarly() {
+  if (!all(GAME).length && all(BESIDE_THE_GAME).length) loadAfterWasm("rest").catch(() => {}); // loadRest tells of it
 }
 
 /** Python calls this once the game is playable. It gives a zip, unless the page needs none or has failed. */
@@ -134,12 +146,12 @@ async function start() {
     throw new Fault("old");
   }
   const running = new Promise((resolve) => addEventListener("py:done", resolve, true));
-  // Only the plain boot has to succeed. Without a game, nothing is gained by keeping the rest waiting.
+  // Only the plain boot has to succeed.
   const python = snapshotIsHere.then((isHere) => (isHere ? load("snapshot").catch(() => {}) : load("stdlib")));
-  const downloads = Promise.all([...FIRST_PARTS.map(load), python]);
-  if (!all(GAME).length && all(BESIDE_THE_GAME).length) load("rest");
+  const downloads = Promise.all([...FIRST_PARTS.map(load), python, loadAfterWasm("app")]);
+  parsed.then(loadRestEarly);
   const progress = setInterval(showProgress, 100);
-  const pyscript = load("pyscript").then((source) => {
+  const pyscript = Promise.all([load("pyscript"), parsed]).then(([source]) => {
     try {
       return new Function(source)();
     } catch (error) {
@@ -161,7 +173,9 @@ self.kvadrater = {
   mountPainter,
   fail,
 };
-for (const link of all("a.k-language")) link.search = location.search;
-veilDrawnPuzzle();
-rescueStyles();
-start().catch(fail);
+start().catch((error) => parsed.then(() => fail(error)));
+parsed.then(() => {
+  for (const link of all("a.k-language")) link.search = location.search;
+  veilDrawnPuzzle();
+  rescueStyles();
+});

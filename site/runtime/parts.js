@@ -2,6 +2,7 @@
 // because a classic script is the only thing that a page on disk may load.
 // An exported page holds the same base64 in elements of its own.
 
+import { parsed } from "./parsed.js";
 import { asResponse, unpackAside, unpackHere } from "./unpacking.js";
 
 const LARGE = 2e6; // characters that are worth a look in the cache, or the start of a worker
@@ -33,16 +34,14 @@ function readScript(part, emit) {
     fromDisk.delete(part.name);
     if (!base64) throw new Fault("damaged", part.file);
     emit(base64);
-    part.received = part.size;
   });
 }
 
 async function readElement(part, emit) {
-  if (document.readyState === "loading") await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  await parsed;
   const element = document.getElementById(part.element);
   if (!element) throw new Fault("damaged", part.file);
   emit(element.textContent);
-  part.received = part.size;
 }
 
 async function reasonFor(status, part, signal) {
@@ -91,6 +90,11 @@ async function readStream(part, emit, cache) {
   }
 }
 
+function arrive(part) {
+  part.received = part.size;
+  part.onArrival?.();
+}
+
 /** It hands the part's base64 to `emit`, piece by piece. */
 function read(part, emit, cache) {
   if (part.element) return readElement(part, emit);
@@ -102,7 +106,10 @@ async function attempt(part, consume, cache) {
   let unpacking;
   try {
     unpacking = part.size > LARGE && cache === "default" ? unpackAside(UNPACKER) : unpackHere();
-    const reading = read(part, unpacking.add, cache).then(() => unpacking.add(null));
+    const reading = read(part, unpacking.add, cache).then(() => {
+      unpacking.add(null);
+      arrive(part);
+    });
     return (await Promise.all([consume(asResponse(unpacking.content)), reading]))[0];
   } catch (error) {
     if (error instanceof Fault) throw error;
@@ -123,7 +130,7 @@ export async function findUnpacked(url) {
 export async function loadPart(part, consume) {
   const unpacked = part.size > LARGE && (await findUnpacked(part.url));
   if (unpacked) {
-    part.received = part.size;
+    arrive(part);
     try {
       return await consume(unpacked);
     } catch (unreadable) {}

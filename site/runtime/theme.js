@@ -1,7 +1,8 @@
 // The theme's script restyles the page many times and builds the search index, so it waits until
 // the game is playable, Python has failed, or the reader reaches for something of the theme's.
 
-const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+import { parsed } from "./parsed.js";
+
 let started, colours;
 
 export function startTheme() {

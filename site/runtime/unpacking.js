@@ -1,5 +1,7 @@
 // From a part's base64 to its content. It runs in the page, in unpacker.js and in the service worker.
 
+const NativeWorker = self.Worker; // see workers.js
+
 function decode(base64) {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
   const text = atob(base64);
@@ -22,7 +24,7 @@ export function unpackHere() {
 
 /** The same on another core, while the page is laid out. `source` is that of unpacker.js. */
 export function unpackAside(source) {
-  const worker = new (self.NativeWorker || Worker)("data:text/javascript," + encodeURIComponent(source));
+  const worker = new NativeWorker("data:text/javascript," + encodeURIComponent(source));
   const content = new ReadableStream({
     start(stream) {
       worker.onmessage = ({ data }) => (data ? stream.enqueue(data) : stream.close());

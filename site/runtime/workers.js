@@ -1,6 +1,6 @@
 // The page's end of a worker that runs a learner's code. Python says what goes through it.
 
-const NativeWorker = self.NativeWorker || self.Worker;
+const NativeWorker = self.Worker; // from disk, the search shim replaces it with an iframe
 // A program can post what it likes, so messages are paid for: 1 each, and 1 for each 100,000 characters.
 const CREDIT = 500;
 const CREDIT_PER_MS = 0.25;

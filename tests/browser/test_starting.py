@@ -48,6 +48,27 @@ def test_the_game_waits_for_little_and_the_rest_can_fail_without_it(reader, serv
     assert reader.puzzle["state"] == "solved"
 
 
+def test_wasm_does_not_wait_for_the_stylesheets_and_our_code_waits_for_wasm(reader, server):
+    asked, styles, wasm = threading.Event(), threading.Event(), threading.Event()
+
+    def hold_back(_, path):
+        if path.suffix == ".css":
+            styles.wait(60)
+        elif path.name.startswith("wasm"):
+            asked.set()
+            wasm.wait(60)
+
+    server.interfere = hold_back
+    reader.page.goto(reader.base + "playground.html", wait_until="commit")
+    assert asked.wait(30)
+    styles.set()
+    reader.page.wait_for_load_state()
+    assert not [url for url in reader.requests if re.search("/(app|rest)[.]", url)]
+    with reader.page.expect_request(re.compile("/app[.]")):
+        wasm.set()
+    expect(reader.page.locator('[data-state="loading"]')).to_have_count(0, timeout=60_000)
+
+
 def test_the_theme_works_while_python_is_on_its_way(new_reader, server):
     reader = new_reader(color_scheme="dark")
     page, go_on = reader.page, threading.Event()

@@ -1,7 +1,7 @@
 """Packing Python for the browser. build.js runs this inside Pyodide, so the bytecode matches.
 
-stdlib.zip       the standard modules that a game needs, as bytecode: compiling is slow
-app.zip          as much of kvadrater as a game needs, and pyscript in a folder of its own
+stdlib.zip       the standard modules that Python boots on, as bytecode: compiling is slow
+app.zip          what else a game needs, ours and standard, and pyscript in a folder of its own
 rest.zip         all else that a page can import, ours and standard. It comes after the game
 wholeStdlib.zip  for the worker: what app.zip lacks of kvadrater, and every standard module. Those
                  that we or turtle import are bytecode
@@ -59,8 +59,10 @@ def write_zips(booted: Iterable[str]) -> None:
     for_game = _files_needed(app.values(), booted) & stdlib.keys()
     for_rest = _files_needed(rest.values(), booted) & stdlib.keys() - for_game
     for_worker = _files_needed((app | worker | turtle).values(), booted)
-    _write("stdlib", {path: stdlib[path] for path in sorted(for_game)})
-    _write("app", app)
+    at_boot = {path.split("/")[0] for path in _files_needed([], booted)}  # packages stay whole
+    for_boot = {path for path in for_game if path.split("/")[0] in at_boot}
+    _write("stdlib", {path: stdlib[path] for path in sorted(for_boot)})
+    _write("app", {path: stdlib[path] for path in sorted(for_game - for_boot)} | app)
     _write("rest", {path: stdlib[path] for path in sorted(for_rest)} | rest)
     _write("wholeStdlib", stdlib | worker, as_source=stdlib.keys() - for_worker)
     _write("turtle", turtle)

@@ -18,14 +18,15 @@ def add_parts(runtime: Runtime, languages: Iterable[str]) -> None:
     inside = _with_parts_inside(runtime)
     values = {
         "parts": [name for name in PARTS if name in inside.manifest["parts"]],
-        "import_map": inside.import_map(),
         "stylesheet": theme.stylesheet(runtime.source.parent / "assets"),
         "dark": palette.css_variables(palette.DARK),
         "licences": licences_html(runtime),
     }
     for language in languages:
-        scripts = inside.scripts("export", language, ".", ".") + editor_words(language)
-        name, page = f"export-{language}", render("export", language, scripts=scripts, **values)
+        loader = inside.loader("export", language, ".", ".")
+        scripts = inside.python(language) + editor_words(language)
+        page = render("export", language, loader=loader, scripts=scripts, **values)
+        name = f"export-{language}"
         runtime.manifest["parts"][name] = write_part(runtime.folder, name, page.encode())
 
 

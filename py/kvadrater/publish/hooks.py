@@ -85,10 +85,9 @@ def on_post_page(html: str, page: Page, config: MkDocsConfig) -> str:
     to_home = page.meta["home"]
     if ' data-state="loading"' in (page.content or ""):
         runtime: Runtime = config.extra["runtime"]
-        html = patch(html, "<!-- import map -->", runtime.import_map())
-        html = patch(
-            html, "<!-- python -->", runtime.scripts(name, language, _to_root(page), to_home)
-        )
+        loader = runtime.loader(name, language, _to_root(page), to_home)
+        html = patch(html, "<!-- loader -->", loader)
+        html = patch(html, "<!-- python -->", runtime.python(language))
     html = page_scripts.make_embeddable(html, language, config.extra["page_scripts"])
     return theme.mend_page(html, language, to_home)
 

@@ -89,14 +89,12 @@ class Runtime:
         names = [part["file"] for part in self.manifest["parts"].values()]
         return {f"{ADDRESS}/{name}": self.folder / name for name in names}
 
-    def import_map(self) -> str:
+    def loader(self, name: str, language: str, to_root: str, to_home: str) -> str:
+        """For the page's head."""
         shim = (
             "data:text/javascript,export const loadPyodide = kvadrater.loadPyodide,"
             f" version = '{self.manifest['pyodide']}'"
         )
-        return render("import-map", "en", imports={SHIM: shim})
-
-    def scripts(self, name: str, language: str, to_root: str, to_home: str) -> str:
         facts = {
             "name": name,
             "language": language,
@@ -106,9 +104,13 @@ class Runtime:
             "faults": {reason: translate(text, language) for reason, text in FAULTS.items()},
             "limits": {"seconds": limits.SECONDS, "megabytes": limits.MEMORY_MB},
         }
-        config = {"interpreter": SHIM, "plugins": ["!error"]}  # we show our own messages
         loader = self.manifest["loader"]
-        return render("python", language, facts=facts, config=config, loader=loader)
+        return render("loader", language, imports={SHIM: shim}, facts=facts, loader=loader)
+
+    def python(self, language: str) -> str:
+        """For the end of its body."""
+        config = {"interpreter": SHIM, "plugins": ["!error"]}  # we show our own messages
+        return render("python", language, config=config)
 
     def _bundle(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
