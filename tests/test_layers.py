@@ -18,7 +18,7 @@ MAY_IMPORT = {name: set(LAYERS[: index + 1]) for index, name in enumerate(LAYERS
     "examples": {"sketch"},
     "browser": {*LAYERS, "browser", "pyscript", "pyodide"},
     "publish": {*LAYERS, "publish", "moved"}
-    | {"babel", "hatchling", "jinja2", "markdown", "markupsafe", "mkdocs"},
+    | {"babel", "deflate", "hatchling", "jinja2", "markdown", "markupsafe", "mkdocs"},
 }
 
 
