@@ -2,12 +2,10 @@ import ast
 import re
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from kvadrater.moved import MOVED
 from kvadrater.play.puzzle import kind_names
 
 ROOT = Path(__file__).parents[1]
@@ -17,7 +15,7 @@ LAYERS = ["text", "puzzles", "drawing", "play", "sketch", "workshop", "classroom
 MAY_IMPORT = {name: set(LAYERS[: index + 1]) for index, name in enumerate(LAYERS)} | {
     "examples": {"sketch"},
     "browser": {*LAYERS, "browser", "pyscript", "pyodide"},
-    "publish": {*LAYERS, "publish", "moved"}
+    "publish": {*LAYERS, "publish"}
     | {"babel", "deflate", "hatchling", "jinja2", "markdown", "markupsafe", "mkdocs"},
 }
 
@@ -44,17 +42,6 @@ def test_only_a_kind_and_its_figures_know_that_kind():
             assert not [name for name in imports(path) if ".kinds." in name], path
             words = set(re.findall(r"""["'](\w+)["']""", path.read_text(encoding="utf-8")))
             assert not words & set(kind_names()), path
-
-
-def test_our_own_code_and_pages_use_no_old_import_path():
-    old = re.compile("|".join(rf"kvadrater\.{re.escape(path)}\b" for path in MOVED))
-    files = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.toml"), *(ROOT / "site").glob("??/**/*.md")]
-    assert [path for path in files if old.search(path.read_text(encoding="utf-8"))] == []
-
-
-@pytest.mark.parametrize("old", MOVED)
-def test_an_old_path_gives_the_very_same_module(old):
-    assert import_module(f"kvadrater.{old}") is import_module(f"kvadrater.{MOVED[old][0]}")
 
 
 def test_a_missing_node_gets_one_line(tmp_path):

@@ -4,7 +4,7 @@ from kvadrater.browser.elements import append
 from kvadrater.browser.exercise import CardOnPage, Workshop
 from kvadrater.browser.files import chosen_file
 from kvadrater.browser.page import Element, Page, enable, listen, setup_of, spawn
-from kvadrater.play.parsing import shortened
+from kvadrater.play.typed import shortened
 from kvadrater.text.words import Text
 from kvadrater.workshop.studio import Studio
 

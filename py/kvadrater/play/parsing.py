@@ -6,11 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from kvadrater.play.numerals import read_numbers
 from kvadrater.play.puzzle import Choice, Settings
-from kvadrater.play.typed import INVISIBLE as INVISIBLE
-from kvadrater.play.typed import MOST_CHARACTERS as MOST_CHARACTERS
-from kvadrater.play.typed import shortened as shortened
-from kvadrater.play.typed import unpunctuated
-from kvadrater.play.typed import visible as visible
+from kvadrater.play.typed import shortened, unpunctuated
 from kvadrater.text.words import Impossible, Text
 
 BOARD_COUNTS = (9, 16)

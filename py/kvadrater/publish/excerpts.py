@@ -5,8 +5,6 @@ from itertools import pairwise
 from pathlib import Path
 from textwrap import dedent
 
-from kvadrater.moved import MOVED
-
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -24,7 +22,7 @@ def excerpt(dotted: str) -> tuple[str, str]:
 
 
 def locate(dotted: str) -> tuple[str, str, list[str]]:
-    """The module, its source, and the names that lead on inside it. It follows what has moved."""
+    """The module, its source, and the names that lead on inside it."""
     parts = dotted.split(".")
     for split in range(len(parts), 0, -1):
         path = SOURCE_ROOT.joinpath(*parts[:split]).with_suffix(".py")
@@ -33,9 +31,6 @@ def locate(dotted: str) -> tuple[str, str, list[str]]:
             if names and (origin := _origin(names[0], source)):
                 return locate(".".join([origin, *names[1:]]))
             return ".".join(parts[:split]), source, names
-        if moved := MOVED.get(".".join(parts[1:split])):
-            names = [moved[1].get(name, name) for name in parts[split:]]
-            return locate(".".join([parts[0], moved[0], *names]))
     raise ValueError(f"no module holds {dotted}")
 
 

@@ -90,7 +90,4 @@ class _Value:
                 return style.join(items)
             listed = Text("{most} and {last}", most=", ".join(items[:-1]), last=items[-1])
             return listed.render(self.catalogue)
-        if "|" in style:  # "{n:click|clicks}", for exercise files, which have no catalogue
-            one, many = style.split("|")
-            return f"{value} {one if value == 1 else many}"
         return format(value, style)

@@ -6,7 +6,7 @@ from types import FunctionType
 from kvadrater.text.words import Text, Words, sentences
 from kvadrater.workshop.advice import advice_for
 from kvadrater.workshop.cases import Case, Failure, collect_cases, judge, plain
-from kvadrater.workshop.errors.known import MISSING_RETURN
+from kvadrater.workshop.errors.values import MISSING_RETURN
 from kvadrater.workshop.messages import Fact, Reply, Request
 from kvadrater.workshop.program import Program
 

@@ -4,8 +4,6 @@ from kvadrater.text.words import Text
 from kvadrater.workshop.errors import attributes, habits, modules, names, structure, syntax, values
 from kvadrater.workshop.errors.rows import Row
 
-MISSING_RETURN = values.MISSING_RETURN
-
 UNREADABLE = Text(
     "Python cannot read this line, and we do not know why. Look closely at the marked"
     " place, and just before it."
@@ -29,7 +27,3 @@ TABLE = [
     *values.VALUES,
     Row(BaseException, "", UNEXPLAINED),
 ]
-
-# Two views of the table: the rows that look at the code, and those that need only the message.
-CLUES = [row for row in TABLE if row.clue]
-EXPLANATIONS = [(row.kind, row.pattern, row.text) for row in TABLE if not row.clue]
