@@ -7,8 +7,7 @@ import pytest
 from kvadrater.publish import catalogues
 from kvadrater.publish.code_texts import translated_code
 from kvadrater.publish.code_words import reworded, shown_code, texts_in
-from kvadrater.publish.exercises import exercise_for_page
-from kvadrater.workshop.exercise import exercise_names
+from kvadrater.workshop.exercise import exercise_names, load_exercise
 from tests.languages import OTHERS
 from tests.workshop.bench import Bench
 
@@ -73,13 +72,16 @@ def test_translated_code_differs_only_in_comments_and_strings(language):
 
 
 @pytest.mark.parametrize("language", OTHERS)
-@pytest.mark.parametrize("name", exercise_names())
-def test_a_translated_answer_passes_and_a_translated_start_does_not(name, language):
-    exercise, english = exercise_for_page(name, language), exercise_for_page(name, "en")
-    if exercise.answer != english.answer:
-        assert Bench().check(exercise, exercise.answer)["state"] == "passed"
-    if exercise.start != english.start:
-        assert Bench().check(exercise, exercise.start)["state"] == "failed"
+def test_a_translated_answer_passes_and_a_translated_start_does_not(language):
+    """Code that has no words to translate is checked with the exercises themselves."""
+    got, expected = {}, {}
+    for exercise in map(load_exercise, exercise_names()):
+        for code, state in (exercise.answer, "passed"), (exercise.start, "failed"):
+            if (translated := translated_code(code, language)) != code:
+                got[exercise.name, state] = Bench().check(exercise, translated, language)["state"]
+                expected[exercise.name, state] = state
+    assert set(expected.values()) == {"passed", "failed"}
+    assert got == expected
 
 
 @pytest.mark.parametrize("language", OTHERS)
