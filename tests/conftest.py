@@ -3,14 +3,13 @@
 import hashlib
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import zipfile
-from contextlib import closing
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from kvadrater.publish.catalogues import write_tables
@@ -38,8 +37,7 @@ def pytest_collection_modifyitems(items):
 def built():
     """Kept until a source changes, so no test may write in it. One worker builds; others wait."""
     BUILT.parent.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(BUILT.with_suffix(".lock"), timeout=900)) as lock:
-        lock.execute("begin exclusive")  # a lock that every system has, and that a crash releases
+    with FileLock(BUILT.with_suffix(".lock"), timeout=900):
         receipt, sources = BUILT / "made-from", _digest_of_sources()
         if not receipt.exists() or receipt.read_text() != sources:
             _build(BUILT)

@@ -16,7 +16,7 @@ MAY_IMPORT = {name: set(LAYERS[: index + 1]) for index, name in enumerate(LAYERS
     "examples": {"sketch"},
     "browser": {*LAYERS, "browser", "pyscript", "pyodide"},
     "publish": {*LAYERS, "publish"}
-    | {"babel", "deflate", "hatchling", "jinja2", "markdown", "markupsafe", "mkdocs"},
+    | {"babel", "bs4", "deflate", "hatchling", "jinja2", "markdown", "markupsafe", "mkdocs"},
 }
 
 

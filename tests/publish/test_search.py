@@ -112,6 +112,6 @@ def test_what_is_excluded_stays_out_however_it_nests():
         <div><textarea>secret</textarea><p class="k-title">secret</p></div></div>
         <p hidden>secret</p><pre><span>def</span> named(secret): pass</pre><p>After</p>"""
     assert re.sub(r"\s*([<>])\s*", r"\1", searchable(html)) == (
-        '<h1 id="a">Seen</h1><p>1 &lt; 2<br></p><p><code>named</code></p><p>After</p>'
+        '<h1 id="a">Seen</h1><p>1 &lt; 2<br/></p><p><code>named</code></p><p>After</p>'
         '<h2 id="exercise-x">Title</h2><p>Task</p>'
     )
