@@ -52,7 +52,10 @@ def test_a_missing_node_gets_one_line(tmp_path):
     assert "Install Node.js 20" in result.stderr
 
 
-@pytest.mark.parametrize("lock", ["requirements.txt", "site/runtime/package-lock.json"])
+@pytest.mark.parametrize(
+    "lock",
+    ["requirements.txt", "site/runtime/package-lock.json", ".ci/javascript/package-lock.json"],
+)
 def test_lock_files_hold_no_download_addresses(lock):
     text = (ROOT / lock).read_text(encoding="utf-8")
     assert '"resolved"' not in text
