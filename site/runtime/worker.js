@@ -3,10 +3,8 @@
 import * as tape from "./tape.js";
 
 const TURTLE = "/lib/turtle.zip";
-// Stack switching has crashed tabs, so only a program that may need it gets it.
-const MAY_WAIT = /input|sleep|turtle|asyncio/;
 
-let python, handle, snapshot, limits;
+let python, handle, mayWait, snapshot, limits;
 let seconds, switches; // for the program that runs
 let deadline = Infinity;
 let inbox = [];
@@ -68,6 +66,7 @@ async function start({ engine, ...parts }) {
   const pythonsHost = python.pyimport("kvadrater.workshop.host").BrowserHost(host, python.pyimport("pyodide.ffi.run_sync"), TURTLE);
   const worker = python.pyimport("kvadrater.workshop.worker").Worker((output) => postMessage({ output }), pythonsHost);
   handle = worker.handle.copy();
+  mayWait = worker.may_wait.copy();
   python.setInterruptBuffer(interrupt);
   snapshot = python._module.HEAPU8.slice();
 }
@@ -78,7 +77,6 @@ function startAfresh(request, { turtle, readings }) {
   if (turtle) python.FS.writeFile(TURTLE, new Uint8Array(turtle));
   inbox = [];
   seconds = request.seconds ?? limits.seconds;
-  switches = "Suspending" in WebAssembly && ["run", "step"].includes(request.do) && MAY_WAIT.test(request.code);
   tape.load(request.answers && readings);
 }
 
@@ -86,6 +84,7 @@ async function answer({ request, fresh, ...more }) {
   if (fresh) startAfresh(JSON.parse(request), more);
   allowTime();
   try {
+    if (fresh) switches = "Suspending" in WebAssembly && mayWait(request);
     const reply = switches ? await handle.callPromising(request) : handle(request);
     postMessage({ reply, readings: fresh && tape.readings() });
   } catch (error) {

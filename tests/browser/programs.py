@@ -36,6 +36,14 @@ while guess != secret:
     print("higher" if guess < secret else "lower" if guess > secret else "right", f"#{tries}")
 """
 
+TERMINAL = r"""import getpass, os, sys
+word = getpass.getpass()
+os.system("clear")
+for n in range(len(word) + 1): print(n, end="\r")
+print(n, "/\_/\ ")
+print(sys.stdin.read().upper())
+"""
+
 KEY_LOOP = """\
 import time, turtle
 keys = []

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
-from tests.browser.programs import DOTS, GUESS, KEY_LOOP, guess_to_the_end
+from tests.browser.programs import DOTS, GUESS, KEY_LOOP, TERMINAL, guess_to_the_end
 from tests.browser.reader import PHONE
 
 # As in a browser that lacks it. A worker's script is in its address.
@@ -93,6 +93,19 @@ def test_input_asks_in_place(new_reader, switching):
     card.becomes("done")
     assert card.output.count("Started") == 1
     expect(card(".k-notice")).to_be_hidden()
+    assert card.do("run", TERMINAL) == "waiting"
+    expect(card("[data-answer]")).to_have_css("-webkit-text-security", "disc")
+    reader.page.keyboard.type("half")
+    card.do("stop")
+    card.do("run")
+    card.answer("abc")
+    expect(card(".k-printed samp")).to_have_text("3 /\\_/\\")
+    card.answer("x")
+    expect(card(".k-printed samp")).to_contain_text("x")
+    card.becomes("waiting")
+    card.button("end-input").click() if switching else reader.page.keyboard.press("Control+d")
+    card.becomes("done")
+    assert card(".k-printed samp").inner_text().split() == ["3", "/\\_/\\", "x", "X"]
     card.write(KEY_LOOP)
     card.button("run").click()
     expect(card(".k-pane")).to_have_attribute("data-wants", re.compile("key"))

@@ -113,9 +113,9 @@ def test_stop_and_a_double_click_on_run(scratch):
 @from_disk
 def test_output_is_capped_text_and_memory_and_crashes_are_messages(anywhere, scratch):
     anywhere.expects_errors = True  # Pyodide reports its own crash
-    scratch.do("run", "for n in range(50000): print('<b>x</b>')")
-    assert scratch.output.startswith("<b>x</b>")
-    assert "cut after 20000" in scratch.output
+    scratch.do("run", "for n in range(50000): print(f'<b>{n}</b>')")
+    assert "<b>49999</b>" in scratch.output
+    assert "scrolled away" in scratch.output
     assert len(scratch.output) < 21_000
     assert scratch.do("run", "a = []\nwhile True: a.append(bytes(10**7))") == "error"
     expect(scratch.alert).to_contain_text("out of memory")

@@ -1,8 +1,10 @@
 """The worker without a browser."""
 
 import json
+from functools import reduce
 
 from kvadrater.publish.exercises import setup_for_page
+from kvadrater.workshop.terminal import with_change
 from kvadrater.workshop.worker import Worker
 
 
@@ -14,7 +16,8 @@ class Bench:
     def ask(self, do, code="", **more):
         self.output.clear()
         request = {"do": do, "code": code, "language": "en", **more}
-        return json.loads(self.worker.handle(json.dumps(request))) | {"out": "".join(self.output)}
+        reply = json.loads(self.worker.handle(json.dumps(request)))
+        return reply | {"out": reduce(with_change, self.output, "")}
 
     def check(self, exercise, code, language="en"):
         return self.ask("check", code, language=language, **setup_for_page(exercise, language))

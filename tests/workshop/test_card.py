@@ -7,6 +7,7 @@ import pytest
 from kvadrater.workshop.card import Card
 from kvadrater.workshop.host import Host
 from kvadrater.workshop.limits import CODE_CHARACTERS, LONGER_SECONDS, STEPS
+from kvadrater.workshop.messages import END_OF_INPUT
 from kvadrater.workshop.reading import read_note, read_reply
 from kvadrater.workshop.worker import Worker
 from tests.workshop.shelf import Shelf
@@ -126,7 +127,7 @@ def walked(card):
             f"{v.name}={v.value}" for _, frame in card.walk.frames() for v in frame if v.changed
         ]
         caption = str(card.walk.caption()).partition(". ")[2]
-        found.append((caption, *changed, card.printed[: card.walk.step["printed"]]))
+        found.append((caption, *changed, card.walk.printed))
     return found
 
 
@@ -178,3 +179,26 @@ def test_stepping_repeats_the_run_with_its_answers_and_shows_objects_without_run
     desk.do("run")
     desk.answer("x")
     assert walked(desk.do("step"))[-1][1].startswith("c=Cell(value={'b': 'x', 'a': ")
+
+
+@pytest.mark.parametrize("module", ["random", "math", "string", "kvadrater.sketch"])
+def test_steps_show_only_the_programs_own_names(module):
+    walk = Desk(f"from {module} import *\nx = 1\ne = 2").do("step").walk
+    walk.go(walk.last)
+    assert sorted(variable.name for variable in walk.frames()[0][1]) == ["e", "x"]
+
+
+def test_steps_show_the_output_as_it_stood_also_after_clearing():
+    card = Desk("import os\nprint('one')\nos.system('cls')\nprint('two')").do("step")
+    assert [step[-1] for step in walked(card)] == ["", "", "one\n", "", "two\n"]
+
+
+def test_a_long_game_still_shows_its_prompt_and_only_a_reader_of_all_input_offers_to_end_it():
+    desk = Desk("while True:\n print('#' * 79 + '\\n' * 9000)\n input('Your move: ')")
+    desk.do("run")
+    for _ in range(3):
+        assert desk.answer("a").printed.endswith("\nYour move: ")
+    assert (desk.card.notice, desk.card.offers()) == ("", set())
+    desk = Desk("import sys\nprint(sys.stdin.read().upper())")
+    assert desk.do("run").offers() == {"end-input"}
+    assert desk.answer("a" + END_OF_INPUT).printed == "a\nA\n\n"

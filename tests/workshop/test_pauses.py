@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kvadrater.workshop.host import Host
+from kvadrater.workshop.messages import END_OF_INPUT
 from kvadrater.workshop.pauses import FRAME, HEARTBEAT
 from kvadrater.workshop.worker import Worker
 
@@ -36,7 +37,7 @@ def test_input_waits_in_place_after_the_lines_typed_beforehand():
     host = Listening({"answer": "b"})
     reply = host.ask("run", code="print(input('1? ') + input('2? '))", input="a")
     assert (reply["state"], "".join(host.output)) == ("done", "1? a\n2? b\nab\n")
-    assert host.notes == [{"asks": True}]
+    assert host.notes == [{"asks": {"secret": False, "may_end": False}}]
 
 
 def test_sleep_sleeps_and_gives_signs_of_life_but_not_under_check():
@@ -74,11 +75,33 @@ def test_a_tick_takes_events_to_a_sketch_and_an_error_in_a_handler_has_its_line(
     assert host.ask("tick") == {"state": "done"}
 
 
-def test_a_terminals_colour_codes_are_left_out(bench):
-    assert bench.ask("run", r'print("\033[1;31mred\033[0m\033[2J")')["out"] == "red\n"
+def test_getpass_asks_and_shows_nothing_of_the_answer():
+    host = Listening({"answer": "hemmelig"})
+    host.ask("run", code="from getpass import getpass\nprint(len(getpass()))")
+    assert "".join(host.output) == "Password: \n8\n"
+    assert host.notes[0]["asks"]["secret"]
 
 
-def test_readline_asks_too_but_a_loop_over_all_input_does_not():
-    host = Listening({"answer": "a"})
-    host.ask("run", code="import sys\nprint(repr(sys.stdin.readline()), list(sys.stdin))")
-    assert "".join(host.output) == "a\n'a\\n' []\n"
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "lines = sys.stdin.read().split()",
+        "lines = [line.strip() for line in sys.stdin]",
+        "lines = [sys.stdin.read(1), *sys.stdin.readlines()[1][0]]",
+        "lines = []\ntry:\n while True: lines.append(input())\nexcept EOFError: pass",
+    ],
+)
+@pytest.mark.parametrize("last", [["b", END_OF_INPUT], ["b" + END_OF_INPUT]])
+def test_the_reader_can_end_the_input_and_is_then_asked_again(reading, last):
+    host = Listening(*({"answer": line} for line in ["a", *last, "c"]))
+    host.ask("run", code=f"import sys\n{reading}\nprint(lines, input())")
+    assert "".join(host.output) == "a\nb\nc\n['a', 'b'] c\n"
+    assert host.notes[0]["asks"]["may_end"]
+
+
+def test_input_reads_a_stream_that_the_program_has_put_in_place_also_in_a_handler():
+    code = "import io, sys, kvadrater.sketch\nsys.stdin = io.StringIO('7\\n8\\n')\n"
+    host = Listening({"event": ["press", 5, 0, ""]})
+    host.ask("run", code=code + "print(input('? '))\ndef mouse_pressed(x, y): print(input())")
+    host.ask("tick")
+    assert ("".join(host.output), host.notes) == ("? 7\n8\n", [])

@@ -5,7 +5,7 @@ import pytest
 from kvadrater.workshop.limits import OUTPUT_CHARACTERS
 from kvadrater.workshop.reading import MOST_VALUES, read_note, read_reply
 
-STEP = {"kind": "line", "line": 1, "frames": [0], "value": "", "printed": 0, "drawing": ""}
+STEP = {"kind": "line", "line": 1, "frames": [0], "value": "", "printed": "", "drawing": ""}
 
 
 def with_steps(frames):

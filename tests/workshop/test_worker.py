@@ -3,17 +3,10 @@ import math
 
 import pytest
 
-from kvadrater.workshop.limits import OUTPUT_CHARACTERS
-
 
 def test_input_reads_the_box_line_by_line(bench):
     reply = bench.ask("run", "print(input('? ') + input())\nexit()", input="a\nb")
     assert (reply["state"], reply["out"]) == ("done", "? a\nb\nab\n")
-
-
-def test_output_is_capped_with_a_notice(bench):
-    reply = bench.ask("run", "for n in range(99999): print(n)")
-    assert (len(reply["out"]), reply["overflowed"]) == (OUTPUT_CHARACTERS, True)
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,8 @@ class CardView:
         walk, result = card.walk, card.result
         self.editor.show(card.work.code)
         self.stepper.show(walk)
-        printed = card.printed[: walk.step["printed"]] if walk else card.printed
-        self.results.show_output(printed, card.state == "waiting")
+        printed = walk.printed if walk else card.printed
+        self.results.show_output(printed, result.get("asks") if card.state == "waiting" else None)
         is_told = not walk or (walk.at == walk.last and result["state"] != "done")
         self.results.show(result if is_told else {"state": "done"})
         self._mark(card)

@@ -15,6 +15,7 @@ from kvadrater.browser.running import RunningCard
 from kvadrater.classroom.portfolio import file_name
 from kvadrater.text.words import Impossible
 from kvadrater.workshop.limits import CODE_CHARACTERS
+from kvadrater.workshop.messages import END_OF_INPUT
 from kvadrater.workshop.notebook import Notebook, SavedCode
 
 STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
@@ -53,6 +54,7 @@ class CardOnPage(RunningCard):
         super().__init__(element, page, workshop, saved, editor)
         self.actions: dict[str, Callable[[], object]] = {
             "stop": self.stop,
+            "end-input": lambda: self.answer(END_OF_INPUT),
             "close-steps": self._close_steps,
             "hint": self._hint,
             "reset": lambda: self._replace(self.card.saved.start),

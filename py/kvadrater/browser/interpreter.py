@@ -66,26 +66,30 @@ class Interpreter:
 
     async def _ask(self, request: Request, listener: Listener, this_round: int) -> Reply | None:
         async with self._turn:
-            if "code" in request and this_round == self._round:
-                self._seconds = request.get("seconds", limits.SECONDS)
-                if (fault := await self._prepare(request)) and this_round == self._round:
-                    return {"state": "failed", "alert": fault}
-            if this_round != self._round:
-                return None
-            reply = self._read(await self._exchange(request, listener), request["do"])
+            reply: Reply = {"state": "done"}
+            for _ in range(2):  # once more if the worker lacks a part
+                if "code" in request and this_round == self._round:
+                    self._seconds = request.get("seconds", limits.SECONDS)
+                    fault = await self._prepare(reply.get("lacks"))
+                    if fault and this_round == self._round:
+                        return {"state": "failed", "alert": fault}
+                if this_round != self._round:
+                    return None
+                reply = self._read(await self._exchange(request, listener), request["do"])
+                if "lacks" not in reply or "code" not in request:
+                    break
             self._is_spoiled |= reply.get("restart", False)
             if self._is_spoiled and reply["state"] != "live" and "panel" not in reply:
                 self.restart()
             return reply if this_round == self._round else None
 
-    async def _prepare(self, request: Request) -> str:
+    async def _prepare(self, lacking: str | None) -> str:
         """Why the program cannot start, or nothing."""
         # A start in the background may have failed on a network that is back by now.
         if self._is_spoiled or not self._worker or self._worker.hasFailed():
             self.restart()
         worker = self._worker
-        needs_turtle = "turtle" in request["code"] + request.get("cases", "")
-        fault: str = (needs_turtle and await worker.addTurtle()) or await worker.ready
+        fault: str = (lacking and await worker.addTurtle()) or await worker.ready
         if fault:
             worker.end()
             self._worker = None  # the next request tries afresh

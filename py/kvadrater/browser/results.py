@@ -3,8 +3,7 @@
 from kvadrater.browser.elements import append
 from kvadrater.browser.page import Element, Page
 from kvadrater.text.words import Text, Words
-from kvadrater.workshop.limits import OUTPUT_CHARACTERS
-from kvadrater.workshop.messages import Reply
+from kvadrater.workshop.messages import Question, Reply
 
 
 class Results:
@@ -16,23 +15,27 @@ class Results:
         self._details = output.querySelector(".k-details")
         self.field = output.querySelector("[data-answer]")
         self._printed = ""
-        self._is_asking = False
+        self._question: Question | None = None
         self._reply: Reply | None = None
 
-    def show_output(self, printed: str, is_asking: bool) -> None:
-        if (printed, is_asking) == (self._printed, self._is_asking):
+    def show_output(self, printed: str, question: Question | None) -> None:
+        if (printed, question) == (self._printed, self._question):
             return
+        is_asking = question is not None
         follows = self._box.scrollHeight - self._box.scrollTop - self._box.clientHeight < 40
         if printed.startswith(self._printed):
             self._text.append(printed[len(self._printed) :])
         else:
             self._text.textContent = printed
-        self._printed, self._is_asking = printed, is_asking
+        self._printed, self._question = printed, question
         self._box.hidden = not (printed or is_asking)
         self.field.hidden = not is_asking
-        if is_asking:
+        if question:
+            self.field.toggleAttribute("data-secret", question["secret"])
             prompt = printed.rpartition("\n")[2].strip()
             self.field.setAttribute("aria-label", prompt or self._page.say(Text("Your answer")))
+        else:
+            self.field.value = ""
         if follows or is_asking:
             self._box.scrollTop = self._box.scrollHeight
 
@@ -54,7 +57,7 @@ class Results:
             append(table, "dt", page.say(name))
             append(table, "dd", page.say(value))
         self._details.hidden = not (went_wrong and message)
-        cut = Text("The output was cut after {n} characters.", n=OUTPUT_CHARACTERS)
+        cut = Text("The oldest output has scrolled away.")
         page.show(self.element.querySelector(".k-cut"), cut if reply.get("overflowed") else "")
 
 

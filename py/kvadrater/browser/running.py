@@ -15,7 +15,7 @@ from kvadrater.browser.screen import ProgramScreen
 from kvadrater.browser.stage import Stage
 from kvadrater.play.widget import unpack
 from kvadrater.workshop.card import Card
-from kvadrater.workshop.messages import Note, Reply, Request
+from kvadrater.workshop.messages import END_OF_INPUT, Note, Reply, Request
 from kvadrater.workshop.notebook import SavedCode
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class RunningCard:
         self._is_ticking = False
         self._has_news = False  # events have been sent since the last tick
         self._wants_view = self._wants_keys = False  # the reader has asked, and is waiting to see
-        listen(self.view.results.field, "keydown", self._answer)
+        listen(self.view.results.field, "keydown", self._key_in_answer)
         if element.hasAttribute("data-autorun"):
             when_seen(self.view.pane, self._run_by_itself)
 
@@ -83,9 +83,16 @@ class RunningCard:
         ):
             self.begin("run", quietly=True)
 
-    def _answer(self, event: Element) -> None:
-        if event.key == "Enter" and not event.isComposing and self.card.state == "waiting":
-            text, event.target.value = event.target.value, ""
+    def _key_in_answer(self, event: Element) -> None:
+        if event.key == "Enter" and not event.isComposing:
+            self.answer()
+        elif event.ctrlKey and not event.altKey and event.key in ("d", "D"):
+            event.preventDefault()
+            self.answer(END_OF_INPUT)
+
+    def answer(self, ending: str = "") -> None:
+        if self.card.state == "waiting":
+            text = self.view.results.field.value + ending
             if request := self.card.answer(text):
                 self._ask(request)
             else:

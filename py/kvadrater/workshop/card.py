@@ -7,6 +7,7 @@ from kvadrater.text.words import Text, Words
 from kvadrater.workshop import limits
 from kvadrater.workshop.messages import Action, Display, Note, Reply, Request, Setup
 from kvadrater.workshop.notebook import SavedCode
+from kvadrater.workshop.terminal import with_change
 from kvadrater.workshop.walk import Walk
 from kvadrater.workshop.work import Work
 
@@ -64,6 +65,7 @@ class Card:
             "fix": "fix" in result and same,
             "step-case": "case" in result and same and not self.walk,
             "longer": result.get("timed_out") and self.request and "seconds" not in self.request,
+            "end-input": self.state == "waiting" and "asks" in result and result["asks"]["may_end"],
             "again": self.is_active and not same,
         }
         return {action for action, there in offered.items() if there}
@@ -98,7 +100,7 @@ class Card:
         self.result = {"state": "done", "message": Text("Running …")}
 
     def write(self, text: str) -> None:
-        self.printed = (self.printed + text)[: limits.OUTPUT_CHARACTERS]
+        self.printed = with_change(self.printed, text)
 
     def take(self, note: Note) -> None:
         if note.get("diverged"):
@@ -108,8 +110,8 @@ class Card:
                 " differently. The output is from the new run."
             )
         self.display = note.get("display", self.display)
-        if note.get("asks"):
-            self.state, self.result = "waiting", {"state": "waiting"}
+        if "asks" in note:
+            self.state, self.result = "waiting", {"state": "waiting", "asks": note["asks"]}
         elif self.state == "running" and note.get("listening") and self.wants:
             self.state, self.result = "live", {"state": "live"}
 

@@ -22,7 +22,7 @@ def clipped(text: str) -> str:
 
 def check(program: Program, cases: list[Case], request: Request, progress: Reply) -> Reply:
     """progress is kept up to date, so that an error too can say which case it came from."""
-    program.console.flush()
+    program.console.send_now()
     program.console.held = True  # show only what the failing case prints
     case = None
     try:

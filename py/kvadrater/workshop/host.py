@@ -20,8 +20,9 @@ class Host:
     spoiled = False  # a program has changed something that only a new worker puts right
     can_listen = False  # tidings arrive while a program waits; that takes stack switching
 
-    def prepare(self) -> None:
-        """For a new program."""
+    def provide_turtle(self) -> bool:
+        """False if the page has not sent it yet."""
+        return True
 
     def now(self) -> float:
         return time.monotonic()
@@ -53,9 +54,9 @@ class BrowserHost(Host):
     def can_listen(self) -> bool:  # type: ignore[override]
         return bool(self._switches())
 
-    def prepare(self) -> None:
-        if Path(self._turtle).exists():
-            sys.path.append(self._turtle)
+    def provide_turtle(self) -> bool:
+        sys.path.append(self._turtle)
+        return Path(self._turtle).exists()
 
     def now(self) -> float:
         return float(self._now()) / 1000

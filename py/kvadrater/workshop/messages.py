@@ -13,6 +13,7 @@ from kvadrater.text.words import Words
 Action = Literal["run", "check", "play", "step", "press", "tick"]
 Outcome = Literal["done", "passed", "failed", "error", "stopped", "waiting", "live"]
 Fact = tuple[Words, Words]  # such as "Expected" and "90"
+END_OF_INPUT = "\x04"  # at the end of an answer: Ctrl+D
 
 
 class Setup(TypedDict, total=False):
@@ -46,7 +47,7 @@ class Tidings(TypedDict, total=False):
 class Display(TypedDict):
     """A program's screen."""
 
-    drawing: str  # JSON for site/runtime/screen.js: what has changed
+    drawing: str  # JSON for site/runtime/painter.js: what has changed
     view: tuple[float, float, float, float]
     buttons: list[tuple[str, str]]  # label and colour
     message: str
@@ -54,12 +55,19 @@ class Display(TypedDict):
     wants: list[str]  # kinds of event
 
 
+class Question(TypedDict):
+    """How the page is to ask for a line."""
+
+    secret: bool  # what is typed is not shown
+    may_end: bool  # the program reads until the input ends
+
+
 class Note(TypedDict, total=False):
     """An empty one says that the program is only pausing."""
 
     display: Display
     listening: bool  # events reach the program although it has not finished
-    asks: bool  # input() waits for an answer
+    asks: Question  # input() waits for an answer
     diverged: bool  # a repeated run came out differently, and its output follows in full
 
 
@@ -70,7 +78,7 @@ class Step(TypedDict):
     line: int
     frames: list[int]  # places in Trace.frames, outermost first
     value: str  # the call, what it returns, or the error
-    printed: int  # characters of output so far
+    printed: str  # what has changed in the output
     drawing: str  # what has changed on the screen, or ""
 
 
@@ -96,7 +104,9 @@ class Reply(TypedDict, total=False):
     wait: float  # milliseconds until a live screen wants a tick
     trace: Trace
     digest: int  # of the output, when the run must be repeated to take an answer
-    overflowed: bool  # the output was cut
+    asks: Question  # with it
+    overflowed: bool  # the oldest output has scrolled away
+    lacks: Literal["turtle"]  # nothing has run: the page must fetch that part, and ask again
     needs_input: bool
     timed_out: bool
     restart: bool  # the next program needs a new worker

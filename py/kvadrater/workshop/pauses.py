@@ -11,7 +11,8 @@ from kvadrater.text.words import Impossible, Text
 from kvadrater.workshop.console import OutOfInput
 from kvadrater.workshop.display import display_of
 from kvadrater.workshop.host import Host
-from kvadrater.workshop.messages import Note, Request
+from kvadrater.workshop.messages import Note, Question, Request
+from kvadrater.workshop.needs import needs_of
 from kvadrater.workshop.program import Ending, Program
 
 FRAME = 1 / 60  # seconds between two pictures, at least
@@ -41,6 +42,7 @@ class Pauses:
         self._action = request["do"]
         self._answers = deque(request.get("answers", []))
         self._digest = request.get("digest")
+        self._may_end = needs_of(request["code"]).end_of_input
         self._refusals = 0
         self._shown_at = 0.0
         self._console.held = self._digest is not None
@@ -87,7 +89,8 @@ class Pauses:
             self._digest = None
             self._console.held = False
 
-    def _ask(self) -> str:
+    def _ask(self, secret: bool) -> str:
+        question: Question = {"secret": secret, "may_end": self._may_end}
         if self._action in ("check", "play") and not self._answers:
             self._refusals += 1
             if self._refusals > MOST_REFUSALS:
@@ -102,10 +105,10 @@ class Pauses:
                     )
                 )
             self.catch_up()
-            self._console.flush()
-            self._end(Unanswered(self.digest()))
+            self._console.send_now()
+            self._end(Unanswered(self.digest(), question))
         if not self._answers:
-            self._show({"asks": True})
+            self._show({"asks": question})
         while not self._answers:
             self._host.wait(3600)
             self.collect()
@@ -114,7 +117,7 @@ class Pauses:
         return self._answers.popleft()
 
     def _show(self, note: Note) -> None:
-        self._console.flush()
+        self._console.send_now()
         if (screen := self._program.screen) and self._action == "run":
             note["display"] = display_of(screen)
             note["listening"] = self._host.can_listen

@@ -2,8 +2,11 @@
 
 import ast
 import builtins
+import os
 import sys
-from collections.abc import Iterator
+import warnings
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.machinery import ModuleSpec
@@ -16,7 +19,8 @@ if TYPE_CHECKING:
     from kvadrater.sketch.screen import Screen
 
 FILENAME = "<your code>"
-_PRIVATE = ("kvadrater", "builtins", "__main__", "random", "turtle")  # each program has its own
+# Each program has its own copy of these modules.
+_PRIVATE = ("kvadrater", "builtins", "__main__", "random", "turtle", "getpass")
 
 
 class Ending(BaseException):
@@ -33,12 +37,18 @@ class Program:
         vars(own_builtins).update(vars(builtins), input=console.input, __ending__=Ending)
         vars(self.module)["__builtins__"] = own_builtins
         self._modules = {"__main__": self.module, "builtins": own_builtins}
+        self._streams: tuple[Any, Any, Any] = console.stdin, console, console
         self._is_inside = False
         self._code = ""
 
     @property
     def names(self) -> dict[str, Any]:
         return vars(self.module)
+
+    @property
+    def modules(self) -> Mapping[str, ModuleType]:
+        """sys.modules as the program sees it."""
+        return sys.modules if self._is_inside else ChainMap(self._modules, sys.modules)
 
     @property
     def screen(self) -> "Screen | None":
@@ -73,8 +83,9 @@ class Program:
         streams = sys.stdin, sys.stdout, sys.stderr
         depth = sys.getrecursionlimit()
         outside = _exchange_modules(self._modules)
-        sys.stdin, sys.stdout, sys.stderr = self.console.stdin, self.console, self.console
-        finders, sys.meta_path = sys.meta_path, [_TurtleFinder(), *sys.meta_path]
+        sys.stdin, sys.stdout, sys.stderr = self._streams
+        finder = _StandIns(turtle=_turtle, getpass=self._getpass)
+        finders, sys.meta_path = sys.meta_path, [finder, *sys.meta_path]
         self._is_inside = True
         try:
             yield
@@ -85,33 +96,56 @@ class Program:
             self._is_inside = False
             sys.meta_path = finders
             sys.setrecursionlimit(depth)
+            self._streams = sys.stdin, sys.stdout, sys.stderr
             sys.stdin, sys.stdout, sys.stderr = streams
             self._modules = _exchange_modules(outside)
 
+    def _getpass(self) -> ModuleType:
+        module = ModuleType("getpass")
+        vars(module).update(getpass=self.console.getpass, getuser=lambda: os.environ["USER"])
+        return module
 
-class _TurtleFinder:
-    """Gives turtle on our own window, in place of Tk's."""
+
+def _turtle() -> ModuleType:
+    turtle: ModuleType = import_module("kvadrater.sketch.turtle_window").load()
+    return turtle
+
+
+class _StandIns:
+    """Gives our own modules in place of those that need a desktop's window or terminal."""
+
+    def __init__(self, **makers: Callable[[], ModuleType]) -> None:
+        self._makers = makers
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name == "turtle" else None  # type: ignore[arg-type]
+        return ModuleSpec(name, self) if name in self._makers else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        turtle: ModuleType = import_module("kvadrater.sketch.turtle_window").load()
-        return turtle
+        return self._makers[spec.name]()
 
     def exec_module(self, module: ModuleType) -> None: ...
 
 
+def parse(code: str) -> ast.Module:
+    with _no_warnings():
+        return ast.parse(code, FILENAME)
+
+
+def _no_warnings() -> "warnings.catch_warnings[None]":
+    """Python's warnings are in its own words, and a real mistake is explained when it runs."""
+    return warnings.catch_warnings(action="ignore")
+
+
 def _compiled(code: str) -> CodeType:
     """Each `try` first lets an Ending through, so that a bare `except:` cannot hold it."""
-    if "except" not in code:
-        return compile(code, FILENAME, "exec", dont_inherit=True)
-    tree = ast.parse(code, FILENAME)
-    for node in ast.walk(tree):
+    tree = parse(code) if "except" in code else None
+    for node in ast.walk(tree) if tree else ():
         if isinstance(node, ast.Try) and node.handlers:
             through = ast.ExceptHandler(ast.Name("__ending__", ast.Load()), None, [ast.Raise()])
-            node.handlers.insert(0, ast.copy_location(through, node.handlers[0]))
-    return compile(ast.fix_missing_locations(tree), FILENAME, "exec", dont_inherit=True)
+            ast.fix_missing_locations(ast.copy_location(through, node.handlers[0]))
+            node.handlers.insert(0, through)
+    with _no_warnings():
+        return compile(tree or code, FILENAME, "exec", dont_inherit=True)
 
 
 def _exchange_modules(incoming: dict[str, ModuleType]) -> dict[str, ModuleType]:

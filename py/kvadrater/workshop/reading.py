@@ -9,7 +9,7 @@ from kvadrater.workshop.messages import Note, Reply, Trace, checked
 MOST_VALUES = 50_000
 MOST_VALUES_IN_STEPS = 1_000_000
 # Any other text is cut like output. The painter has its own limits for a drawing.
-_LONGEST = {"drawing": None, "fix": 2 * CODE_CHARACTERS}
+_LONGEST = {"drawing": None, "printed": None, "fix": 2 * CODE_CHARACTERS}
 
 
 def read_note(text: str) -> Note:

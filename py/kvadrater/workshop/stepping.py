@@ -1,9 +1,10 @@
 """Recording a run line by line, so that the page can go through it in both directions."""
 
+import ast
 import reprlib
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
 from typing import Any
@@ -11,7 +12,8 @@ from typing import Any
 from kvadrater.workshop.display import changes_of
 from kvadrater.workshop.limits import STEPS
 from kvadrater.workshop.messages import Trace
-from kvadrater.workshop.program import FILENAME, Ending, Program
+from kvadrater.workshop.program import FILENAME, Ending, Program, parse
+from kvadrater.workshop.terminal import change_between
 
 MOST_VARIABLES = 40  # in one function
 MOST_FRAMES = 12  # the top level, and the innermost calls
@@ -24,11 +26,16 @@ class Enough(Ending):
 
 
 class Recorder:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, code: str) -> None:
         self.trace: Trace = {"steps": [], "frames": [], "cut": False}
         self._program = program
         self._places: dict[object, int] = {}
         self._failing = False
+        self._printed = ""
+        self._sources: set[str] = set()  # the modules that the program takes names from
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # the run will say
+            imports = [node for node in ast.walk(parse(code)) if isinstance(node, ast.ImportFrom)]
+            self._sources = {node.module or "" for node in imports}
 
     @contextmanager
     def recording(self) -> Iterator[None]:
@@ -77,23 +84,27 @@ class Recorder:
 
     def _add(self, kind: Any, line: int, frames: list[int], value: str) -> None:
         screen = self._program.screen
+        before, self._printed = self._printed, self._program.console.text
         self.trace["steps"].append(
             {
                 "kind": kind,
                 "line": line,
                 "frames": frames,
                 "value": value,
-                "printed": self._program.console.length,
+                "printed": change_between(before, self._printed),
                 "drawing": changes_of(screen) if screen and screen.has_changed else "",
             }
         )
 
     def _place(self, function: str, names: Any) -> int:
         """Most steps leave most frames as they were, so each is sent once."""
+        modules = self._program.modules
+        sources = [] if function else [vars(modules[m]) for m in self._sources if m in modules]
         data = (
             (name, shown(value))
             for name, value in list(names.items())
             if str(name).isidentifier() and name[:2] != "__" and not isinstance(value, _NOT_DATA)
+            if not any(name in source and source[name] is value for source in sources)
         )
         variables = list(islice(data, MOST_VARIABLES))
         key = function, *variables

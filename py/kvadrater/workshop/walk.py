@@ -1,10 +1,12 @@
 """Going through a recorded run, forwards and backwards."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from kvadrater.text.words import Text, Words, sentences
 from kvadrater.workshop.limits import STEPS
 from kvadrater.workshop.messages import Step, Trace
+from kvadrater.workshop.terminal import with_change
 
 
 class Variable(NamedTuple):
@@ -22,6 +24,11 @@ class Walk:
     @property
     def step(self) -> Step:
         return self._trace["steps"][self.at]
+
+    @property
+    def printed(self) -> str:
+        changes = (step["printed"] for step in self._trace["steps"][: self.at + 1])
+        return reduce(with_change, filter(None, changes), "")
 
     def go(self, to: int) -> None:
         self.at = min(max(to, 0), self.last)

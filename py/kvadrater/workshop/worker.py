@@ -1,5 +1,6 @@
 """The worker's side of the workshop: a request comes in, and a reply goes back."""
 
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from kvadrater.workshop.display import display_of
 from kvadrater.workshop.errors.report import describe
 from kvadrater.workshop.host import Host
 from kvadrater.workshop.messages import Reply, Request
+from kvadrater.workshop.needs import needs_of
 from kvadrater.workshop.own_game import OwnGame
 from kvadrater.workshop.pauses import Pauses, Stopped, Unanswered
 from kvadrater.workshop.program import Program
@@ -29,10 +31,16 @@ class Worker:
         self._host = host or Host()
         self._run: _Run | None = None
 
+    def may_wait(self, text: str) -> bool:
+        """Should this request be handled with stack switching?"""
+        request: Request = loads(text)
+        return request["do"] in ("run", "step") and needs_of(request["code"]).waiting
+
     def handle(self, text: str) -> str:
         request: Request = loads(text)
         if request["do"] not in ("press", "tick"):
-            self._host.prepare()
+            if needs_of(request["code"]).turtle and not self._host.provide_turtle():
+                return '{"state": "done", "lacks": "turtle"}'
             console = Console(self._send_output, request.get("input", ""), self._host.now)
             self._run = _Run(self._host, Program(console), request)
         if self._run is None:
@@ -54,12 +62,13 @@ class _Run:
         self._first = request
         self._pauses = Pauses(host, program, request)
         self._game: OwnGame | None = None
-        self._recorder = Recorder(program) if request["do"] == "step" else None
+        self._recorder = Recorder(program, request["code"]) if request["do"] == "step" else None
 
     def take(self, request: Request) -> Reply:
         console = self._program.console
         progress: Reply = {"state": "error"}
         sleep, time.sleep = time.sleep, self._pauses.sleep  # type: ignore[assignment]
+        system, os.system = os.system, console.system  # type: ignore[assignment]
         tracer = sys.gettrace()
         try:
             reply = self._perform(request, progress)
@@ -68,25 +77,23 @@ class _Run:
                 self._program.names.clear()  # there must be room to write the reply
             reply = {**progress, **self._failure(error)}
         finally:
-            time.sleep = sleep
+            time.sleep, os.system = sleep, system
             sys.settrace(tracer)
         match self._pauses.ending:
-            case Unanswered(args=(digest,)):
-                reply = {"state": "waiting", "digest": digest}
+            case Unanswered(args=(digest, question)):
+                reply = {"state": "waiting", "digest": digest, "asks": question}
             case Stopped():
                 reply = {"state": "stopped"}
             case _ if self._recorder:
                 reply = self._with_trace(reply, self._recorder)
         self._pauses.catch_up()
         console.held = False
-        console.flush()
+        console.send_now()
         if (screen := self._program.screen) and self._first["do"] != "play":
             reply["display"] = display_of(screen)
         reply["overflowed"] = console.overflowed
-        # asyncio leaves calls booked with JavaScript.
-        reply["restart"] = (
-            reply.get("restart") or self._host.spoiled or "asyncio" in self._first["code"]
-        )
+        is_spoiled = self._host.spoiled or needs_of(self._first["code"]).restart
+        reply["restart"] = reply.get("restart") or is_spoiled
         return reply
 
     def _perform(self, request: Request, progress: Reply) -> Reply:
