@@ -1,6 +1,6 @@
 // From a part's base64 to its content. It runs in the page, in unpacker.js and in the service worker.
 
-const NativeWorker = self.Worker; // see workers.js
+const NativeWorker = self.Worker; // from disk, the search shim replaces it with an iframe
 
 function decode(base64) {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);

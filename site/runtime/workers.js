@@ -1,6 +1,8 @@
 // The page's end of a worker that runs a learner's code. Python says what goes through it.
 
-const NativeWorker = self.Worker; // from disk, the search shim replaces it with an iframe
+import { isReachable, openFrame, startWorker } from "./confinement.js";
+import { loadPart } from "./parts.js";
+
 // A program can post what it likes, so messages are paid for: 1 each, and 1 for each 100,000 characters.
 const CREDIT = 500;
 const CREDIT_PER_MS = 0.25;
@@ -47,17 +49,15 @@ export function openWorker({ page, load, advice, startMs }) {
       settle(text);
     }
   };
-  const begin = ([source, engine, wasm, stdlib, app]) => {
+  const begin = ([frame, wasm, source, engine, stdlib, app]) => {
     if (ended) return;
-    // From disk, only a data: address can start a worker in every browser.
-    worker = new NativeWorker("data:text/javascript," + encodeURIComponent(source), { type: "module" });
-    worker.addEventListener("message", receive);
-    worker.addEventListener("error", () => started(page.faults.crashed));
+    worker = startWorker(frame, source, receive, () => started(page.faults.crashed));
     post({ engine, wasm, stdlib, app, limits: page.limits });
     const timer = setTimeout(() => started(page.faults.crashed), startMs);
     ready.then(() => clearTimeout(timer));
   };
-  Promise.all(["worker", "engine", "wasm", "wholeStdlib", "app"].map(load))
+  const wasmFor = (frame) => (isReachable(frame) ? load("wasm") : loadPart({ ...page.parts.wasm }, (part) => part.arrayBuffer()));
+  Promise.all([openFrame(), openFrame().then(wasmFor), ...["worker", "engine", "wholeStdlib", "app"].map(load)])
     .then(begin)
     .catch((error) => started(advice(error)));
 

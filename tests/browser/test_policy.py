@@ -1,4 +1,4 @@
-"""The pages' Content Security Policy keeps a program off the network, and spares the site."""
+"""Content Security Policies keep a program off the network, and spare the site."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.programs import link_to
 from tests.browser.selenium_reader import click, find, wait_for_text
-from tests.server import Handler, edit_pages, serving
+from tests.server import Handler, edit_pages
 
 ROUTES = {"fetch", "import", "nested-fetch", "nested-xhr", "nested-socket"}
 # The worker hides some of these names. Its prototype and a worker of its own still have them.
@@ -46,6 +46,7 @@ def draw():
     else:
         after(20, lambda: None)
 """
+SANDBOX = '<iframe sandbox="allow-scripts" width="900" height="800" src="{}"></iframe>'
 PAINT = """async ([marks, blue]) => {
     const canvas = document.body.appendChild(document.createElement("canvas"));
     const draw = kvadrater.mountPainter(canvas);
@@ -65,56 +66,66 @@ PAINT = """async ([marks, blue]) => {
 
 
 @pytest.fixture
-def elsewhere(tmp_path):
-    """A second server, which notes what it is asked for."""
+def target(server):
+    """The site's own server, which notes what a program asks it for. It also has a sandbox."""
+    server.reached = set()
+    script = f"self.ELSEWHERE = {json.dumps(server.url + 'asked/')};{ATTEMPTS}"
+    server.program = PROGRAM.format(script=script)
+    server.link = link_to(server.program)
 
     class Noting(Handler):
         def do_GET(self):
-            other.reached.add(self.path.rpartition("/")[2])
-            self.send_error(404)
+            folder, _, name = self.path.rpartition("/")
+            if folder.endswith("/asked"):
+                server.reached.add(name)
+            if name == "sandbox":
+                return self.reply(SANDBOX.format(server.link).encode(), "text/html")
+            return super().do_GET()
 
-    with serving(tmp_path) as other:
-        other.reached, other.RequestHandlerClass = set(), Noting
-        script = f"self.ELSEWHERE = {json.dumps(other.url)};{ATTEMPTS}"
-        other.program = PROGRAM.format(script=script)
-        other.link = link_to(other.program)
-        yield other
-
-
-def drop_the_policy(server):
-    edit_pages(server, lambda html: re.sub('<meta http-equiv="Content-Sec.*?>', "", html))
+    server.RequestHandlerClass = Noting
+    return server
 
 
-def try_every_route(reader, elsewhere):
+def drop_policies(server, count):
+    """The page's own comes first, and then that of the frame which starts the workers."""
+    edit_pages(server, lambda html: re.sub('<meta http-equiv="Content-Sec.*?>', "", html, count=count))
+
+
+def try_every_route(reader, target, address):
     reader.expects_errors = True
-    reader.open(elsewhere.link)
-    game = reader.exercise("shared")
-    game.do("run")
-    game.says("all tried")
-    reader.requests[:] = [url for url in reader.requests if elsewhere.url not in url]
-    return elsewhere.reached
+    reader.page.goto("about:blank")
+    reader.page.goto(address)
+    inside = reader.page.frame_locator("iframe") if "sandbox" in address else reader.page
+    inside.locator('.k-player [data-action="run"]:enabled').first.click()
+    expect(inside.locator(".k-player .k-said")).to_have_text("all tried")
+    reader.requests[:] = [url for url in reader.requests if "/asked/" not in url]
+    return target.reached
 
 
-def test_a_shared_program_cannot_reach_another_server(anywhere, elsewhere):
-    assert try_every_route(anywhere, elsewhere) == set()
+def test_a_program_reaches_no_address_from_disk(new_reader, target):
+    reader = new_reader("disk")
+    assert try_every_route(reader, target, reader.base + target.link) == set()
 
 
-def test_without_the_policy_it_could(reader, server, elsewhere):
-    drop_the_policy(server)
-    assert try_every_route(reader, elsewhere) == ROUTES
+def test_nor_its_own_host_from_a_page_with_no_policy_or_from_a_sandbox(reader, target):
+    drop_policies(target, 1)
+    for address in target.link, "sandbox":
+        assert try_every_route(reader, target, target.url + address) == set()
+    drop_policies(target, 2)
+    assert try_every_route(reader, target, target.url + target.link.replace("#", "?uncached#")) == ROUTES
 
 
-def test_nor_can_an_exported_program(reader, elsewhere, tmp_path):
+def test_nor_can_an_exported_program(reader, target, tmp_path):
     reader.expects_errors = True
     reader.open("playground.html")
-    reader.exercise().write(elsewhere.program)
+    reader.exercise().write(target.program)
     with reader.page.expect_download() as download:
         reader.exercise().button("export").click()
     download.value.save_as(file := tmp_path / "game.html")
     reader.page.goto(file.as_uri())
     reader.exercise("shared").says("all tried")
     reader.requests.clear()
-    assert elsewhere.reached == set()
+    assert target.reached == set()
 
 
 def test_the_painter_takes_only_known_marks_and_only_so_much(reader):
@@ -138,18 +149,22 @@ def test_search_and_the_colour_switch_work_under_it(anywhere):
 
 
 @pytest.mark.engines
-def test_the_same_in_other_engines(driver, server, unpacked, elsewhere):
-    def reached_from(base):
-        driver.get(base + elsewhere.link)
+def test_the_same_in_other_engines(driver, unpacked, target):
+    def reached_from(address):
+        driver.get("about:blank")
+        driver.get(address)
+        if "sandbox" in address:
+            driver.switch_to.frame(0)
         click(driver, '.k-player [data-action="run"]:enabled')
         wait_for_text(driver, ".k-said", "all tried")
-        return elsewhere.reached
+        return target.reached
 
-    for base in unpacked.as_uri() + "/", server.url:
-        assert reached_from(base) == set()
+    for base in unpacked.as_uri() + "/", target.url:
         driver.get(base + "nb/licences.html")
         find(driver, ".md-search__input").send_keys("sekskant")
         assert find(driver, '.md-search-result a[href*="#exercise-other-shape"]')
-    with serving(server.folder) as careless:
-        drop_the_policy(careless)
-        assert reached_from(careless.url) == ROUTES
+    drop_policies(target, 1)
+    for address in f"{unpacked.as_uri()}/{target.link}", target.url + target.link, target.url + "sandbox":
+        assert reached_from(address) == set()
+    drop_policies(target, 2)
+    assert reached_from(target.url + target.link.replace("#", "?uncached#")) == ROUTES
