@@ -61,11 +61,19 @@ def colour_of(*values: object) -> str:
 
 def _written(words: str) -> str:
     name = words[:50].lower().replace(" ", "")
-    digits = name.removeprefix("#")
+    digits = name.removeprefix("#" if name.startswith("#") else "0x")
     if name in NAMES:
         return NAMES[name]
-    if name.startswith("#") and len(digits) in (3, 6) and not digits.strip("0123456789abcdef"):
-        return name if len(digits) == 6 else "#" + "".join(2 * digit for digit in digits)
+    if len(digits) in (3, 6) and not digits.strip("0123456789abcdef"):
+        if name.startswith("#"):
+            return "#" + (digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
+        raise Impossible(
+            Text(
+                '{colour} is no colour. A colour code starts with #: "#{digits}".',
+                colour=shown(words),
+                digits=digits,
+            )
+        )
     if name.startswith("#"):
         raise Impossible(
             Text(

@@ -13,6 +13,7 @@ from kvadrater.workshop import limits
 from kvadrater.workshop.checking import check, collect_cases, judge
 from kvadrater.workshop.console import Console
 from kvadrater.workshop.display import display_of
+from kvadrater.workshop.errors.pygame_zero import refuse_pygame_zero
 from kvadrater.workshop.errors.report import describe
 from kvadrater.workshop.host import Host
 from kvadrater.workshop.messages import Reply, Request
@@ -122,6 +123,8 @@ class _Run:
         try:
             self._program.run(self._first["code"])
             self._program.start_screen()
+            if self._first["do"] == "run" and not self._program.screen:
+                refuse_pygame_zero(self._first["code"], self._program.names)
         except SystemExit as leaving:
             if isinstance(leaving.code, str):
                 self._program.console.write(leaving.code + "\n")

@@ -6,12 +6,10 @@ from types import FrameType
 
 from kvadrater.text.words import Text
 from kvadrater.workshop import limits
-from kvadrater.workshop.errors import names
 from kvadrater.workshop.errors.fault import Fault, lines_of
 from kvadrater.workshop.errors.known import TABLE, UNEXPLAINED
+from kvadrater.workshop.errors.origins import Origin, origin_of
 from kvadrater.workshop.program import FILENAME
-
-USUAL_MODULES, OUR_MODULES = names.USUAL_MODULES, names.OUR_MODULES
 
 
 def own_frames(error: BaseException) -> list[tuple[FrameType, int]]:
@@ -56,13 +54,24 @@ def message_of(error: BaseException) -> str:
 def explain(error: BaseException, code: str, seconds: float = limits.SECONDS) -> Text:
     if isinstance(error, SyntaxError) and not is_unreadable(error):
         return UNEXPLAINED
+    fault, message = _fault_of(error, code), message_of(error)[:500]
+    return next(text for row in TABLE if (text := row.explain(fault, message, n=seconds)))
+
+
+def distant_origin(error: BaseException, code: str) -> Origin | None:
+    """Where the bad value was made, unless the error passed through that line."""
+    frames = [(frame, line) for frame, line in own_frames(error) if line]
+    if not frames or isinstance(error, MemoryError):
+        return None
+    origin = origin_of(_fault_of(error, code), message_of(error)[:500], frames)
+    return origin if origin and origin.line not in own_lines(error) else None
+
+
+def _fault_of(error: BaseException, code: str) -> Fault:
     frames, place = own_frames(error), place_of(error, code)
     number = (own_lines(error) or [0])[-1]
-    fault = Fault(
-        error, code, number, frames[-1][0] if frames else None, place and (place[1], place[2] + 1)
-    )
-    message = message_of(error)[:500]
-    return next(text for row in TABLE if (text := row.explain(fault, message, n=seconds)))
+    columns = place and (place[1], place[2] + 1)
+    return Fault(error, code, number, frames[-1][0] if frames else None, columns)
 
 
 def _unreadable_columns(error: SyntaxError, line: str) -> tuple[int, int] | None:

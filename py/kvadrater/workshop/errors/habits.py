@@ -1,7 +1,7 @@
 """Syntax errors that are right somewhere else: in JavaScript, Scratch, Norwegian or mathematics."""
 
 from kvadrater.text.words import Text
-from kvadrater.workshop.errors.rows import NAME, STORES, mend, seen
+from kvadrater.workshop.errors.rows import NAME, STORES, Row, mend, mended_by, seen, unshown
 
 OTHER_LANGUAGES = [
     seen(
@@ -189,10 +189,14 @@ MATHEMATICS = [
     mend(
         r"(?<![\w.])0[0_]*(?=[1-9][\d_]*\b(?!\.))", "", Text("A whole number cannot start with 0.")
     ),
-    mend(
-        r"(?<![\w.])(\d+(?:\.\d+)?) ?%(?= *($|[)*,:]))",
-        r"\1 / 100",
-        Text("% gives the remainder of a division. For per cent, divide by 100."),
+    Row(
+        SyntaxError,
+        "",
+        Text(
+            "A number is missing after %, which gives the remainder of a division, as in 370 % 360."
+            " If you meant per cent: {number} per cent of x is x * {number} / 100."
+        ),
+        unshown(mended_by(r"(?<![\w.])(?P<number>\d+(?:\.\d+)?) ?%(?= *($|[)\]*,:]))", r"\1 % 1")),
     ),
     mend(
         r"(?<=[\w\"')\]]) *; *(?=.*[)\]}])",

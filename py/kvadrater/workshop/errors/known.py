@@ -1,7 +1,17 @@
 """What to say about each of Python's errors. The first row that fits wins."""
 
 from kvadrater.text.words import Text
-from kvadrater.workshop.errors import attributes, habits, modules, names, structure, syntax, values
+from kvadrater.workshop.errors import (
+    attributes,
+    habits,
+    hiding,
+    modules,
+    names,
+    pygame_zero,
+    structure,
+    syntax,
+    values,
+)
 from kvadrater.workshop.errors.rows import Row
 
 UNREADABLE = Text(
@@ -21,6 +31,8 @@ TABLE = [
     *habits.MATHEMATICS,
     *syntax.SLIPS,
     Row(SyntaxError, "", UNREADABLE),
+    *pygame_zero.ROWS,
+    *hiding.ROWS,
     *modules.MODULES,
     *names.NAMES,
     *attributes.ATTRIBUTES,

@@ -46,7 +46,7 @@ NO_THREADS = Text(
 
 MODULES = [
     _missing(
-        "pygame pgzrun pgzero pyglet arcade ursina",
+        "pygame pyglet arcade ursina",
         Text(
             "{name} does not run here. For a game with keys and clicks, use kvadrater.sketch or"
             " turtle."

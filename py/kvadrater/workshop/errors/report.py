@@ -1,11 +1,12 @@
 """An error as a reply to the page."""
 
 from kvadrater.text.languages import catalogue
-from kvadrater.text.words import Text
+from kvadrater.text.words import Text, sentences
 from kvadrater.workshop import limits
 from kvadrater.workshop.checking import clipped
 from kvadrater.workshop.console import OutOfInput
 from kvadrater.workshop.errors.diagnosis import (
+    distant_origin,
     explain,
     is_unreadable,
     message_of,
@@ -25,6 +26,8 @@ def describe(
     impossible = kind.__module__ == Text.__module__  # from the program's copy of our modules
     named_line = vars(error).get("line") if impossible else None
     source, numbers = lines_of(code), [named_line] if named_line else own_lines(error)
+    if origin := distant_origin(error, code):
+        numbers.insert(0, origin.line)
     reply: Reply = {
         "state": "error",
         "error": clipped(f"{kind.__name__}: {message_of(error)}".removesuffix(": ")),
@@ -38,6 +41,11 @@ def describe(
         reply.update({"message": mended.cause, "fix": mended.code})
     else:
         reply["message"] = explain(error, code, seconds)
+    if origin:
+        whence = Text(
+            "The value comes from {name}, in line {line}.", name=origin.name, line=origin.line
+        )
+        reply["message"] = sentences([reply["message"], whence])
     if isinstance(error, KeyboardInterrupt):  # it struck at no place in particular
         reply.update({"state": "stopped", "error": ""})
     elif not named_line and (place := place_of(error, code)):

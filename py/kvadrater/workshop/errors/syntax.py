@@ -99,6 +99,11 @@ SLIPS = [
         r"^\s*for( *:| +(in\b|range\(|[\d\"']))",
         Text("A for line needs a variable and the word in, as in: for i in range(4):"),
     ),
+    mend(
+        r"(^\s*|: *)(?P<word>return|import) *(?:==?|:) *",
+        r"\1\2 ",
+        Text("Only a space comes between {word} and what follows it."),
+    ),
     seen(
         rf"^\s*(?:(?:def|class) +(?={KEYWORD})|(?=\w+ *{STORES}))(?P<name>{KEYWORD})",
         Text("{name} is one of Python's own words, so it cannot be a name. Choose another."),

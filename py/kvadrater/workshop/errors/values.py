@@ -1,6 +1,5 @@
 """Errors in a running program: a value that does not suit what is done with it."""
 
-import builtins
 import re
 
 from kvadrater.text.words import Text
@@ -36,9 +35,10 @@ def _decimal_comma(fault: Fault) -> Found:
     return None
 
 
-def _hidden_builtin(fault: Fault) -> Found:
-    name = fault.part.partition("(")[0]
-    return {"name": name} if name in fault.variables and hasattr(builtins, name) else None
+def _two_values(fault: Fault) -> Found:
+    """As in [(1, 2) (3, 4)], which Python reads as a call of the first."""
+    pattern = r"""(\(.*,.*\)|\[.*\]|\{.*\}|["']·*["']) *([(\[]|$)"""
+    return {} if re.match(pattern, fault.part) else None
 
 
 def _length(fault: Fault) -> Found:
@@ -56,6 +56,12 @@ MIXED = Text(
 )
 
 VALUES = [
+    Row(
+        TypeError,
+        "'(tuple|list|str|dict)' object is not callable|indices must be.*not .?tuple",
+        Text("Two values stand together here. Is a comma missing between them?"),
+        _two_values,
+    ),
     Row(
         Exception,
         "'NoneType'",
@@ -158,14 +164,6 @@ VALUES = [
         Text(
             "This uses a function itself, not its answer. Put brackets after its name to call it."
         ),
-    ),
-    Row(
-        TypeError,
-        "not callable",
-        Text(
-            "Your variable {name} hides Python's function {name}(). Give the variable another name."
-        ),
-        _hidden_builtin,
     ),
     Row(
         TypeError,
