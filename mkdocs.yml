@@ -6,11 +6,11 @@ site_dir: build/site
 use_directory_urls: false
 strict: true
 watch: [py]
-hooks: [py/kvadrater/publish/hooks.py]
+hooks: [py/kvadrater/plugin/hooks.py]
 exclude_docs: |
-  /runtime/
-  /theme/
+  /exercises/
   /assets/*.css
+  /theme/
   /assets/screenshot.png
 validation:
   links: { anchors: warn }

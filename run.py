@@ -25,7 +25,7 @@ COMMANDS = {
         "-m",
         "not built and not slow and not install",
     ],
-    "texts": ["kvadrater.publish.catalogues"],
+    "texts": ["kvadrater.text.build.catalogues"],
     "bench": ["tests.bench"],
 }
 
@@ -70,7 +70,7 @@ def main() -> None:
     require_node()
     install()
     if arguments.command in ("test", "bench"):
-        run("tests.chromium")
+        run("tests.support.chromium")
     run(*COMMANDS[arguments.command], *arguments.options)
 
 

@@ -12,10 +12,13 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from kvadrater.publish.catalogues import write_tables
+from kvadrater.text.build.catalogues import write_tables
+from tests.support.bench import Bench
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 BUILT = ROOT / "build" / "tested"
+
+pytest_plugins = ["tests.support.browser"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -31,6 +34,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"built", "browser"} & set(item.fixturenames):
             item.add_marker("built")
+
+
+@pytest.fixture
+def bench():
+    return Bench()
 
 
 @pytest.fixture(scope="session")

@@ -5,15 +5,13 @@ import socket
 import subprocess
 import sys
 import venv
-from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 import run
 from kvadrater import cli
-
-ROOT = Path(__file__).parents[1]
+from tests.support.paths import ROOT
 
 
 @pytest.fixture

@@ -2,21 +2,25 @@ import ast
 import re
 import subprocess
 import sys
-from pathlib import Path
+from collections import Counter
+from graphlib import TopologicalSorter
 
 import pytest
 
 from kvadrater.play.puzzle import kind_names
+from kvadrater.plugin.packing.bytecode import is_for_the_build, is_for_the_page
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "py" / "kvadrater"
 # From the bottom up. A folder imports only from itself and those before it.
-LAYERS = ["text", "puzzles", "drawing", "play", "sketch", "workshop", "classroom"]
-MAY_IMPORT = {name: set(LAYERS[: index + 1]) for index, name in enumerate(LAYERS)} | {
-    "examples": {"sketch"},
-    "browser": {*LAYERS, "browser", "pyscript", "pyodide"},
-    "publish": {*LAYERS, "publish"}
-    | {"babel", "bs4", "deflate", "hatchling", "jinja2", "markdown", "markupsafe", "mkdocs"},
+LAYERS = (
+    "text drawing web saving sketch runner cards exercises puzzles play studio classroom plugin"
+)
+MAY_IMPORT = {name: set(LAYERS.split()[: at + 1]) for at, name in enumerate(LAYERS.split())}
+MAY_IMPORT["examples"] = {"sketch"}
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
 }
 
 
@@ -30,15 +34,51 @@ def imports(path):
 
 @pytest.mark.parametrize("layer", sorted(p.parent.name for p in PACKAGE.glob("*/__init__.py")))
 def test_imports_point_one_way(layer):
-    modules = {name for path in (PACKAGE / layer).rglob("*.py") for name in imports(path)}
-    used = {module.removeprefix("kvadrater.").partition(".")[0] for module in modules}
-    assert used
-    assert used - sys.stdlib_module_names <= MAY_IMPORT[layer]
+    names = {name for path in (PACKAGE / layer).rglob("*.py") for name in imports(path)}
+    used = {name.split(".")[1] for name in names if name.startswith("kvadrater.")}
+    assert used and used <= MAY_IMPORT[layer]
+
+
+def modules_imported(path):
+    return {name if name in MODULES else name.rpartition(".")[0] or name for name in imports(path)}
+
+
+def test_models_need_neither_a_browser_nor_the_build_and_only_one_module_knows_pyscript():
+    def side(name):
+        path = name.replace(".", "/")
+        return "build" if is_for_the_build(path) else "page" if is_for_the_page(path) else "model"
+
+    for name, path in MODULES.items():
+        for other in modules_imported(path):
+            top = other.partition(".")[0]
+            if top == "kvadrater":
+                assert side(other) in ("model", side(name)), (name, other)
+            elif top in ("pyscript", "pyodide"):
+                assert name == "kvadrater.web.dom"
+            else:
+                assert top in sys.stdlib_module_names or side(name) == "build", (name, other)
+
+
+def test_there_is_no_circle_of_imports():
+    graph = {
+        name: modules_imported(path) & MODULES.keys() - {name} for name, path in MODULES.items()
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_no_folder_is_crowded():
+    paths = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.js"), *(ROOT / "tests").rglob("*.py")]
+    counts = Counter(path.parent for path in paths if path.name != "__init__.py")
+    assert {folder: n for folder, n in counts.items() if n > 16} == {}
 
 
 def test_only_a_kind_and_its_figures_know_that_kind():
     for path in PACKAGE.rglob("*.py"):
-        if {"play", "classroom", "browser"} & {path.parent.name} and "figures" not in path.parts:
+        if (
+            {"play", "classroom"} & set(path.parts)
+            and not {"figures", "kinds"} & set(path.parts)
+            and not is_for_the_build(path.relative_to(PACKAGE).as_posix())
+        ):
             assert not [name for name in imports(path) if ".kinds." in name], path
             words = set(re.findall(r"""["'](\w+)["']""", path.read_text(encoding="utf-8")))
             assert not words & set(kind_names()), path
@@ -54,7 +94,7 @@ def test_a_missing_node_gets_one_line(tmp_path):
 
 @pytest.mark.parametrize(
     "lock",
-    ["requirements.txt", "site/runtime/package-lock.json", ".ci/javascript/package-lock.json"],
+    ["requirements.txt", "py/package-lock.json", ".ci/javascript/package-lock.json"],
 )
 def test_lock_files_hold_no_download_addresses(lock):
     text = (ROOT / lock).read_text(encoding="utf-8")

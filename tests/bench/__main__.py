@@ -11,11 +11,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests import chromium
 from tests.bench import starting
-from tests.server import serving
+from tests.support import chromium
+from tests.support.paths import MODULES, ROOT
+from tests.support.server import serving
 
-ROOT = Path(__file__).parents[2]
 # By the name for --only: the module that measures it, once the page runs.
 RUNNING = {"play": "playing", "programs": "programs", "checking": "checking"}
 
@@ -29,7 +29,7 @@ def main():
         folder = Path(scratch)
         build = [sys.executable, "-m", "mkdocs", "build", "--site-dir", folder / "ours"]
         subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-        starting.write_baseline(folder / "stock", ROOT / "site" / "runtime" / "node_modules")
+        starting.write_baseline(folder / "stock", MODULES)
         browser = chromium.launch(playwright)
         print(f"Chromium {browser.version}, {platform.system()}, {os.cpu_count()} cores\n")
         print("| Measure | Result | Target | Met |\n|---|---|---|---|")

@@ -2,8 +2,8 @@
 
 import time
 
-from kvadrater.workshop.exercise import exercise_names
-from tests.classroom.marking.classes import with_every_exercise, zip_of
+from kvadrater.exercises.exercise import exercise_names
+from tests.support.classes import with_every_exercise, zip_of
 
 LONGEST_TASK = """
     self.longest = 0;

@@ -1,4 +1,4 @@
-"""Once the page runs: moves, the solver, the workshop and memory."""
+"""Once the page runs: moves, the solver, the desk and memory."""
 
 from pathlib import Path
 from statistics import median, quantiles

@@ -4,7 +4,7 @@ import re
 from statistics import median
 
 from tests.bench.playing import opened, percentile
-from tests.browser.reader import Exercise
+from tests.support.reader import Exercise
 
 SWARM = """\
 import gc, math

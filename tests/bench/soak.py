@@ -1,13 +1,13 @@
 """Is stack switching safe? Run after each upgrade of Pyodide: python -m tests.bench.soak"""
 
 import json
-from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests import chromium
+from tests.support import chromium
+from tests.support.paths import ROOT
 
-PAGE = Path(__file__).parents[2] / "build" / "site" / "teachers" / "worksheets.html"
+PAGE = ROOT / "build" / "site" / "teachers" / "worksheets.html"
 STARTS, WAITS = 200, 250
 CODE = f"print(sum(sorted(range({WAITS}), key=lambda n: int(input()))))"
 ONE_START = """async (request) => {

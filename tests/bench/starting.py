@@ -5,8 +5,8 @@ import tempfile
 from contextlib import contextmanager
 from statistics import median
 
-from tests import chromium
-from tests.server import gzipped
+from tests.support import chromium
+from tests.support.server import gzipped
 
 BASELINE = """<!doctype html>
 <meta charset="utf-8">

@@ -1,21 +1,21 @@
 """What version 2 saves of code, names and drafts must open whole in every later release."""
 
 import json
-from pathlib import Path
 
 from kvadrater.classroom.drafts import Draft, Drafts
-from kvadrater.classroom.portfolio import Portfolio
 from kvadrater.classroom.task import read_task
-from kvadrater.workshop.studio import Studio
-from kvadrater.workshop.work import Work
-from tests.workshop.shelf import Shelf
+from kvadrater.saving.work import Work
+from kvadrater.studio.portfolio import Portfolio
+from kvadrater.studio.programs import Studio
+from tests.support.paths import DATA
+from tests.support.storage import Storage
 
-SAVED = json.loads((Path(__file__).parents[1] / "data" / "saved-work-v2.json").read_bytes())
+SAVED = json.loads((DATA / "saved-work-v2.json").read_bytes())
 TASK = "task-106d6fb16405f71cd617933b"
 
 
 def test_work_saved_as_version_2_opens_whole():
-    notebook = Shelf(SAVED).tab()
+    notebook = Storage(SAVED).tab()
     sums = notebook.open("sums", "start").work
     assert sums == Work("start", True, ("older",), "right", True, "7\n", 2, True)
     studio = Studio(notebook, "", "Mine")

@@ -3,16 +3,16 @@ import re
 import pytest
 
 from kvadrater.classroom.task import Task, paragraphs, read_task
+from kvadrater.saving.links import wrap
 from kvadrater.text.words import Impossible
-from kvadrater.workshop.parcels import wrap
-from tests.workshop.bench import Bench
+from tests.support.bench import Bench
 
 CHECKS = (("twice(2)", "4"), ("twice('æ\\\\')", "'æ\\\\æ\\\\'"))
 TASK = Task("f1", "Dobbel", "Skriv `twice`.", "def twice(x):\n    pass\n", CHECKS, ("Gang.",))
 
 
 def test_a_link_gives_the_exercise_back_also_at_the_end_of_a_sentence():
-    assert read_task(TASK.parcel()) == read_task(TASK.parcel() + ").") == TASK
+    assert read_task(TASK.payload()) == read_task(TASK.payload() + ").") == TASK
 
 
 def test_the_checks_judge_an_answer():
@@ -68,10 +68,10 @@ def test_a_link_is_not_trusted(change, reason):
         read_task(wrap(TASK._asdict() | change))
 
 
-@pytest.mark.parametrize("parcel", ["", wrap([]), wrap({"code": ""}), TASK.parcel()[:-1]])
-def test_other_links_are_refused(parcel):
+@pytest.mark.parametrize("payload", ["", wrap([]), wrap({"code": ""}), TASK.payload()[:-1]])
+def test_other_links_are_refused(payload):
     with pytest.raises(Impossible):
-        read_task(parcel)
+        read_task(payload)
 
 
 def test_words_have_paragraphs_and_code():

@@ -7,11 +7,11 @@ import pytest
 
 from kvadrater.classroom.task import Task
 from kvadrater.classroom.task_file import exercise_file
-from kvadrater.publish import exercises
-from kvadrater.publish.content import PageContent
+from kvadrater.exercises import build as exercises
+from kvadrater.exercises.exercise import load_exercise
+from kvadrater.plugin.content import PageContent
 from kvadrater.text.words import Impossible
-from kvadrater.workshop.exercise import load_exercise
-from tests.languages import LANGUAGES
+from tests.support.languages import LANGUAGES
 
 ANSWER = """def f(x):\n    '''Blåbær, "ø" og \\\\n.'''\n    return x + "\\\\'æ"\n"""
 TASK = Task(

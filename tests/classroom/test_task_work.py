@@ -1,8 +1,8 @@
-from kvadrater.classroom.portfolio import Portfolio
 from kvadrater.classroom.task_work import keep_attached, open_task, saved_tasks
-from kvadrater.workshop.work import read_work_file
+from kvadrater.saving.work import read_work_file
+from kvadrater.studio.portfolio import Portfolio
 from tests.classroom.test_task import TASK
-from tests.workshop.shelf import Shelf
+from tests.support.storage import Storage
 
 
 def listed(notebook):
@@ -10,17 +10,17 @@ def listed(notebook):
 
 
 def test_a_mended_link_brings_new_words_and_keeps_what_the_pupil_wrote():
-    shelf, mended = Shelf(), TASK._replace(words="Mended", start="new start")
-    open_task(shelf.tab(), TASK)
-    saved = open_task(shelf.tab(), mended)
+    storage, mended = Storage(), TASK._replace(words="Mended", start="new start")
+    open_task(storage.tab(), TASK)
+    saved = open_task(storage.tab(), mended)
     assert saved.work.code == "new start"
     saved.edit("mine")
-    open_task(shelf.tab(), TASK)
-    assert listed(shelf.tab()) == [(TASK, "mine")]
+    open_task(storage.tab(), TASK)
+    assert listed(storage.tab()) == [(TASK, "mine")]
 
 
 def test_the_exercise_travels_in_the_file_also_when_it_was_begun_after_a_clear():
-    here, there = Shelf().tab(), Shelf().tab()
+    here, there = Storage().tab(), Storage().tab()
     saved = open_task(here, TASK)
     Portfolio(here).clear()
     keep_attached(saved, TASK)
@@ -33,7 +33,7 @@ def test_the_exercise_travels_in_the_file_also_when_it_was_begun_after_a_clear()
 
 
 def test_work_with_a_damaged_or_another_exercise_is_not_listed():
-    saved = open_task(notebook := Shelf().tab(), TASK)
-    for parcel in ["1.x", TASK._replace(checks=()).parcel()]:
-        saved.change(lambda work, parcel=parcel: work._replace(task=parcel))
+    saved = open_task(notebook := Storage().tab(), TASK)
+    for payload in ["1.x", TASK._replace(checks=()).payload()]:
+        saved.change(lambda work, payload=payload: work._replace(task=payload))
         assert listed(notebook) == []

@@ -2,15 +2,15 @@
 
 import pytest
 
+from kvadrater.classroom.build.maker import example
 from kvadrater.classroom.drafts import Draft
 from kvadrater.classroom.task import read_task
 from kvadrater.classroom.trial import try_draft
-from kvadrater.publish.exercise_maker import example
+from kvadrater.saving.links import unwrap
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Impossible, sentences
-from kvadrater.workshop.parcels import unwrap
-from tests.languages import LANGUAGES, OTHERS
-from tests.workshop.bench import Bench
+from tests.support.bench import Bench
+from tests.support.languages import LANGUAGES, OTHERS
 
 DRAFT = Draft("f1", "Twice", "Double it.", "", "def f(x):\n    return x * 2\n", "f(2)\n\n f('a') ")
 
@@ -35,7 +35,7 @@ def test_the_example_is_ready_and_its_link_holds_no_answer(language):
     trial = tried(example(language), language)
     assert [value for _, value, _ in trial.rows] == ["2", "0", "3", "0"]
     assert (trial.warnings, trial.notes, len(trial.task.hints)) == ([], [], 2)
-    assert "+= 1" not in str(unwrap(trial.task.parcel()))
+    assert "+= 1" not in str(unwrap(trial.task.payload()))
 
 
 @pytest.mark.parametrize(
@@ -112,17 +112,17 @@ def test_an_exercise_that_asks_nothing_of_the_pupil_gets_a_warning():
 
 def test_an_open_task_needs_no_answer():
     trial = tried(answer="", calls=" \n", start="import turtle")
-    assert read_task(trial.task.parcel()).setup()["cases"] == ""
+    assert read_task(trial.task.payload()).setup()["cases"] == ""
     assert "no Check button" in said(trial.notes)
 
 
 def test_words_can_be_mended_without_the_answer_and_the_teacher_learns_what_pupils_keep():
     first = tried().task
-    mended = tried(link=first.parcel(), answer="", words="Double x.")
+    mended = tried(link=first.payload(), answer="", words="Double x.")
     assert (mended.task.name, mended.task.words) == (first.name, "Double x.")
     assert "keep their code" in said(mended.notes)
-    assert "new exercise" in said(tried(link=first.parcel(), calls="f(3)").notes)
-    assert tried(link=first.parcel()).notes == []
+    assert "new exercise" in said(tried(link=first.payload(), calls="f(3)").notes)
+    assert tried(link=first.payload()).notes == []
 
 
 def test_one_failing_call_does_not_hide_a_random_one():

@@ -12,8 +12,8 @@ from kvadrater.drawing.svg import svg
 from kvadrater.play.figures import FIGURES, figure
 from kvadrater.play.figures.turns import case
 from kvadrater.play.kinds.tiles import builtin
-from tests.languages import LANGUAGES
 from tests.play.helpers import VARIANTS, fresh, linked, press_at_random, shown
+from tests.support.languages import LANGUAGES
 
 NARROWEST_PICTURE = 288  # CSS pixels, on a screen of 320
 

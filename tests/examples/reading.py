@@ -2,12 +2,10 @@
 
 import ast
 import re
-from pathlib import Path
 
-from kvadrater.publish.code_texts import translated_code
-from kvadrater.publish.excerpts import excerpt
-
-SITE = Path(__file__).parents[2] / "site"
+from kvadrater.cards.build.excerpts import excerpt
+from kvadrater.text.build.code_texts import translated_code
+from tests.support.paths import SITE
 
 
 def source(name, language="en"):

@@ -4,9 +4,9 @@ import pytest
 
 from kvadrater.puzzles import angles
 from tests.examples.reading import changed, source
-from tests.languages import LANGUAGES
-from tests.oracles import corner_distances
 from tests.sketch.helpers import play
+from tests.support.languages import LANGUAGES
+from tests.support.oracles import corner_distances
 
 NEW, SOLVE = 8, 9
 

@@ -3,18 +3,17 @@
 import ast
 import random
 import re
-from pathlib import Path
 
 import pytest
 
+from kvadrater.exercises.exercise import exercise_names, load_exercise
 from kvadrater.sketch.colours import NAMES
-from kvadrater.workshop.exercise import exercise_names, load_exercise
-from kvadrater.workshop.lamps import solution
-from tests.languages import OTHERS
+from kvadrater.sketch.lamps import solution
 from tests.sketch.helpers import play
-from tests.workshop.bench import Bench
+from tests.support.bench import Bench
+from tests.support.languages import OTHERS
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 SOURCE = (ROOT / "py" / "kvadrater" / "examples" / "lights.py").read_text(encoding="utf-8")
 STEPS = [load_exercise(name) for name in exercise_names() if name.startswith("lights-")]
 CELLS = [divmod(n, 5) for n in range(25)]

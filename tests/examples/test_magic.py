@@ -6,9 +6,9 @@ import pytest
 
 from kvadrater.puzzles import cycles, magic
 from tests.examples.reading import source
-from tests.languages import LANGUAGES
-from tests.oracles import adds_up, swapped
 from tests.sketch.helpers import play
+from tests.support.languages import LANGUAGES
+from tests.support.oracles import adds_up, swapped
 
 WHITE, BLUE, PINK = "#ffffff", "#add8e6", "#ffc0cb"
 WON = "Well done, you solved it!"

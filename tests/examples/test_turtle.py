@@ -3,11 +3,11 @@ from math import dist
 
 import pytest
 
-from kvadrater.workshop.exercise import load_exercise
+from kvadrater.exercises.exercise import load_exercise
 from tests.examples.reading import source
-from tests.languages import LANGUAGES
 from tests.sketch.helpers import play
-from tests.workshop.bench import Bench
+from tests.support.bench import Bench
+from tests.support.languages import LANGUAGES
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

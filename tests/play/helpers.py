@@ -2,15 +2,15 @@ from itertools import product
 from random import Random
 
 from kvadrater.drawing.marks import Marks
+from kvadrater.drawing.panel import localise
 from kvadrater.play.game import Game
-from kvadrater.play.parsing import parameters
 from kvadrater.play.puzzle import kind_named, kind_names
-from kvadrater.play.saved_game import SavedGame
+from kvadrater.play.saved.game import SavedGame
 from kvadrater.play.session import Session
-from kvadrater.play.store import Store
-from kvadrater.play.widget import localise
 from kvadrater.puzzles.selection import Selection
-from tests.languages import OTHERS
+from kvadrater.saving.store import Store
+from kvadrater.text.query import parameters
+from tests.support.languages import OTHERS
 
 
 def variants(kind):
@@ -71,7 +71,7 @@ def buttons_for(game, move):
     raise AssertionError(f"no button makes {move}")
 
 
-class Shelf(dict):
+class Storage(dict):
     """A browser's storage. It refuses the keys that full() is true of."""
 
     def full(self, key):
@@ -86,5 +86,5 @@ class Shelf(dict):
         self.pop(key, None)
 
 
-def tab(shelf, link="", drawn="magic?board=9,2,6,7,5,1,4,8,3", **options):
-    return SavedGame(Store(shelf), "game:page", read(drawn), options, dict(parameters(link)))
+def tab(storage, link="", drawn="magic?board=9,2,6,7,5,1,4,8,3", **options):
+    return SavedGame(Store(storage), "game:page", read(drawn), options, dict(parameters(link)))

@@ -4,17 +4,18 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.support.paths import ROOT
+
 TRIAL = """
 import json, re
 from random import Random
-from kvadrater.classroom import series, worksheets
+from kvadrater.play.series import puzzles as series
+from kvadrater.play.series import worksheets
 from kvadrater.play.game import Game, restore_game
 from kvadrater.play.puzzle import kind_named
 from kvadrater.play.session import Session
-from kvadrater.publish.content import PageContent
+from kvadrater.plugin.content import PageContent
 
 session = Session(Game(kind_named("lamps").read({"lamps": "1,0,1,1"})), {})
 for press in ("cell", "0"), ("cell", "1"), ("action", "undo"), ("cell", "2"), ("action", "undo"):

@@ -1,7 +1,6 @@
 """Boards, sentences and pictures that the reader brings."""
 
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,7 +13,8 @@ from kvadrater.play.session import Session
 from kvadrater.puzzles.swaps import nearest_square
 from kvadrater.puzzles.tiles import look_alikes
 from kvadrater.text.words import Impossible
-from tests.play.helpers import Shelf, act, click, linked, read, shown, tab
+from tests.play.helpers import Storage, act, click, linked, read, shown, tab
+from tests.support.paths import DATA
 
 PHOTO = "data:image/jpeg;base64,AAAA"
 LOGO = {"alike3": "0,0,0,0,4,0,0,0,0", "alike4": "0,0,0,0,0,5,6,0,0,9,10,0,0,0,0,0"}
@@ -79,18 +79,18 @@ def test_a_blank_picture_is_refused():
 
 @pytest.mark.parametrize("old", [False, True])
 def test_removing_pictures_leaves_none_in_any_tab_even_when_storage_is_full(old):
-    saved = json.loads((Path(__file__).parents[1] / "data" / "saved-v1.json").read_bytes())
-    shelf = Shelf({"kvadrater:game:page": saved["games"]["photo"]["stored"]})
-    page = tab(shelf, drawn="tiles?pieces=boat")
+    saved = json.loads((DATA / "saved-v1.json").read_bytes())
+    storage = Storage({"kvadrater:game:page": saved["games"]["photo"]["stored"]})
+    page = tab(storage, drawn="tiles?pieces=boat")
     if not old:
         act(page, "new", "new")
-    other = tab(shelf, drawn="tiles?pieces=boat")
-    shelf.full = lambda key: True
+    other = tab(storage, drawn="tiles?pieces=boat")
+    storage.full = lambda key: True
     assert page.has_private_games()
     page.remove_private_games()
-    del shelf.full
+    del storage.full
     act(other, "hint", "undo", "undo", "undo")
-    assert "data:image" not in "".join(shelf.values())
+    assert "data:image" not in "".join(storage.values())
     assert not page.has_private_games()
 
 

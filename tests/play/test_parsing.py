@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kvadrater.play.kinds import magic, tiles
-from kvadrater.play.parsing import query
 from kvadrater.play.puzzle import kind_named
 from kvadrater.text.languages import translate
+from kvadrater.text.query import query
 from kvadrater.text.words import Impossible
 from tests.play.helpers import linked, read, shown
 

@@ -1,19 +1,18 @@
 import gc
 import json
-from pathlib import Path
 
 import pytest
 
-from kvadrater.classroom.challenge import saved_games
-from kvadrater.classroom.saved_challenge import SavedChallenge
-from kvadrater.play.archive import MOST_CHARACTERS
 from kvadrater.play.history import EARLIER_GAMES
 from kvadrater.play.kinds import tiles
-from kvadrater.play.saved_game import SavedGame
-from kvadrater.play.store import Store
-from tests.play.helpers import Shelf, act, click, read, shown, tab
+from kvadrater.play.saved.archive import MOST_CHARACTERS
+from kvadrater.play.saved.game import SavedGame
+from kvadrater.play.series.challenge import saved_games
+from kvadrater.play.series.saved_challenge import SavedChallenge
+from kvadrater.saving.store import Store
+from tests.play.helpers import Storage, act, click, read, shown, tab
+from tests.support.paths import DATA
 
-DATA = Path(__file__).parents[1] / "data"
 VERSION_1, VERSION_2 = (json.loads((DATA / f"saved-v{n}.json").read_bytes()) for n in (1, 2))
 DRAWN = {
     "angles": "angles?angles=10,20,30,40",
@@ -32,8 +31,8 @@ def moves(page):
     return page.session.game.moves
 
 
-def played(shelf, link=""):
-    page = tab(shelf, link)
+def played(storage, link=""):
+    page = tab(storage, link)
     click(page, 0, 1, 2, 3)
     return page
 
@@ -49,16 +48,16 @@ def begin_photo(page, number, characters=40):
 def test_a_game_of_version_1_opens_whole_and_survives_the_next_game(name, full):
     old = VERSION_1["games"][name]
     drawn = DRAWN[json.loads(old["stored"])["data"]["kind"]]
-    shelf = Shelf({"kvadrater:game:page": old["stored"]})
-    shelf.full = lambda key: full and key != "kvadrater:game:page"
-    page = tab(shelf, drawn=drawn)
+    storage = Storage({"kvadrater:game:page": old["stored"]})
+    storage.full = lambda key: full and key != "kvadrater:game:page"
+    page = tab(storage, drawn=drawn)
     assert holds(page) == old["holds"]
-    other = tab(shelf, drawn.partition("?")[2] + "&size=4", drawn)
+    other = tab(storage, drawn.partition("?")[2] + "&size=4", drawn)
     act(other, "hint")
     assert bool(shown(other).alert) == full
-    again = tab(shelf, drawn=drawn)
+    again = tab(storage, drawn=drawn)
     if not full:
-        assert all(text.startswith('{"version":2,') for text in shelf.values())
+        assert all(text.startswith('{"version":2,') for text in storage.values())
         act(again, "undo")
     assert holds(again) == old["holds"]
 
@@ -66,18 +65,18 @@ def test_a_game_of_version_1_opens_whole_and_survives_the_next_game(name, full):
 @pytest.mark.parametrize("kind", DRAWN)
 def test_games_of_version_2_open_whole_with_all_that_undo_reaches(kind):
     sample = VERSION_2["pages"][kind]
-    page = tab(Shelf(sample["stored"]), drawn=DRAWN[kind])
+    page = tab(Storage(sample["stored"]), drawn=DRAWN[kind])
     assert page.session.settings == sample["options"]
     for expected in sample["holds, and after each undo"]:
         assert holds(page) == expected
         act(page, "undo")
     for link, expected in sample["links"].items():
-        assert holds(tab(Shelf(sample["stored"]), link, DRAWN[kind])) == expected
+        assert holds(tab(Storage(sample["stored"]), link, DRAWN[kind])) == expected
 
 
 @pytest.mark.parametrize("stored", [VERSION_1["others"], VERSION_2["others"]])
 def test_a_saved_challenge_is_read_by_itself_and_code_passes_unchanged(stored):
-    store = Store(Shelf(stored))
+    store = Store(Storage(stored))
     games = saved_games(store.load("challenge:72717035"))
     assert [game.result for game in games] == ["perfect"]
     assert shown(SavedChallenge(store, [games[0].puzzle])).status.startswith("You solved 1 of 1")
@@ -85,70 +84,70 @@ def test_a_saved_challenge_is_read_by_itself_and_code_passes_unchanged(stored):
 
 
 def test_another_tab_keeps_and_shows_the_moves():
-    shelf = Shelf()
-    idle, _ = tab(shelf), played(shelf)
+    storage = Storage()
+    idle, _ = tab(storage), played(storage)
     idle.press("escape", "")
-    assert moves(idle) == moves(tab(shelf)) == [(0, 1), (2, 3)]
+    assert moves(idle) == moves(tab(storage)) == [(0, 1), (2, 3)]
 
 
 @pytest.mark.parametrize("link", [OTHER, "size=4", "board=1"])
 def test_a_link_and_only_looking_write_nothing(link):
-    shelf = Shelf()
-    played(shelf)
-    before = dict(shelf)
-    looking = tab(shelf, link)
+    storage = Storage()
+    played(storage)
+    before = dict(storage)
+    looking = tab(storage, link)
     click(looking, 0)
     looking.press("escape", "")
-    assert shelf == before
+    assert storage == before
 
 
 def test_each_puzzle_keeps_its_own_game():
-    shelf = Shelf()
-    first, second = played(shelf), tab(shelf, OTHER)
+    storage = Storage()
+    first, second = played(storage), tab(storage, OTHER)
     click(second, 4, 5)
     first.follow()
-    assert moves(first) == moves(tab(shelf, DRAWN["magic"][6:])) == [(0, 1), (2, 3)]
-    assert moves(tab(shelf)) == [(4, 5)]
+    assert moves(first) == moves(tab(storage, DRAWN["magic"][6:])) == [(0, 1), (2, 3)]
+    assert moves(tab(storage)) == [(4, 5)]
 
 
 @pytest.mark.parametrize("mistake", ["restart", "new"])
 def test_undo_mends_a_mistake_after_the_tab_is_closed(mistake):
-    shelf = Shelf()
-    act(played(shelf), mistake)
-    page = tab(shelf)
+    storage = Storage()
+    act(played(storage), mistake)
+    page = tab(storage)
     assert moves(page) == []
     act(page, "undo")
-    assert moves(page) == moves(tab(shelf)) == [(0, 1), (2, 3)]
+    assert moves(page) == moves(tab(storage)) == [(0, 1), (2, 3)]
 
 
 def test_a_failed_save_is_shown_until_one_succeeds():
-    shelf = Shelf()
-    shelf.full = lambda key: True
-    page = played(shelf)
+    storage = Storage()
+    storage.full = lambda key: True
+    page = played(storage)
     act(page, "new")
     assert "could not be saved" in shown(page).alert
-    del shelf.full
+    del storage.full
     page.press("escape", "")
     assert shown(page).alert == ""
-    assert moves(tab(shelf, DRAWN["magic"][6:])) == [(0, 1), (2, 3)]
+    assert moves(tab(storage, DRAWN["magic"][6:])) == [(0, 1), (2, 3)]
 
 
 def test_a_cleared_game_is_back_at_the_drawn_puzzle_and_is_not_saved_again():
-    shelf = Shelf()
-    here, elsewhere = played(shelf, OTHER), tab(shelf)
-    shelf.clear()
+    storage = Storage()
+    here, elsewhere = played(storage, OTHER), tab(storage)
+    storage.clear()
     here.follow()
     elsewhere.press("escape", "")
     for page in here, elsewhere:
         assert shown(page).data["position"] == "9,2,6,7,5,1,4,8,3"
         assert not page.session.history.can_undo
-    assert shelf == {}
+    assert storage == {}
 
 
 def test_clearing_also_ends_a_game_that_could_never_be_saved():
-    shelf = Shelf()
-    shelf.full = lambda key: True
-    store = Store(shelf)
+    storage = Storage()
+    storage.full = lambda key: True
+    store = Store(storage)
     page = SavedGame(store, "game:page", read(DRAWN["magic"]), {}, {})
     click(page, 0, 1)
     store.remove("game:page")
@@ -157,32 +156,32 @@ def test_clearing_also_ends_a_game_that_could_never_be_saved():
 
 
 def test_untouched_puzzles_go_first_then_the_oldest_and_never_code():
-    shelf = Shelf({"kvadrater:code:sums": "mine", "kvadrater:game:page:1": "the second game"})
-    page = played(shelf)
+    storage = Storage({"kvadrater:code:sums": "mine", "kvadrater:game:page:1": "the second game"})
+    page = played(storage)
     act(page, *["new"] * 30)
-    assert len(shelf) == 2 + 1 + EARLIER_GAMES + 1
-    assert moves(tab(shelf, DRAWN["magic"][6:])) == [(0, 1), (2, 3)]
+    assert len(storage) == 2 + 1 + EARLIER_GAMES + 1
+    assert moves(tab(storage, DRAWN["magic"][6:])) == [(0, 1), (2, 3)]
     act(page, *["hint", "new"] * EARLIER_GAMES)
-    assert moves(tab(shelf, DRAWN["magic"][6:])) == []
-    assert len(shelf) == 2 + 1 + EARLIER_GAMES + 1
-    assert shelf["kvadrater:code:sums"] == "mine"
+    assert moves(tab(storage, DRAWN["magic"][6:])) == []
+    assert len(storage) == 2 + 1 + EARLIER_GAMES + 1
+    assert storage["kvadrater:code:sums"] == "mine"
 
 
 def test_photos_keep_within_the_size_and_push_out_no_small_game():
-    shelf = Shelf()
-    page = tab(shelf, drawn=DRAWN["tiles"])
+    storage = Storage()
+    page = tab(storage, drawn=DRAWN["tiles"])
     click(page, 0, 1)
     for number in range(6):
         begin_photo(page, number, 300_000)
-    assert 900_000 < sum(map(len, shelf.values())) < MOST_CHARACTERS
-    assert moves(tab(shelf, "pieces=boat", DRAWN["tiles"])) == [(0, 1)]
+    assert 900_000 < sum(map(len, storage.values())) < MOST_CHARACTERS
+    assert moves(tab(storage, "pieces=boat", DRAWN["tiles"])) == [(0, 1)]
 
 
 def test_help_follows_the_board_to_other_rules():
-    shelf = Shelf()
-    page = tab(shelf, "board=7,2,6,9,5,1,4,3,8&mode=guided")
+    storage = Storage()
+    page = tab(storage, "board=7,2,6,9,5,1,4,3,8&mode=guided")
     act(page, "solve")
-    by_link = tab(shelf, "board=7,2,6,9,5,1,4,3,8")
+    by_link = tab(storage, "board=7,2,6,9,5,1,4,3,8")
     with page.changing() as session:
         session.new({"mode": "free"})
     for free in by_link, page:
@@ -191,14 +190,14 @@ def test_help_follows_the_board_to_other_rules():
 
 
 def test_new_keeps_to_the_level_that_the_page_sets():
-    page = tab(Shelf(), level="medium")
+    page = tab(Storage(), level="medium")
     for _ in range(15):
         act(page, "new")
         assert page.session.game.puzzle.minimum == 3
 
 
 def test_a_challenge_solved_in_one_tab_stays_solved_and_its_restart_can_be_undone():
-    store, puzzles = Store(Shelf()), [read("magic?board=7,2,6,9,5,1,4,3,8")] * 3
+    store, puzzles = Store(Storage()), [read("magic?board=7,2,6,9,5,1,4,3,8")] * 3
     one, other = SavedChallenge(store, puzzles), SavedChallenge(store, puzzles)
     for _ in puzzles:
         click(one, 0, 1)
@@ -214,17 +213,17 @@ def test_a_challenge_solved_in_one_tab_stays_solved_and_its_restart_can_be_undon
 @pytest.mark.parametrize("junk", [None, 7, "x", [[9, 9]], {"a": 1}, [{"moves": 1}], ["0"]])
 @pytest.mark.parametrize("field", ["games", "showing", "options", "earlier", "later", "puzzle"])
 def test_damage_never_stops_play(field, junk):
-    shelf = Shelf()
-    act(played(shelf), "restart", "new")
-    for key, text in shelf.items():
-        shelf[key] = json.dumps({"version": 2, "data": {**json.loads(text)["data"], field: junk}})
-    page = tab(shelf)
+    storage = Storage()
+    act(played(storage), "restart", "new")
+    for key, text in storage.items():
+        storage[key] = json.dumps({"version": 2, "data": {**json.loads(text)["data"], field: junk}})
+    page = tab(storage)
     act(page, "undo", "undo", "redo", "new", "hint")
-    assert holds(tab(shelf)) == holds(page)
+    assert holds(tab(storage)) == holds(page)
 
 
 def test_a_long_visit_takes_no_more_memory_and_undo_still_reaches_the_kept_games():
-    page, counts = tab(Shelf()), []
+    page, counts = tab(Storage()), []
     for _ in range(2):
         act(page, *["new"] * 150)
         gc.collect()

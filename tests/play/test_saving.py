@@ -1,17 +1,17 @@
 import json
-from pathlib import Path
 
 import pytest
 
-from kvadrater.classroom.challenge import Challenge, storage_key
-from kvadrater.classroom.series import read_series
-from kvadrater.play.first_game import open_session
 from kvadrater.play.game import restore_game
-from kvadrater.play.store import Store
-from kvadrater.workshop.work import Work, read_file, restore_work
-from tests.play.helpers import Shelf, linked, read, shown
+from kvadrater.play.saved.first_game import open_session
+from kvadrater.play.series.challenge import Challenge, storage_key
+from kvadrater.play.series.puzzles import read_series
+from kvadrater.saving.store import Store
+from kvadrater.saving.work import Work, read_file, restore_work
+from tests.play.helpers import Storage, linked, read, shown
+from tests.support.paths import DATA
 
-VERSION_1 = json.loads((Path(__file__).parents[1] / "data" / "saved-v1.json").read_bytes())
+VERSION_1 = json.loads((DATA / "saved-v1.json").read_bytes())
 DRAWN = read("angles?angles=10,20,30,40")
 
 
@@ -31,13 +31,13 @@ def played():
 @pytest.mark.parametrize("name", VERSION_1["games"])
 def test_games_saved_as_version_1_open_whole(name):
     saved = VERSION_1["games"][name]
-    record = Store(Shelf({"kvadrater:x": saved["stored"]})).load("x")
+    record = Store(Storage({"kvadrater:x": saved["stored"]})).load("x")
     game = restore_game(record, record["kind"])
     assert [list(game.position), len(game.moves), len(game.undone), game.helped] == saved["holds"]
 
 
 def test_work_and_challenges_saved_as_version_1_open_whole():
-    store = Store(Shelf(VERSION_1["others"]))
+    store = Store(Storage(VERSION_1["others"]))
     assert restore_work(store.load("code:short-way")) == Work("x = 'æ'\n", True, ("old",))
     assert read_file(VERSION_1["file"], "lessons/angles", ["short-way"]) == {
         "short-way": Work("x = 'æ'\n", True)
@@ -48,16 +48,16 @@ def test_work_and_challenges_saved_as_version_1_open_whole():
 
 
 def test_a_newer_value_is_neither_read_nor_overwritten():
-    shelf = Shelf({"kvadrater:x": '{"version": 12, "new": true}'})
-    before = dict(shelf)
-    assert (Store(shelf).load("x"), Store(shelf).save("x", 1), shelf) == (None, False, before)
+    storage = Storage({"kvadrater:x": '{"version": 12, "new": true}'})
+    before = dict(storage)
+    assert (Store(storage).load("x"), Store(storage).save("x", 1), storage) == (None, False, before)
 
 
 @pytest.mark.parametrize(
     "text", ["", "{", "[]", "null", '{"version": "x"}', '{"version": 1e999}', "[" * 9999]
 )
 def test_a_corrupt_value_is_ignored_and_replaced(text):
-    store = Store(Shelf({"kvadrater:x": text}))
+    store = Store(Storage({"kvadrater:x": text}))
     assert (store.load("x"), store.save("x", [1]), store.load("x")) == (None, True, [1])
 
 

@@ -4,15 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kvadrater.drawing.panel import pack, unpack
 from kvadrater.drawing.scene import Box
 from kvadrater.play.game import Game, restore_game
 from kvadrater.play.history import EARLIER_GAMES
 from kvadrater.play.kinds import angles, magic
-from kvadrater.play.parsing import query
 from kvadrater.play.session import Session
-from kvadrater.play.widget import pack, unpack
 from kvadrater.puzzles.angles import SHAPES
-from tests.oracles import adds_up, swapped
+from kvadrater.text.query import query
 from tests.play.helpers import (
     VARIANTS,
     act,
@@ -24,6 +23,7 @@ from tests.play.helpers import (
     read,
     shown,
 )
+from tests.support.oracles import adds_up, swapped
 
 sessions = st.builds(fresh, st.sampled_from(VARIANTS), st.integers(0, 10**6))
 presses = st.lists(st.integers(0, 15), max_size=30)

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from kvadrater.classroom.saved_challenge import SavedChallenge
-from kvadrater.play.parsing import query
-from kvadrater.play.store import Store
-from tests.play.helpers import Shelf, read, shown, tab
+from kvadrater.play.series.saved_challenge import SavedChallenge
+from kvadrater.saving.store import Store
+from kvadrater.text.query import query
+from tests.play.helpers import Storage, read, shown, tab
 
 DRAWN = "angles?angles=0,0,0,0"
 LINKS = ["angles=0,0,0,0", "angles=10,0,0,0", "angles=20,0,0,0", "angles=0,0,0&shape=3"]
@@ -18,11 +18,11 @@ SERIES = [read(f"angles?{link}") for link in LINKS[:2]]
 
 
 class Games:
-    def __init__(self, shelf):
-        self.shelf = shelf
+    def __init__(self, storage):
+        self.storage = storage
 
     def open(self, link):
-        return tab(self.shelf, link, DRAWN)
+        return tab(self.storage, link, DRAWN)
 
     def game_in(self, page):
         return page.session.game
@@ -33,7 +33,7 @@ class Games:
 
 class Challenges(Games):
     def open(self, link):
-        return SavedChallenge(Store(self.shelf), SERIES)
+        return SavedChallenge(Store(self.storage), SERIES)
 
     def game_in(self, page):
         return page.challenge.sessions[min(page.challenge.at, 1)].game
@@ -64,13 +64,13 @@ def wander(site, pages, rng):
         case "event":
             pages[-1].follow()
         case "storage":
-            site.shelf.full = rng.choice(STORAGES)
+            site.storage.full = rng.choice(STORAGES)
 
 
 @pytest.mark.parametrize("kind", [Games, Challenges])
 @pytest.mark.parametrize("seed", range(20))
 def test_no_acknowledged_move_is_lost_without_a_warning(kind, seed):
-    site, rng = kind(Shelf()), Random(seed)
+    site, rng = kind(Storage()), Random(seed)
     tabs = [[site.open("")], [site.open("")]]
     notebook = {}  # each puzzle's moves, as a tab last showed them with no warning
     taken_back = set()  # (page, puzzle) where the reader has asked for fewer moves, unsaved

@@ -4,7 +4,7 @@ import pytest
 
 from kvadrater.puzzles import angles
 from kvadrater.puzzles.angles import SHAPES, minimum_clicks
-from tests.oracles import corner_distances
+from tests.support.oracles import corner_distances
 
 
 def test_minimum_and_animation_match_a_search_on_every_position():

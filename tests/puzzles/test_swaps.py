@@ -1,6 +1,5 @@
 import json
 from itertools import permutations
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,9 +8,10 @@ from hypothesis import strategies as st
 
 from kvadrater.puzzles import cycles, magic, squares, swaps, tally, tiles
 from kvadrater.puzzles.swaps import fewest_swaps
-from tests.oracles import adds_up, all_swaps, distances, small_squares, swapped
+from tests.support.oracles import adds_up, all_swaps, distances, small_squares, swapped
+from tests.support.paths import DATA
 
-REFERENCE = Path(__file__).parents[1] / "data" / "swap-minimums.jsonl"
+REFERENCE = DATA / "swap-minimums.jsonl"
 
 
 def test_matches_the_brute_force_reference_and_the_swaps_solve_the_board():

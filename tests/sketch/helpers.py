@@ -1,7 +1,7 @@
 import random
 
-from kvadrater.workshop.console import Console
-from kvadrater.workshop.playing import fresh_player
+from kvadrater.runner.console import Console
+from kvadrater.runner.playing import fresh_player
 
 
 def play(source):

@@ -1,14 +1,14 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from kvadrater import sketch
-from kvadrater.publish.reference import completions, examples
+from kvadrater.cards.build.reference import completions, examples
 from kvadrater.sketch import canvas, screen
 from kvadrater.sketch.handlers import PARAMETERS
-from tests.languages import LANGUAGES, OTHERS
 from tests.sketch.helpers import play
+from tests.support.languages import LANGUAGES, OTHERS
+from tests.support.paths import SITE
 
 NAMES = sorted([*sketch.__all__, *PARAMETERS])
 POINTS = [(x, y) for x in range(0, 300, 5) for y in range(0, 150, 5)]
@@ -38,7 +38,7 @@ def test_an_example_uses_its_name_draws_and_stands_being_played(name):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_page_states_the_real_limits(language):
-    page = (Path(__file__).parents[2] / "site" / language / "reference.md").read_text("utf-8")
+    page = (SITE / language / "reference.md").read_text("utf-8")
     stated = re.findall(r"\d+", re.sub(r"(?<=\d)[,\s](?=\d)", "", page.split("::: reference")[1]))
     limits = screen.MOST_MARKS, screen.MOST_BUTTONS, screen.MOST_TIMERS, canvas.LONGEST_SIDE
     assert tuple(map(int, stated)) == limits

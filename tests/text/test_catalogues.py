@@ -6,9 +6,9 @@ import pytest
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
-from kvadrater.publish import catalogues
+from kvadrater.text.build import catalogues
 from kvadrater.text.words import Text
-from tests.languages import OTHERS
+from tests.support.languages import OTHERS
 
 
 @pytest.mark.parametrize("language", OTHERS)

@@ -4,12 +4,12 @@ import shutil
 
 import pytest
 
-from kvadrater.publish import catalogues
-from kvadrater.publish.code_texts import translated_code
-from kvadrater.publish.code_words import reworded, shown_code, texts_in
-from kvadrater.workshop.exercise import exercise_names, load_exercise
-from tests.languages import OTHERS
-from tests.workshop.bench import Bench
+from kvadrater.exercises.exercise import exercise_names, load_exercise
+from kvadrater.text.build import catalogues
+from kvadrater.text.build.code_texts import translated_code
+from kvadrater.text.build.code_words import reworded, shown_code, texts_in
+from tests.support.bench import Bench
+from tests.support.languages import OTHERS
 
 SAMPLE = '''\
 """A game.

@@ -1,1 +1,1 @@
-"""What a teacher uses with a class: series of puzzles, worksheets and the challenge."""
+"""A teacher's exercises, handed-in work and the class table."""

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from kvadrater.classroom.task import LONGEST_TITLE, Check, Task
-from kvadrater.play.store import Saving, Slot, Store
+from kvadrater.saving.store import Saving, Slot, Store
 
 KEY = "draft:"
 _LAST_SHOWN = "maker"
@@ -21,7 +21,7 @@ class Draft(NamedTuple):
     answer: str = ""
     calls: str = ""  # one on each line, like the hints
     hints: str = ""
-    link: str = ""  # the parcel that it last gave, or that it was opened from
+    link: str = ""  # the payload that it last gave, or that it was opened from
 
     @property
     def call_list(self) -> list[str]:
@@ -99,7 +99,7 @@ class Drafts:
         """The exercise of a link. Its answer comes from a draft of it, if there is one here."""
         calls = "\n".join(call for call, _ in task.checks)
         words, hints = task.words, "\n".join(task.hints)
-        opened = Draft(task.family, task.title, words, task.start, "", calls, hints, task.parcel())
+        opened = Draft(task.family, task.title, words, task.start, "", calls, hints, task.payload())
         relatives = {key: d for key, d in self.all().items() if d.family == task.family}
         for key, draft in relatives.items():
             if _for_pupils(draft) == _for_pupils(opened):

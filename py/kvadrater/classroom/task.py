@@ -5,10 +5,10 @@ import re
 from hashlib import sha256
 from typing import NamedTuple, TypedDict
 
+from kvadrater.runner.limits import CODE_CHARACTERS
+from kvadrater.runner.messages import Setup, checked
+from kvadrater.saving import links
 from kvadrater.text.words import Impossible, Text
-from kvadrater.workshop import parcels
-from kvadrater.workshop.limits import CODE_CHARACTERS
-from kvadrater.workshop.messages import Setup, checked
 
 PREFIX = "task-"
 LONGEST_TITLE = 60
@@ -41,8 +41,8 @@ class Task(NamedTuple):
         lines = [f"expect({call!r}, literal_eval({value!r}))" for call, value in self.checks]
         return {"cases": "\n".join(["from ast import literal_eval", *lines]) if lines else ""}
 
-    def parcel(self) -> str:
-        return parcels.wrap(self._asdict())
+    def payload(self) -> str:
+        return links.wrap(self._asdict())
 
     def within_limits(self) -> "Task":
         """Itself, or Impossible with the reason."""
@@ -74,9 +74,9 @@ class _Content(TypedDict):
     hints: list[str]
 
 
-def read_task(parcel: str) -> Task:
+def read_task(payload: str) -> Task:
     """Impossible, with the reason, unless it is a whole exercise."""
-    content = parcels.unwrap(parcel)
+    content = links.unwrap(payload)
     try:
         fields = checked(content, _Content)
         json.dumps(fields, ensure_ascii=False).encode()  # half a character cannot be saved

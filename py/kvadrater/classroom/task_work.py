@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from kvadrater.classroom.task import Task, read_task
+from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.text.words import Impossible
-from kvadrater.workshop.notebook import Notebook, SavedCode
 
 
 def open_task(notebook: Notebook, task: Task) -> SavedCode:
@@ -21,7 +21,7 @@ def keep_attached(saved: SavedCode, task: Task) -> None:
 
 
 def _attach(saved: SavedCode, task: Task) -> None:
-    saved.change(lambda work: work._replace(task=task.parcel()))
+    saved.change(lambda work: work._replace(task=task.payload()))
 
 
 def saved_tasks(notebook: Notebook) -> list[tuple[Task, SavedCode]]:

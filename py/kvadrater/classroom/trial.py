@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kvadrater.classroom.drafts import Draft
 from kvadrater.classroom.task import Check, Task, read_task
+from kvadrater.runner.messages import Reply, Request, checked
 from kvadrater.text.words import Impossible, Text, Words
-from kvadrater.workshop.messages import Reply, Request, checked
 
 Ask = Callable[[Request], Awaitable[tuple[Reply, str]]]  # gives the reply and the output
 Row = tuple[str, str, str]  # a call, its value, and what is wrong with it
@@ -55,7 +55,7 @@ async def try_draft(draft: Draft, language: str, ask: Ask) -> Trial:
 
 
 async def _probe(answer: str, calls: list[str], language: str, ask: Ask) -> list[Row]:
-    code = f'from kvadrater.workshop.probe import report\nreport({answer!r}, {calls}, "{language}")'
+    code = f'from kvadrater.runner.probe import report\nreport({answer!r}, {calls}, "{language}")'
     reply, printed = await ask({"do": "run", "language": language, "code": code})
     if reply.get("overflowed"):
         raise Impossible(Text("The values are too long together. Use fewer or smaller calls."))

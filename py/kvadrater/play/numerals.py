@@ -7,7 +7,7 @@ The reading that gives as many numbers as the puzzle needs is the one that was m
 import re
 from collections.abc import Collection, Iterator
 
-from kvadrater.play.typed import shortened, unpunctuated, visible
+from kvadrater.text.typed import shortened, unpunctuated, visible
 from kvadrater.text.words import Impossible, Text
 
 _SEPARATORS = r"\s;|\[\](){}\"'“”‘’°"

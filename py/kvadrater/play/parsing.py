@@ -2,23 +2,14 @@
 
 from base64 import b64decode, urlsafe_b64encode
 from collections.abc import Collection
-from urllib.parse import parse_qsl, urlencode
 
 from kvadrater.play.numerals import read_numbers
 from kvadrater.play.puzzle import Choice, Settings
-from kvadrater.play.typed import shortened, unpunctuated
+from kvadrater.text.typed import shortened, unpunctuated
 from kvadrater.text.words import Impossible, Text
 
 BOARD_COUNTS = (9, 16)
 CUT = Text("The link has been cut short or changed.")
-
-
-def query(link: Settings | list[tuple[str, str]]) -> str:
-    return urlencode(link, safe=",/")
-
-
-def parameters(text: str) -> list[tuple[str, str]]:
-    return parse_qsl(text.removeprefix("?"), keep_blank_values=True)
 
 
 def whole_numbers(text: str, counts: Collection[int] = BOARD_COUNTS) -> tuple[int, ...]:

@@ -6,12 +6,12 @@ from typing import Any
 
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.marks import Marks
+from kvadrater.drawing.panel import Panel, Widget
 from kvadrater.drawing.scene import WIDTH, Label, Scene
 from kvadrater.play.game import Game
 from kvadrater.play.history import History
 from kvadrater.play.puzzle import Move, Puzzle, Settings
 from kvadrater.play.tools import tool_buttons
-from kvadrater.play.widget import Panel, Widget
 from kvadrater.puzzles.selection import Selection
 from kvadrater.text.words import Text, Words, sentences
 

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from kvadrater.drawing.board import tell_cell
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.marks import Marks, ring, score
 from kvadrater.drawing.scene import Area, Drawable
+from kvadrater.play.board import tell_cell
 from kvadrater.play.puzzle import Move, Position, Puzzle
 from kvadrater.puzzles import magic
 from kvadrater.puzzles.selection import Selection

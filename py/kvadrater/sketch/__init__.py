@@ -1,9 +1,9 @@
 """What a learner's program draws with: p5's words, in Python."""
 
 from kvadrater.sketch.canvas import background, describe, size
+from kvadrater.sketch.controls import button, message
 from kvadrater.sketch.figures import circle, ellipse, line, rect, text, triangle
 from kvadrater.sketch.images import image
-from kvadrater.sketch.page import button, message
 from kvadrater.sketch.pen import (
     fill,
     no_fill,

@@ -58,7 +58,7 @@ Mark = Polygon | Line | Oval | Writing | Clipped
 
 
 def packed(mark: Mark) -> list[object]:
-    """As JSON for site/runtime/screen.js: the name of its class, and then its fields."""
+    """As JSON for web/runtime/widgets/painter.js: the name of its class, and then its fields."""
     if isinstance(mark, Clipped):
         return ["Clipped", mark.points, [packed(inner) for inner in mark.shapes]]
     return [type(mark).__name__, *mark]

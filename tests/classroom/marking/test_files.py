@@ -5,8 +5,8 @@ import pytest
 
 from kvadrater.classroom.marking import files
 from kvadrater.classroom.marking.files import hand_ins, refusal
-from kvadrater.workshop.work import LARGEST_FILE, Work, WorkFile
-from tests.classroom.marking.classes import file_of, zip_of
+from kvadrater.saving.work import LARGEST_FILE, Work, WorkFile
+from tests.support.classes import file_of, zip_of
 
 GOOD = file_of("Åse", {"sums": Work("x = 'æ'")})
 

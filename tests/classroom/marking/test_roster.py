@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -7,11 +6,11 @@ from kvadrater.classroom.marking.answers import Answer, Queue
 from kvadrater.classroom.marking.isolation import may_reach_out
 from kvadrater.classroom.marking.table import summary
 from kvadrater.classroom.task import Task
-from kvadrater.workshop.exercise import exercise_names
-from kvadrater.workshop.work import Work
-from tests.classroom.marking.classes import checked_class, exercise, file_of, right, wrong
+from kvadrater.exercises.exercise import exercise_names
+from kvadrater.saving.work import Work
+from tests.support.classes import checked_class, exercise, file_of, right, wrong
+from tests.support.paths import DATA
 
-DATA = Path(__file__).parents[2] / "data"
 RIGHT, WRONG, START = right("turn-left").code, wrong("turn-left").code, exercise("turn-left").start
 DOUBLE = Task("one", "Double", "", "", (("double(2)", "4"),))
 
@@ -59,12 +58,12 @@ def test_edited_checks_land_in_a_column_of_their_own():
     retitled, open_ended = DOUBLE._replace(title="Ha"), Task("two", "Draw", "", "")
     good = "def double(n): return 2 * n"
     handed = {
-        "Cheat": Work("pass", True, task=easier.parcel()),
-        "Joker": Work(good, task=retitled.parcel()),
-        "Ada": Work(good, task=DOUBLE.parcel()),
-        "Bo": Work("pass", True, task=DOUBLE.parcel()),
-        "Artist": Work("pass", True, task=open_ended.parcel()),
-        "Cut": Work("pass", True, task=DOUBLE.parcel()[:-4]),
+        "Cheat": Work("pass", True, task=easier.payload()),
+        "Joker": Work(good, task=retitled.payload()),
+        "Ada": Work(good, task=DOUBLE.payload()),
+        "Bo": Work("pass", True, task=DOUBLE.payload()),
+        "Artist": Work("pass", True, task=open_ended.payload()),
+        "Cut": Work("pass", True, task=DOUBLE.payload()[:-4]),
     }
     roster = checked_class({n: file_of(n, {DOUBLE.name: work}) for n, work in handed.items()})
     titles = {column.name: column.title for column in roster.columns()}
@@ -81,7 +80,7 @@ def test_edited_checks_land_in_a_column_of_their_own():
 
 
 def test_a_file_cannot_bring_its_own_cases_for_an_exercise_of_ours():
-    work = Work("pass", True, task=DOUBLE._replace(checks=(("1", "1"),)).parcel())
+    work = Work("pass", True, task=DOUBLE._replace(checks=(("1", "1"),)).payload())
     [row] = checked_class({"a": file_of("A", {"turn-left": work})}).pupils()
     assert row.answers["turn-left"].has_false_tick
 
@@ -125,7 +124,7 @@ def test_twins_and_odd_files_get_their_own_rows():
         "import math, js",
         "import math; import gc",
         "import math # \rimport gc",
-        "from kvadrater.workshop import host",
+        "from kvadrater.runner import host",
         "from random import _os",
         "from turtle import sys",
         "if 1: import gc",

@@ -7,9 +7,9 @@ import pytest
 from kvadrater.classroom.marking.spreadsheet import spreadsheet
 from kvadrater.classroom.marking.table import Table
 from kvadrater.classroom.task import Task
-from kvadrater.workshop.work import Work
-from tests.classroom.marking.classes import checked_class, file_of, right, wrong
-from tests.languages import LANGUAGES
+from kvadrater.saving.work import Work
+from tests.support.classes import checked_class, file_of, right, wrong
+from tests.support.languages import LANGUAGES
 
 NAMES = ["=1+1", "-2", "@a", "1-2", 'Åse "Ø"; Ærø, jr', "<img src=x onerror='a'>"]
 
@@ -21,14 +21,14 @@ def awkward_class():
         work = {
             "turn-left": right("turn-left", hints=2, saw_answer=True),
             "short-way": wrong("short-way", passed=True),
-            task.name: Work("1", task=task.parcel()),
+            task.name: Work("1", task=task.payload()),
         }
         files[f"{name}.json"] = file_of(name, work)
     return checked_class(files | {"\t=<b>\n.txt": b"?"})
 
 
 def parsed(html):
-    for flag in "data-remove", "data-programs", "data-false-tick", "data-worst", "data-first":
+    for flag in "data-remove", "data-programs", "data-false-tick", "data-worst", "data-group-start":
         html = html.replace(f" {flag}", f' {flag}=""')
     return ElementTree.fromstring(f"<table>{html}</table>")
 

@@ -3,10 +3,10 @@
 from collections import deque
 from typing import NamedTuple
 
+from kvadrater.runner import limits
+from kvadrater.runner.messages import Reply, Request
+from kvadrater.saving.work import Work
 from kvadrater.text.words import Text
-from kvadrater.workshop import limits
-from kvadrater.workshop.messages import Reply, Request
-from kvadrater.workshop.work import Work
 
 KEPT_OUTPUT = 2000  # characters for each check
 

@@ -6,8 +6,8 @@ from io import BytesIO
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from kvadrater.saving.work import LARGEST_FILE, WorkFile, read_work_file
 from kvadrater.text.words import Impossible, Text
-from kvadrater.workshop.work import LARGEST_FILE, WorkFile, read_work_file
 
 MOST_FILES = 300  # in the table at one time
 LARGEST_ZIP = 100_000_000  # bytes, packed or unpacked

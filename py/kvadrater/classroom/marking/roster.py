@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
-from kvadrater.classroom.challenge import saved_games
 from kvadrater.classroom.marking.answers import Answer, Queue
 from kvadrater.classroom.marking.files import MOST_FILES, HandIn
-from kvadrater.classroom.series import MOST_PUZZLES
 from kvadrater.classroom.task import read_task
 from kvadrater.play.game import Game
+from kvadrater.play.series.challenge import saved_games
+from kvadrater.play.series.puzzles import MOST_PUZZLES
+from kvadrater.runner.messages import Setup
+from kvadrater.saving.work import Work, WorkFile
 from kvadrater.text.words import Impossible, Text, Words
-from kvadrater.workshop.messages import Setup
-from kvadrater.workshop.work import Work, WorkFile
 
 MOST_ITEMS = 200  # exercises, programs and challenges in one file
 

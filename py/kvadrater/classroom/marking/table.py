@@ -126,7 +126,7 @@ class Table:
         )
 
     def _cell(self, column: Column, answer: Answer | None) -> str:
-        start = f'<td data-for="{escape(column.name)}"' + " data-first" * (column.number == 1)
+        start = f'<td data-for="{escape(column.name)}"' + " data-group-start" * (column.number == 1)
         if not answer or answer.state == "waiting":
             state = answer.state if answer else "untouched"
             return f'{start} data-state="{state}">{SIGNS[state]}</td>'

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
+from kvadrater.drawing.panel import Widget
 from kvadrater.play.session import Session
-from kvadrater.play.widget import Widget
 
 # name: "module.Class". A page imports only the figures that it shows.
 FIGURES = {

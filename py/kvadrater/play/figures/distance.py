@@ -2,11 +2,11 @@
 
 from math import dist
 
-from kvadrater.drawing.board import cells_in, draw_board, spot_buttons, tell_board
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.marks import arrow
+from kvadrater.drawing.panel import Panel, Widget
 from kvadrater.drawing.scene import Area, Drawable, Label, Point, Scene
-from kvadrater.play.widget import Panel, Widget
+from kvadrater.play.board import cells_in, draw_board, spot_buttons, tell_board
 from kvadrater.puzzles import cycles, magic
 from kvadrater.puzzles.selection import Selection
 from kvadrater.text.words import Text, sentences

@@ -1,13 +1,13 @@
 """Figures that follow the game of angles. Each shows the lines too, as the game may be far away."""
 
-from kvadrater.drawing.board import draw_cell
 from kvadrater.drawing.buttons import Button
-from kvadrater.drawing.chain import draw_chain, fitted, turn_buttons
 from kvadrater.drawing.marks import badge, grid, tick
+from kvadrater.drawing.panel import Panel, Widget
 from kvadrater.drawing.scene import WIDTH, Area, Box, Label, Path, Scene
+from kvadrater.play.board import draw_cell
+from kvadrater.play.chain import draw_chain, fitted, turn_buttons
 from kvadrater.play.kinds.angles import AnglesPuzzle
 from kvadrater.play.session import Session
-from kvadrater.play.widget import Panel, Widget
 from kvadrater.puzzles import angles
 from kvadrater.puzzles.selection import Selection
 from kvadrater.text.words import Text, sentences

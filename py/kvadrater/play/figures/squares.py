@@ -1,10 +1,10 @@
 """Figures about squares that are magic already."""
 
-from kvadrater.drawing.board import draw_board, draw_sums, spot_buttons, tell_board, tell_sums
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.marks import cell_box, grid
+from kvadrater.drawing.panel import Panel, Widget
 from kvadrater.drawing.scene import Area, Label, Scene
-from kvadrater.play.widget import Panel, Widget
+from kvadrater.play.board import draw_board, draw_sums, spot_buttons, tell_board, tell_sums
 from kvadrater.puzzles import magic
 from kvadrater.puzzles.selection import Selection
 from kvadrater.text.words import Text, sentences

@@ -1,10 +1,10 @@
 """Figures about how the magic square's program is put together."""
 
-from kvadrater.drawing.board import draw_cell
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.marks import arrow, cell_box, grid
+from kvadrater.drawing.panel import Panel, Widget
 from kvadrater.drawing.scene import Area, Drawable, Label, Scene
-from kvadrater.play.widget import Panel, Widget
+from kvadrater.play.board import draw_cell
 from kvadrater.text.words import Text, sentences
 
 PARTS = [

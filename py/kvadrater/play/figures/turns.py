@@ -3,13 +3,13 @@
 from math import atan2, degrees, dist
 
 from kvadrater.drawing.buttons import Button
-from kvadrater.drawing.chain import draw_chain, joints
 from kvadrater.drawing.marks import Marks, arrow
+from kvadrater.drawing.panel import Panel, Widget
 from kvadrater.drawing.scene import Circle, Drawable, Label, Path, Point, Scene, arc, towards
+from kvadrater.play.chain import draw_chain, joints
 from kvadrater.play.game import Game
 from kvadrater.play.kinds.angles import AnglesPuzzle
 from kvadrater.play.session import Session
-from kvadrater.play.widget import Panel, Widget
 from kvadrater.puzzles import angles
 from kvadrater.text.words import Text
 

@@ -5,9 +5,9 @@ from itertools import groupby
 from random import Random
 
 from kvadrater.drawing.buttons import Button
-from kvadrater.drawing.chain import draw_chain, fitted, turn_buttons
 from kvadrater.drawing.marks import TOP, Marks, badge, grid, ring, score
 from kvadrater.drawing.scene import WIDTH, Area, Drawable, Label, Scene
+from kvadrater.play.chain import draw_chain, fitted, turn_buttons
 from kvadrater.play.parsing import chosen, whole_numbers
 from kvadrater.play.puzzle import (
     LEVEL,

@@ -3,10 +3,10 @@
 from functools import partial
 from random import Random
 
-from kvadrater.drawing.board import cells_in, draw_board, draw_sums, tell_board, tell_sums
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.marks import TOP, Marks
 from kvadrater.drawing.scene import Area, Scene
+from kvadrater.play.board import cells_in, draw_board, draw_sums, tell_board, tell_sums
 from kvadrater.play.parsing import chosen, whole_numbers
 from kvadrater.play.puzzle import (
     LEVEL,

@@ -11,7 +11,7 @@ from kvadrater.play.kinds.tiles.numbers import Numbers, new_numbers
 from kvadrater.play.kinds.tiles.ordering import Ordering
 from kvadrater.play.parsing import CUT, board_of_decimals, chosen, unveiled, whole_numbers
 from kvadrater.play.puzzle import LEVEL, Choice, Entry, PhotoEntry, Puzzle, Settings, Variant
-from kvadrater.play.typed import unpunctuated
+from kvadrater.text.typed import unpunctuated
 from kvadrater.text.words import Impossible, Text
 
 TITLE = Text("Tiles")

@@ -5,15 +5,15 @@ from math import ceil
 from random import Random
 from typing import TypeVar
 
-from kvadrater.drawing.board import draw_cell
 from kvadrater.drawing.marks import Marks, cell_box, grid, tick
 from kvadrater.drawing.pictures import DRAWINGS, PHOTO_PREFIX, PICTURE_SETS
 from kvadrater.drawing.scene import Area, Box, Circle, Drawable, Label, Piece
+from kvadrater.play.board import draw_cell
 from kvadrater.play.kinds.tiles.builtin import LETTERS
 from kvadrater.play.kinds.tiles.ordering import MOST_TILES, Ordering
 from kvadrater.play.parsing import veiled
 from kvadrater.play.puzzle import Position, Puzzle, Settings, commas
-from kvadrater.play.typed import shortened, visible
+from kvadrater.text.typed import shortened, visible
 from kvadrater.text.words import Impossible, Text, Words
 
 LONGEST_WORD = 60

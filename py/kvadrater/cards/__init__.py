@@ -1,0 +1,1 @@
+"""An editor with Run, Stop, output and steps."""

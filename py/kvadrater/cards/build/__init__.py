@@ -1,0 +1,1 @@
+"""Listings, examples and the editor's words, at build time."""

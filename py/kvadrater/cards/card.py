@@ -1,0 +1,185 @@
+"""An exercise or a program on a page: everything about it that is not saved, and its rules.
+
+The page shows a card and tells it what happens. It never reads anything back from the page.
+"""
+
+from kvadrater.cards.walk import Walk
+from kvadrater.runner import limits
+from kvadrater.runner.messages import Action, Display, Note, Reply, Request, Setup
+from kvadrater.runner.terminal import with_change
+from kvadrater.saving.notebook import SavedCode
+from kvadrater.saving.work import Work
+from kvadrater.text.words import Text, Words
+
+BUSY = ("running", "waiting", "live")
+
+
+class Card:
+    def __init__(self, saved: SavedCode, setup: Setup, language: str, hints: int = 0) -> None:
+        self.saved = saved
+        self.state = "idle"  # a reply's state, or "running"
+        self.result: Reply = {"state": "done"}  # what is on show
+        self.notice: Words = ""
+        self.printed = ""
+        self.display: Display | None = None
+        self.walk: Walk | None = None
+        self.request: Request | None = None  # that began what is on show
+        self._setup = setup
+        self._language = language
+        self._hints = hints
+        self._answers: list[str] = []
+
+    @property
+    def work(self) -> Work:
+        return self.saved.work
+
+    @property
+    def is_active(self) -> bool:
+        """Is its program still in the worker?"""
+        return self.state in BUSY or "panel" in self.result
+
+    @property
+    def is_ready_for_ticks(self) -> bool:
+        """A program in a loop of its own is live too, but fetches its events itself."""
+        return self.state == "live" and "display" in self.result
+
+    @property
+    def is_changed(self) -> bool:
+        """Has the code changed since what is on show began?"""
+        return bool(self.request and self.request["code"] != self.work.code)
+
+    @property
+    def wants(self) -> list[str]:
+        return self.display["wants"] if self.display else []
+
+    @property
+    def offers_answer(self) -> bool:
+        return self.work.passed or self.work.saw_answer
+
+    def offers(self) -> set[str]:
+        """Those of the buttons that come and go, which are there now."""
+        result, same = self.result, not self.is_changed
+        offered = {
+            "undo-reset": self.work.replaced,
+            "solution": self.work.solution,
+            "fix": "fix" in result and same,
+            "step-case": "case" in result and same and not self.walk,
+            "longer": result.get("timed_out") and self.request and "seconds" not in self.request,
+            "end-input": self.state == "waiting" and "asks" in result and result["asks"]["may_end"],
+            "again": self.is_active and not same,
+        }
+        return {action for action, there in offered.items() if there}
+
+    def begin(self, action: str) -> Request | None:
+        """The request that a button starts, if any."""
+        before, result, same = self.request, self.result, not self.is_changed
+        request: Request = {
+            "do": _ACTIONS.get(action) or (before["do"] if before else "run"),
+            "language": self._language,
+            "code": self.work.code,
+            "input": self.work.input,
+        }
+        request.update(self._setup)  # type: ignore[typeddict-item]
+        if action == "longer":
+            request["seconds"] = limits.LONGER_SECONDS
+        elif action == "step-case":
+            request["case"] = result["case"]
+        elif action == "step" and same and before and before["do"] == "run":
+            request["answers"] = self._answers  # so that it is that very run
+        self.clear()
+        self.request, self._answers = request, list(request.get("answers", []))
+        if len(request["code"]) > limits.CODE_CHARACTERS:
+            message = Text("The code is longer than {n} characters.", n=limits.CODE_CHARACTERS)
+            self.finish({"state": "error", "message": message})
+            return None
+        self.state = "running"
+        self.result = {"state": "done", "message": Text("Starting Python …")}
+        return request
+
+    def started(self) -> None:
+        self.result = {"state": "done", "message": Text("Running …")}
+
+    def write(self, text: str) -> None:
+        self.printed = with_change(self.printed, text)
+
+    def take(self, note: Note) -> None:
+        if note.get("diverged"):
+            self.printed = ""
+            self.notice = Text(
+                "This browser runs the program again for each answer, and this time it came out"
+                " differently. The output is from the new run."
+            )
+        self.display = note.get("display", self.display)
+        if "asks" in note:
+            self.state, self.result = "waiting", {"state": "waiting", "asks": note["asks"]}
+        elif self.state == "running" and note.get("listening") and self.wants:
+            self.state, self.result = "live", {"state": "live"}
+
+    def answer(self, text: str) -> Request | None:
+        """The run to repeat, or None if the program is really waiting and need only be told."""
+        digest = self.result.get("digest")
+        self._answers.append(text)
+        self.state = "running"
+        self.started()
+        if digest is None or self.request is None:
+            return None
+        return {**self.request, "answers": self._answers, "digest": digest}
+
+    def finish(self, reply: Reply) -> None:
+        request = self.request
+        assert request
+        if request["do"] != "play":
+            reply.pop("panel", None)
+        if reply["state"] == "passed" and request["do"] == "check":
+            self.saved.change(lambda work: work.passed_with(request["code"]))
+        self.state, self.result = reply["state"], reply
+        self.display = reply.get("display", self.display)
+        if "trace" in reply and reply["trace"]["steps"]:
+            self.walk = Walk(reply.pop("trace"))
+        self.code_changed()
+
+    def went_deaf(self) -> None:
+        message = Text(
+            "In this browser, a program gets no keys or clicks while a loop is running."
+            " Put one round of the loop in a function, and repeat it with ontimer."
+        )
+        self.result = {"state": "done", "message": message}
+
+    def stop(self) -> None:
+        if self.state in BUSY:
+            self.state, self.result = "stopped", {"state": "done", "message": Text("Stopped.")}
+        self.result.pop("panel", None)
+
+    def clear(self, message: Words = "") -> None:
+        self.state, self.result = "idle", {"state": "done", "message": message}
+        self.notice = self.printed = ""
+        self.display = self.walk = self.request = None
+
+    def code_changed(self) -> None:
+        """Praise, and steps through numbered lines, hold only for the very code that was tried."""
+        if self.is_changed and (self.state == "passed" or self.walk):
+            self.clear()
+
+    def show_hint(self) -> None:
+        """The next one, and after the last the model answer."""
+
+        def more(work: Work) -> Work:
+            if work.hints < self._hints:
+                return work._replace(hints=work.hints + 1)
+            return work._replace(saw_answer=work.saw_answer or not work.passed)
+
+        self.saved.change(more)
+
+    def mend(self) -> None:
+        if "fix" in self.offers():
+            self.saved.edit(self.result["fix"])
+            self.clear(Text("The code is mended. Try it again."))
+
+
+_ACTIONS: dict[str, Action] = {
+    "run": "run",
+    "check": "check",
+    "play": "play",
+    "step": "step",
+    "step-case": "step",
+}

@@ -1,0 +1,152 @@
+"""A card in the page: its buttons, and the editing and saving of its code."""
+
+import encodings.utf_8_sig  # noqa: F401
+from collections.abc import Callable
+
+from kvadrater.cards.page.editor import Editor
+from kvadrater.cards.page.running import Desk, RunningCard, desk_of
+from kvadrater.runner.limits import CODE_CHARACTERS
+from kvadrater.runner.messages import END_OF_INPUT
+from kvadrater.saving.notebook import SavedCode
+from kvadrater.text.typed import file_name
+from kvadrater.text.words import Impossible
+from kvadrater.web.dom import window
+from kvadrater.web.elements import bring_into_view, when_seen
+from kvadrater.web.files import download, read_text
+from kvadrater.web.page import Element, Page, enable, listen, spawn
+
+STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
+ONCE = ("hint", "save")  # a double-click must not give the answer away, or download twice
+
+
+def mount(element: Element, page: Page) -> None:
+    CardOnPage(element, page, desk_of(page))
+
+
+class CardOnPage(RunningCard):
+    def __init__(
+        self, element: Element, page: Page, desk: Desk, saved: SavedCode | None = None
+    ) -> None:
+        """Without saved, the card keeps its work under its own name."""
+        field = element.querySelector(".k-editor textarea")
+        name = element.getAttribute("data-exercise")
+        saved = saved or desk.notebook.open(name, field.defaultValue)
+        editor = Editor(field, self._edit, lambda: self.begin("run"))
+        super().__init__(element, page, desk, saved, editor)
+        self.actions: dict[str, Callable[[], object]] = {
+            "stop": self.stop,
+            "end-input": lambda: self.answer(END_OF_INPUT),
+            "close-steps": self._close_steps,
+            "hint": self._hint,
+            "reset": lambda: self._replace(self.card.saved.start),
+            "solution": lambda: self._replace(self.card.work.solution),
+            "undo-reset": self._bring_back,
+            "fix": self._mend,
+            "save": self._save,
+        }
+        self.open_code: Callable[[str, str], object] = lambda title, code: self._replace(code)
+        self._listen()
+        desk.cards.append(self)
+        enable(element)
+        self.show()
+
+    def _listen(self) -> None:
+        element, editor = self.element, self.element.querySelector(".k-editor")
+        listen(element, "click", self._click)
+        listen(element, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
+        listen(editor, "focusin", lambda _: self._desk.interpreter.warm())
+        if not getattr(getattr(window.navigator, "connection", None), "saveData", False):
+            when_seen(editor, self._desk.interpreter.warm)
+        listen(editor, "drop", self._drop)
+        listen(element.querySelector("[data-input]"), "input", self._input_typed)
+        self._page.follow_storage(self._follow)
+
+    def switch_to(self, saved: SavedCode) -> None:
+        """Show other work, with no trace of the last."""
+        self.stop()
+        self.card.saved = saved
+        self.card.clear()
+        self.show()
+        self.view.editor.forget_history()
+
+    async def open_file(self, file: Element) -> None:
+        try:
+            code = await read_text(file, CODE_CHARACTERS)
+        except Impossible as error:
+            self._page.alert(self.element, error.reason)
+        else:
+            self._page.alert(self.element, "")
+            self.open_code(file.name.removesuffix(".py"), code.replace("\r\n", "\n"))
+
+    def _click(self, event: Element) -> None:
+        target = event.target
+        if target.closest(".k-own-game") or target.getAttribute("aria-disabled"):
+            return
+        action = target.getAttribute("data-action")
+        if action in STARTERS:
+            if event.detail < 2 or not self.card.is_active:  # a double-click starts it once
+                self.begin(action)
+        elif action in self.actions and (event.detail < 2 or action not in ONCE):
+            self.actions[action]()
+            self._saved()
+
+    def _saved(self) -> None:
+        self.card.code_changed()
+        self.show()
+        self._desk.changed()
+
+    def _edit(self, code: str) -> None:
+        self.card.saved.edit(code)
+        self._saved()
+
+    def _input_typed(self, event: Element) -> None:
+        self.card.saved.change(lambda work: work._replace(input=event.target.value))
+        self._saved()
+
+    def _follow(self) -> None:
+        was_there = self.card.saved.exists
+        self.card.saved.follow()
+        if was_there and not self.card.saved.exists:  # cleared, perhaps for the next pupil
+            self.switch_to(self.card.saved)
+        self.card.code_changed()
+        self.show()
+
+    def _replace(self, code: str) -> None:
+        self.stop()
+        self.card.saved.overwrite(code)
+        self.card.clear()
+        self._saved()
+
+    def _bring_back(self) -> None:
+        self.card.saved.change(lambda work: work.brought_back(self.card.saved.start))
+
+    def _mend(self) -> None:
+        self.card.mend()
+        self.view.button("run").focus()
+
+    def _hint(self) -> None:
+        shown = self.card.work.hints
+        self.card.show_hint()
+        self.show()
+        if shown < len(self.view.hints):
+            bring_into_view(self.view.hints[shown])
+        elif self.view.answer:
+            self.view.answer.open = True
+            bring_into_view(self.view.answer)
+
+    def _save(self) -> None:
+        title = self.card.work.title or self.card.saved.name
+        name = file_name(title, "program", ".py")
+        if name.lower() in ("turtle.py", "random.py", "math.py", "time.py"):
+            name = f"program-{name}"  # on a desktop, it would import itself
+        self.card.notice = download(name, self.card.work.code)
+
+    def _drop(self, event: Element) -> None:
+        if event.dataTransfer.files.length:
+            event.preventDefault()
+            spawn(self.open_file(event.dataTransfer.files.item(0)))
+
+    def _close_steps(self) -> None:
+        self.card.clear()
+        self.show()
+        self.view.button("step").focus()

@@ -1,0 +1,151 @@
+"""The page's side of the worker that runs a learner's code. It runs one program at a time."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from kvadrater.cards.reading import read_note, read_reply
+from kvadrater.runner import limits
+from kvadrater.runner.messages import Message, Note, Reply, Request
+from kvadrater.text.words import Text
+from kvadrater.web.dom import create_proxy, window
+from kvadrater.web.page import Element
+
+STOP_SECONDS = 0.3  # for a program to end when it is asked to, which spares a new worker
+
+
+class Listener(NamedTuple):
+    started: Callable[[], object] = lambda: None
+    output: Callable[[str], object] = lambda text: None
+    note: Callable[[Note], object] = lambda note: None
+
+
+class Interpreter:
+    def __init__(self) -> None:
+        self._worker: Element = None
+        self._turn = asyncio.Lock()
+        self._round = 0  # counts up at each stop, so that what was asked before it is dropped
+        self._listener: Listener | None = None  # while an answer is wanted
+        self._is_asking = self._is_spoiled = False
+        self._seconds = limits.SECONDS
+        self._timer = 0
+        self._on_output = create_proxy(self._output)
+        self._on_note = create_proxy(self._note)
+        self._on_timeout = create_proxy(self._give_up)
+
+    def warm(self) -> None:
+        self._worker = self._worker or window.kvadrater.openWorker()
+
+    def restart(self) -> None:
+        if self._worker:
+            self._worker.end()
+        self._worker, self._is_spoiled = window.kvadrater.openWorker(), False
+
+    def stop(self) -> None:
+        """End whatever runs. Requests that are under way get no reply."""
+        self._round += 1
+        if self._listener:
+            self._listener = None
+            self._worker.tell(json.dumps({"stop": True}))
+            self._allow(STOP_SECONDS)
+        elif self._is_spoiled and not self._is_asking:
+            self.restart()
+
+    def tell(self, message: Message) -> None:
+        if self._worker:
+            self._worker.tell(json.dumps(message))
+        if "answer" in message:
+            self._allow(self._seconds + limits.PATIENCE)
+
+    def ask(self, request: Request, listener: Listener) -> Awaitable[Reply | None]:
+        """It gives None if stop() is called at any time from now until the reply."""
+        return self._ask(request, listener, self._round)
+
+    async def _ask(self, request: Request, listener: Listener, this_round: int) -> Reply | None:
+        async with self._turn:
+            reply: Reply = {"state": "done"}
+            for _ in range(2):  # once more if the worker lacks a part
+                if "code" in request and this_round == self._round:
+                    self._seconds = request.get("seconds", limits.SECONDS)
+                    fault = await self._prepare(reply.get("lacks"))
+                    if fault and this_round == self._round:
+                        return {"state": "failed", "alert": fault}
+                if this_round != self._round:
+                    return None
+                reply = self._read(await self._exchange(request, listener), request["do"])
+                if "lacks" not in reply or "code" not in request:
+                    break
+            self._is_spoiled |= reply.get("restart", False)
+            if self._is_spoiled and reply["state"] != "live" and "panel" not in reply:
+                self.restart()
+            return reply if this_round == self._round else None
+
+    async def _prepare(self, lacking: str | None) -> str:
+        """Why the program cannot start, or nothing."""
+        # A start in the background may have failed on a network that is back by now.
+        if self._is_spoiled or not self._worker or self._worker.hasFailed():
+            self.restart()
+        worker = self._worker
+        fault: str = (lacking and await worker.addTurtle()) or await worker.ready
+        if fault:
+            worker.end()
+            self._worker = None  # the next request tries afresh
+        return fault
+
+    async def _exchange(self, request: Request, listener: Listener) -> str:
+        self._listener, self._is_asking = listener, True
+        listener.started()
+        self._allow(self._seconds + limits.PATIENCE)
+        try:
+            return str(await self._worker.ask(json.dumps(request), self._on_output, self._on_note))
+        finally:
+            self._listener, self._is_asking = None, False
+            window.clearTimeout(self._timer)
+
+    def _allow(self, seconds: float) -> None:
+        """Until the next sign of life."""
+        window.clearTimeout(self._timer)
+        self._timer = window.setTimeout(self._on_timeout, seconds * 1000)
+
+    def _give_up(self) -> None:
+        self._worker.end()
+
+    def _output(self, text: str) -> None:
+        if self._listener:
+            self._listener.output(text)
+
+    def _note(self, text: str) -> None:
+        if not self._listener:
+            return
+        try:
+            note = read_note(text)
+        except (ValueError, RecursionError):
+            return
+        self._allow(self._seconds + limits.PATIENCE)
+        if note.get("asks"):
+            window.clearTimeout(self._timer)  # a person may take all day
+        self._listener.note(note)
+
+    def _read(self, outcome: str, action: str) -> Reply:
+        if not outcome:
+            message = Text(
+                "The program did not stop after {n} seconds, so Python was restarted."
+                " Is there a loop that never ends?",
+                n=self._seconds,
+            )
+            return {"state": "stopped", "message": message, "restart": True, "timed_out": True}
+        try:
+            return read_reply(outcome, action)
+        except (ValueError, RecursionError):
+            return {"state": "error", "message": _BROKEN.get(outcome, _CRASH), "restart": True}
+
+
+_CRASH = Text("The program broke Python itself, so Python was restarted. Your code is safe.")
+_BROKEN = {
+    "flood": Text("The program sent more than the page can show, so it was stopped."),
+    "recursion": Text(
+        "The calls inside calls went deeper than a browser allows. Does a function call itself"
+        " without end? If it does end, use a loop, or work up from smaller numbers."
+    ),
+}

@@ -1,0 +1,205 @@
+"""A card's program under way: requests and events go to the worker, and news comes back."""
+
+from collections.abc import Awaitable, Callable
+from functools import cache
+from typing import Any
+
+from kvadrater.cards.card import Card
+from kvadrater.cards.page.editor import Editor
+from kvadrater.cards.page.interpreter import Interpreter, Listener
+from kvadrater.cards.page.screen import ProgramScreen
+from kvadrater.cards.page.view import CardView
+from kvadrater.drawing.panel import unpack
+from kvadrater.runner.messages import END_OF_INPUT, Note, Reply, Request
+from kvadrater.saving.notebook import Notebook, SavedCode
+from kvadrater.saving.page.browser import store_of
+from kvadrater.web.dom import create_proxy, window
+from kvadrater.web.elements import bring_into_view, focus_quietly, when_seen
+from kvadrater.web.page import Element, Page, listen, setup_of, spawn
+from kvadrater.web.stage import Stage
+
+
+class Desk:
+    """What a page's cards share. Only one of them at a time has the interpreter."""
+
+    def __init__(self, page: Page) -> None:
+        self.interpreter = Interpreter()
+        self.notebook = Notebook(store_of(page))
+        self.cards: list[Any] = []
+        self.active: RunningCard | None = None
+        self.on_change: list[Callable[[], object]] = []  # when saved work may have changed
+
+    def changed(self) -> None:
+        for follower in self.on_change:
+            follower()
+
+
+@cache
+def desk_of(page: Page) -> Desk:
+    return Desk(page)
+
+
+class RunningCard:
+    def __init__(
+        self, element: Element, page: Page, desk: Desk, saved: SavedCode, editor: Editor
+    ) -> None:
+        self.element = element
+        self.view = CardView(
+            element, page, editor, lambda pane: ProgramScreen(pane, page, self._event), self.show
+        )
+        self.card = Card(saved, setup_of(element), page.language, len(self.view.hints))
+        self._page = page
+        self._desk = desk
+        self._game = element.querySelector(".k-own-game")
+        self._stage: Stage | None = None
+        self._panel: object = None  # that the stage shows
+        self._timer = 0
+        self._on_timer = create_proxy(self._tick)
+        self._is_ticking = False
+        self._has_news = False  # events have been sent since the last tick
+        self._wants_view = self._wants_keys = False  # the reader has asked, and is waiting to see
+        listen(self.view.results.field, "keydown", self._key_in_answer)
+        if element.hasAttribute("data-autorun"):
+            when_seen(self.view.pane, self._run_by_itself)
+
+    def show(self) -> None:
+        card = self.card
+        self.view.show(card)
+        if "panel" in card.result:
+            self._show_game()
+        elif self._stage:
+            self._stage.halt()
+            self._game.hidden = True
+
+    def begin(self, action: str, quietly: bool = False) -> None:
+        if self._desk.active:
+            self._desk.active.stop()
+        request = self.card.begin(action)
+        self._wants_view = self._wants_keys = not quietly
+        if request:
+            self._desk.active = self
+            self._ask(request)
+        self.show()
+
+    def stop(self) -> None:
+        if self._desk.active is self:
+            self._desk.active = None
+            self._desk.interpreter.stop()
+        window.clearTimeout(self._timer)
+        self._is_ticking = False
+        self.card.stop()
+        self.show()
+
+    def _run_by_itself(self) -> None:
+        """Only our own code does, and only if it takes nothing from another card."""
+        other = self._desk.active
+        if (
+            self.card.work.untouched
+            and not self.card.request
+            and not (other and other.card.is_active)
+        ):
+            self.begin("run", quietly=True)
+
+    def _key_in_answer(self, event: Element) -> None:
+        if event.key == "Enter" and not event.isComposing:
+            self.answer()
+        elif event.ctrlKey and not event.altKey and event.key in ("d", "D"):
+            event.preventDefault()
+            self.answer(END_OF_INPUT)
+
+    def answer(self, ending: str = "") -> None:
+        if self.card.state == "waiting":
+            text = self.view.results.field.value + ending
+            if request := self.card.answer(text):
+                self._ask(request)
+            else:
+                self._desk.interpreter.tell({"answer": text})
+            self._wants_view = True
+            self.show()
+
+    def _event(self, kind: str, x: float, y: float, name: str) -> None:
+        card = self.card
+        if card.state in ("live", "running"):
+            self._desk.interpreter.tell({"event": (kind, x, y, name)})
+            self._has_news = True
+            if card.is_ready_for_ticks:
+                self._tick()
+            elif card.state == "running" and kind in card.wants:
+                card.went_deaf()
+                self.show()
+        elif kind in ("press", "button") and card.state in ("idle", "stopped") and not card.walk:
+            self.begin("run")
+
+    def _tick(self) -> None:
+        """One at a time, so that a slow page slows the game and nothing piles up."""
+        window.clearTimeout(self._timer)
+        self._has_news = self._is_ticking
+        if not self._is_ticking:
+            self._is_ticking = True
+            self._ask({"do": "tick"})
+
+    def _ask(self, request: Request) -> None:
+        card = self.card
+
+        def started() -> None:
+            if "code" in request:
+                card.started()
+                self.show()
+
+        def output(text: str) -> None:
+            card.write(text)
+            self.show()
+
+        def note(note: Note) -> None:
+            card.take(note)
+            self._show_news()
+
+        spawn(self._finish(self._desk.interpreter.ask(request, Listener(started, output, note))))
+
+    async def _finish(self, pending: Awaitable[Reply | None]) -> None:
+        card, reply = self.card, await pending
+        if reply is None:
+            return
+        card.finish(reply)
+        self._is_ticking = False
+        self._show_news()
+        if not card.is_active:
+            self.stop()  # presses that were waiting have no game to go to
+            self._desk.changed()
+        elif card.state == "live" and self._has_news:
+            self._tick()
+        elif card.state == "live" and "wait" in reply:
+            self._timer = window.setTimeout(self._on_timer, reply["wait"] + 0.99)  # never early
+
+    def _show_news(self) -> None:
+        """Show the card, and put what the reader is waiting for in view."""
+        card, view = self.card, self.view
+        self.show()
+        if card.state == "waiting":
+            focus_quietly(view.results.field)
+            bring_into_view(view.results.element)
+        elif card.walk:
+            focus_quietly(view.stepper.button("next"))
+            bring_into_view(view.stepper.element)
+            bring_into_view(self.element.querySelector(".k-editor"))
+        elif card.state in ("error", "stopped", "failed", "passed"):
+            bring_into_view(view.results.element)
+        elif self._wants_view and (card.display or not card.is_active):
+            bring_into_view(view.pane if card.display else view.results.element)
+            self._wants_view = False
+        if self._wants_keys and card.state == "live" and "key" in card.wants:
+            focus_quietly(view.pane.querySelector("canvas"))
+            self._wants_keys = False
+
+    def _show_game(self) -> None:
+        def send(kind: str, value: str) -> None:
+            self._ask({"do": "press", "button": (kind, value)})
+
+        panel = self.card.result["panel"]
+        opening = self._game.hidden
+        if opening or panel is not self._panel:
+            self._panel, self._game.hidden = panel, False
+            self._stage = self._stage or Stage(self._game.querySelector(".k-widget"), send)
+            self._stage.show(unpack(panel), glide=not opening)
+        if opening:
+            self._game.focus()

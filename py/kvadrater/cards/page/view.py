@@ -1,0 +1,119 @@
+"""Making a card's elements agree with the card."""
+
+from collections.abc import Callable
+
+from kvadrater.cards.card import Card
+from kvadrater.cards.page.editor import Editor
+from kvadrater.cards.page.results import Results
+from kvadrater.cards.page.screen import ProgramScreen
+from kvadrater.cards.page.stepper import Stepper
+from kvadrater.cards.walk import Walk
+from kvadrater.runner.messages import Display
+from kvadrater.text.words import Text, Words
+from kvadrater.web.elements import set_enabled
+from kvadrater.web.page import Element, Page
+
+UNSAVED = Text("Your code cannot be saved in this browser. Download it before you leave.")
+
+
+class CardView:
+    def __init__(
+        self,
+        element: Element,
+        page: Page,
+        editor: Editor,
+        make_screen: Callable[[Element], ProgramScreen],
+        on_step: Callable[[], None],
+    ) -> None:
+        self.element = element
+        self.editor = editor
+        self.results = Results(element.querySelector("[data-output]"), page)
+        self.stepper = Stepper(element.querySelector(".k-walk"), page, on_step)
+        self.hints = list(element.querySelectorAll(".k-hints > li"))
+        self.answer = element.querySelector(".k-answer")  # only an exercise has one
+        self.pane = element.querySelector(".k-pane")
+        self.screen = None if self.pane.hidden else make_screen(self.pane)
+        self._page = page
+        self._make_screen = make_screen
+        self._keeps_pane = not self.pane.hidden  # the build has left room for it
+        self._display: Display | None = None
+        self._drawn: tuple[Walk | None, int] = None, -1
+        self._standing: object = None
+
+    def button(self, action: str) -> Element:
+        return self.element.querySelector(f'.k-desk [data-action="{action}"]')
+
+    def show(self, card: Card) -> None:
+        """It is called for each frame of a game, so each part does nothing if nothing is new."""
+        walk, result = card.walk, card.result
+        self.editor.show(card.work.code)
+        self.stepper.show(walk)
+        printed = walk.printed if walk else card.printed
+        self.results.show_output(printed, result.get("asks") if card.state == "waiting" else None)
+        is_told = not walk or (walk.at == walk.last and result["state"] != "done")
+        self.results.show(result if is_told else {"state": "done"})
+        self._mark(card)
+        self._show_screen(card)
+        standing = card.state, card.work, card.offers(), card.notice, card.saved.is_saved
+        if (standing, card.is_active, result.get("alert")) != self._standing:
+            self._standing = standing, card.is_active, result.get("alert")
+            self._show_standing(card)
+
+    def say(self, selector: str, words: Words) -> None:
+        self._page.show(self.element.querySelector(selector), words)
+
+    def _mark(self, card: Card) -> None:
+        lines = card.result.get("lines") if not card.is_changed else None
+        if card.walk and card.walk.step["line"]:
+            self.editor.mark(card.walk.step["line"], "k-step-line")
+        elif lines:
+            line, *columns = card.result.get("place", (0, 0, -1))
+            self.editor.mark(
+                lines[-1][0], "k-error-line", *(columns if line == lines[-1][0] else ())
+            )
+        else:
+            self.editor.mark(0, "")
+
+    def _show_screen(self, card: Card) -> None:
+        display, walk = card.display, card.walk
+        if display is not self._display and (display or card.state != "running"):
+            self._display = display
+            self.pane.hidden = not (display or self._keeps_pane)
+            if display:
+                self.screen = self.screen or self._make_screen(self.pane)
+                self.screen.show(display)
+                self.screen.draw(display["drawing"])
+        if walk and display and self.screen and self._drawn != (walk, walk.at):
+            earlier, at = self._drawn
+            onward = earlier is walk and at < walk.at
+            drawings = walk.drawings(at) if onward else [_BLANK, *walk.drawings(-1)]
+            self.screen.draw(*drawings)
+            self._drawn = walk, walk.at
+
+    def _show_standing(self, card: Card) -> None:
+        work, offers = card.work, card.offers()
+        self.element.setAttribute("data-state", card.state)
+        self.element.toggleAttribute("data-done", work.passed)
+        self._page.alert(self.element, card.result.get("alert", ""))
+        self.say(".k-unsaved", "" if card.saved.is_saved else UNSAVED)
+        self.say(".k-notice", card.notice)
+        set_enabled(self.button("stop"), card.is_active)
+        for offer in self.element.querySelectorAll("[data-offer]"):
+            offer.hidden = offer.getAttribute("data-offer") not in offers
+        typed = self.element.querySelector("[data-input]")
+        if typed.value != work.input:
+            typed.value = work.input
+        if work.input or card.result.get("needs_input"):
+            typed.parentElement.open = True
+        for number, hint in enumerate(self.hints):
+            hint.hidden = number >= work.hints
+        if self.answer:
+            self.answer.hidden = not card.offers_answer
+        if hint := self.button("hint"):
+            is_last = work.hints >= len(self.hints)
+            label = Text("Show the answer") if is_last and self.answer else Text("Hint")
+            hint.textContent = self._page.say(label)
+            set_enabled(hint, bool(self.answer) or not is_last)
+
+
+_BLANK = '{"view": [0, 0, 1, 1], "background": "#ffffff", "clear": true, "marks": []}'

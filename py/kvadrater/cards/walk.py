@@ -1,0 +1,65 @@
+"""Going through a recorded run, forwards and backwards."""
+
+from functools import reduce
+from typing import NamedTuple
+
+from kvadrater.runner.limits import STEPS
+from kvadrater.runner.messages import Step, Trace
+from kvadrater.runner.terminal import with_change
+from kvadrater.text.words import Text, Words, sentences
+
+
+class Variable(NamedTuple):
+    name: str
+    value: str
+    changed: bool  # by the step before this one
+
+
+class Walk:
+    def __init__(self, trace: Trace) -> None:
+        self.at = 0
+        self.last = len(trace["steps"]) - 1
+        self._trace = trace
+
+    @property
+    def step(self) -> Step:
+        return self._trace["steps"][self.at]
+
+    @property
+    def printed(self) -> str:
+        changes = (step["printed"] for step in self._trace["steps"][: self.at + 1])
+        return reduce(with_change, filter(None, changes), "")
+
+    def go(self, to: int) -> None:
+        self.at = min(max(to, 0), self.last)
+
+    def drawings(self, since: int) -> list[str]:
+        """The changes to the screen after that step, up to this one."""
+        steps = self._trace["steps"][since + 1 : self.at + 1]
+        return [step["drawing"] for step in steps if step["drawing"]]
+
+    def frames(self) -> list[tuple[Words, list[Variable]]]:
+        """The program's own variables, and then those of each call under way."""
+        known = self._trace["frames"]
+        earlier = self._trace["steps"][self.at - 1]["frames"] if self.at else self.step["frames"]
+        found: list[tuple[Words, list[Variable]]] = []
+        for depth, place in enumerate(self.step["frames"]):
+            function, variables = known[place]
+            before = known[earlier[depth]][1] if depth < len(earlier) else []
+            title = Text("In {function}", function=function) if function else Text("Variables")
+            found.append((title, [Variable(*pair, pair not in before) for pair in variables]))
+        return found
+
+    def caption(self) -> Words:
+        step = self.step
+        line, value = step["line"], step["value"]
+        what = {
+            "line": Text("Line {n} is next.", n=line),
+            "call": Text("{call} is called.", call=value),
+            "return": Text("Line {n} returns {value}.", n=line, value=value),
+            "error": Text("Line {n} gives the error {value}.", n=line, value=value),
+            "end": Text("That was the last step."),
+        }[step["kind"]]
+        limit = Text("Only the first {n} steps are recorded.", n=STEPS)
+        place = Text("Step {n} of {count}.", n=self.at + 1, count=self.last + 1)
+        return sentences([place, what, limit if self._trace["cut"] else ""])

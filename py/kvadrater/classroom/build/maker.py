@@ -1,0 +1,49 @@
+"""The form in which a teacher sets an exercise."""
+
+from kvadrater.cards.build.completions import editor_words
+from kvadrater.classroom import task
+from kvadrater.classroom.drafts import Draft
+from kvadrater.text.build.catalogues import languages
+from kvadrater.text.languages import translate
+from kvadrater.text.words import Text
+from kvadrater.web.build.rendering import render
+
+_START = """\
+def count_even(numbers):
+    count = 0
+    return count
+
+
+print(count_even([1, 2, 3, 4]))
+"""
+_ANSWER = """\
+def count_even(numbers):
+    count = 0
+    for number in numbers:
+        if number % 2 == 0:
+            count += 1
+    return count
+"""
+_CALLS = "count_even([1, 2, 3, 4])\ncount_even([7, 9])\ncount_even([0, -2, 8])\ncount_even([])"
+
+
+def example(language: str) -> Draft:
+    words = {
+        "title": Text("Count the even numbers"),
+        "words": Text(
+            "Finish `count_even(numbers)`, so that it gives how many of the numbers are even."
+            "\n\n`count_even([1, 2, 3, 4])` should give 2."
+        ),
+        "hints": Text(
+            "Go through the numbers with a `for` loop.\nA number is even if `number % 2` is 0."
+        ),
+    }
+    translated = {field: translate(text, language) for field, text in words.items()}
+    return Draft(start=_START, answer=_ANSWER, calls=_CALLS, **translated)
+
+
+def html(language: str) -> str:
+    draft = example(language)
+    setup = {"example": draft._asdict(), "languages": languages()}
+    form = render("exercise-maker", language, draft=draft, setup=setup, longest=task.LONGEST_TITLE)
+    return form + editor_words(language)

@@ -1,0 +1,122 @@
+"""The foot of the teacher's form: trying the draft, the values, the link and the file."""
+
+from collections.abc import Callable, Sequence
+
+from kvadrater.cards.page.interpreter import Interpreter, Listener
+from kvadrater.classroom.drafts import Draft, Drafts
+from kvadrater.classroom.task_file import exercise_file
+from kvadrater.classroom.trial import Row, Trial, try_draft
+from kvadrater.runner.messages import Note, Reply, Request
+from kvadrater.text.typed import file_name
+from kvadrater.text.words import Impossible, Text, Words, sentences
+from kvadrater.web.elements import append, bring_into_view
+from kvadrater.web.files import download
+from kvadrater.web.page import Element, Page, listen, setup_of, spawn
+from kvadrater.web.sharing import share
+
+
+class _Dropped(Exception):
+    """The draft has changed since its trial began."""
+
+
+class TrialOnPage:
+    def __init__(
+        self, element: Element, page: Page, drafts: Drafts, on_save: Callable[[], object]
+    ) -> None:
+        self._element = element
+        self._box = element.querySelector(".k-trial")
+        self._page = page
+        self._drafts = drafts
+        self._on_save = on_save
+        self._interpreter = Interpreter()
+        self._tried: Draft | None = None  # what is on show speaks of this one
+        listen(element, "click", self._click)
+        listen(element, "focusin", lambda _: self._interpreter.warm())
+
+    def begin(self, to_file: bool = False) -> None:
+        if self._element.getAttribute("data-state") != "running":
+            self._tried = self._drafts.current
+            self._show("running", Text("Trying it …"))
+            spawn(self._try(self._tried, to_file))
+
+    def drop_if_outdated(self) -> None:
+        """No link stays on show for other words than those in the fields."""
+        if self._tried and self._tried != self._drafts.current:
+            self._tried = None
+            self._interpreter.stop()
+            self._show("idle")
+
+    def _click(self, event: Element) -> None:
+        action = event.target.getAttribute("data-action")
+        if action == "share":
+            share(self._box, self._box.querySelector("a").href, self._page)
+        elif action in ("try", "download"):
+            self.begin(to_file=action == "download")
+
+    async def _try(self, draft: Draft, to_file: bool) -> None:
+        try:
+            trial = await try_draft(draft, self._page.language, self._ask)
+            if self._tried is draft:
+                self._finish(draft, trial, to_file)
+        except Impossible as error:
+            self._show("failed", trouble=error.reason)
+        except _Dropped:
+            return
+        bring_into_view(self._box)
+
+    def _finish(self, draft: Draft, trial: Trial, to_file: bool) -> None:
+        if not (task := trial.task):
+            trouble = Text("Some of the calls cannot be checked. Mend them, and try again.")
+            self._show("failed", trouble=trouble, rows=trial.rows)
+            return
+        payload, news = task.payload(), Text("The exercise is ready.")
+        if to_file:
+            text = exercise_file(task, draft.answer, setup_of(self._element)["languages"])
+            news = download(file_name(task.title.lower(), "exercise", ".toml"), text)
+        self._drafts.edit(link=payload)
+        self._tried = self._drafts.current
+        self._on_save()
+        self._show("passed", sentences([news, *trial.notes]), sentences(trial.warnings), trial.rows)
+        self._show_link(payload)
+
+    def _show_link(self, payload: str) -> None:
+        address = f"{self._page.address('playground', '').removesuffix('?')}#exercise={payload}"
+        box = self._box.querySelector(".k-share")
+        box.querySelector("input").value = self._box.querySelector("a").href = address
+        box.hidden = False
+        local = Text("The site is opened from a folder, so the link works only on this computer.")
+        words = local if address.startswith("file:") else Text("Give the pupils this link:")
+        self._page.show(box.querySelector("p"), words)
+
+    async def _ask(self, request: Request) -> tuple[Reply, str]:
+        output: list[str] = []
+        asked: list[Reply] = []
+
+        def note(note: Note) -> None:
+            if note.get("asks"):  # nobody is there to answer input()
+                asked.append({"state": "waiting"})
+                self._interpreter.stop()
+
+        reply = await self._interpreter.ask(request, Listener(output=output.append, note=note))
+        if reply is None and not asked:
+            raise _Dropped
+        reply = reply or asked[0]
+        if "alert" in reply:
+            raise Impossible(Text("{fault}", fault=reply["alert"]))
+        return reply, "".join(output)
+
+    def _show(
+        self, state: str, news: Words = "", trouble: Words = "", rows: Sequence[Row] = ()
+    ) -> None:
+        box = self._box
+        self._element.setAttribute("data-state", state)
+        box.querySelector(".k-message").textContent = self._page.say(news)
+        self._page.show(box.querySelector(".k-details"), self._page.say(trouble))
+        box.querySelector(".k-link").hidden = state != "passed"
+        box.querySelector("table").hidden = not rows
+        body = box.querySelector("tbody")
+        body.replaceChildren()
+        for call, value, fault in rows:
+            row = append(body, "tr")
+            append(row, "td", call)
+            append(row, "td", fault or value).toggleAttribute("data-fault", bool(fault))

@@ -1,0 +1,1 @@
+"""The exercise file, marking, and the kinds of exercise."""

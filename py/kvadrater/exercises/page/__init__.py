@@ -1,0 +1,1 @@
+"""Exercises in the page."""

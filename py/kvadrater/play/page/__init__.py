@@ -1,0 +1,1 @@
+"""Puzzles and figures in the page."""

@@ -1,0 +1,1 @@
+"""Games that outlive their tab."""

@@ -1,0 +1,1 @@
+"""Series of puzzles: worksheets and the challenge."""

@@ -1,0 +1,1 @@
+"""Packing the runtime with Node, before any site is built."""

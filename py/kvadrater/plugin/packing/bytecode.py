@@ -1,0 +1,157 @@
+"""Packing Python for the browser. build.js runs this inside Pyodide, so the bytecode matches.
+
+stdlib.zip       the standard modules that Python boots on, as bytecode: compiling is slow
+app.zip          what else a game needs, ours and standard, and pyscript in a folder of its own
+rest.zip         all else that a page can import, ours and standard. It comes after the game
+wholeStdlib.zip  for the worker: what app.zip lacks of kvadrater, and every standard module. Those
+                 that we or turtle import are bytecode
+turtle.zip       Python's turtle module, which Pyodide leaves out, and our window for it
+"""
+
+import ast
+import marshal
+import sys
+import zipfile
+from collections.abc import Container, Iterable
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+SOURCE = Path("/source")
+# Python imports these only when it needs them, on an error for example.
+LATE_IMPORTS = ["_colorize", "_py_warnings", "encodings.ascii", "encodings.latin_1", "linecache"]
+# A game needs these and what they import. They are imported by name.
+GAME = (
+    "kvadrater/web/start.py",
+    "kvadrater/play/page/puzzle.py",
+    "kvadrater/play/page/options.py",
+    "kvadrater/play/kinds/",
+    "kvadrater/text/",
+)
+TURTLE_FOLDER = "kvadrater/sketch/turtle_window/"
+# The last line of a package that the worker has in more than one zip.
+JOIN_THE_ZIPS = b"""
+__path__ = [
+    path + "/" + __name__.replace(".", "/")
+    for path in reversed(__import__("sys").path)
+    if path.endswith(".zip")
+]
+"""
+
+Files = dict[str, bytes]  # by path
+
+
+class Division(NamedTuple):
+    app: Files
+    rest: Files
+    worker: Files
+    turtle: Files
+
+
+def is_for_the_build(path: str) -> bool:
+    return not {"build", "plugin", "cli"}.isdisjoint(path.removesuffix(".py").split("/"))
+
+
+def is_for_the_page(path: str) -> bool:
+    """Tell whether a module needs the browser."""
+    return not {"page", "web"}.isdisjoint(path.removesuffix(".py").split("/"))
+
+
+def write_zips(booted: Iterable[str]) -> None:
+    """booted names the modules that Pyodide had imported before this one."""
+    ours = _package("kvadrater", without=set())
+    app, rest, worker, turtle = divide({p: ours[p] for p in ours if not is_for_the_build(p)})
+    turtle["turtle.py"] = (SOURCE / "turtle.py").read_bytes()
+    pyscript = _package("pyscript", without={"fs.py", "media.py", "web.py"})
+    app |= {f"page/{path}": source for path, source in pyscript.items()}
+    with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as archive:
+        stdlib = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
+    for_game = _files_needed(app.values(), booted) & stdlib.keys()
+    for_rest = _files_needed(rest.values(), booted) & stdlib.keys() - for_game
+    for_worker = _files_needed((app | worker | turtle).values(), booted)
+    at_boot = {path.split("/")[0] for path in _files_needed([], booted)}  # packages stay whole
+    for_boot = {path for path in for_game if path.split("/")[0] in at_boot}
+    _write("stdlib", {path: stdlib[path] for path in sorted(for_boot)})
+    _write("app", {path: stdlib[path] for path in sorted(for_game - for_boot)} | app)
+    _write("rest", {path: stdlib[path] for path in sorted(for_rest)} | rest)
+    _write("wholeStdlib", stdlib | worker, as_source=stdlib.keys() - for_worker)
+    _write("turtle", turtle)
+
+
+def divide(files: Files) -> Division:
+    """Our own files, by zip. What both the page and the worker may import is in two."""
+    game = _reached(files, {path for path in files if path.startswith(GAME)})
+    found_by_name = {path for path in files if is_for_the_page(path) or "/kinds/" in path}
+    page = _reached(files, found_by_name)
+    turtle = {path for path in files if path.startswith(TURTLE_FOLDER)} - page
+    worker = {path for path in files if not is_for_the_page(path)} - game - turtle
+
+    def packed(paths: set[str]) -> Files:
+        elsewhere = (worker | turtle) - paths
+        divided = {f"{folder}/__init__.py" for path in elsewhere for folder in Path(path).parents}
+        return {p: files[p] + (JOIN_THE_ZIPS if p in divided else b"") for p in sorted(paths)}
+
+    return Division(packed(game), packed(page - game), packed(worker), packed(turtle))
+
+
+def _reached(files: Files, roots: set[str]) -> set[str]:
+    """The roots, what they import, even inside a function, and the packages that hold them."""
+    reached, unread = set(roots), list(roots)
+    while unread:
+        path = unread.pop()
+        for name in [path.removesuffix(".py").replace("/", "."), *_imports(files[path])]:
+            for stem in accumulate(name.split("."), "{}/{}".format):
+                found = files.keys() & {f"{stem}.py", f"{stem}/__init__.py"} - reached
+                reached |= found
+                unread += found
+    return reached
+
+
+def _package(name: str, without: set[str]) -> Files:
+    paths = [path for path in (SOURCE / name).rglob("*.py") if without.isdisjoint(path.parts)]
+    return {path.relative_to(SOURCE).as_posix(): path.read_bytes() for path in sorted(paths)}
+
+
+def _files_needed(sources: Iterable[bytes], booted: Iterable[str]) -> set[str]:
+    """Import what the sources name, from a clean slate, and see which files that takes."""
+    names = {name for source in sources for name in _imports(source)}
+    before = dict(sys.modules)
+    for name in before.keys() - set(booted):
+        del sys.modules[name]
+    for name in [*sorted(names), *LATE_IMPORTS]:
+        if name.partition(".")[0] in (*sys.stdlib_module_names, "pyodide"):
+            with suppress(ImportError):  # a name in a module, or one that Pyodide leaves out
+                import_module(name)
+    origins = [getattr(getattr(m, "__spec__", None), "origin", None) for m in sys.modules.values()]
+    sys.modules.update(before)
+    return {origin.partition(".zip/")[2] for origin in origins if isinstance(origin, str)}
+
+
+@cache
+def _imports(source: bytes) -> list[str]:
+    names: list[str] = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return names
+
+
+def _write(name: str, files: Files, as_source: Container[str] = ()) -> None:
+    """Stored and undated: gzip does better on the whole, and equal input gives an equal hash."""
+    with zipfile.ZipFile(f"/{name}.zip", "w") as archive:
+        for path, content in files.items():
+            if path not in as_source and path.endswith(".py"):
+                # Pyodide reads its own docstrings, and a pupil may ask for ours with help().
+                keep_docs = path.startswith(("pyodide/", "_pyodide/", "kvadrater/", "turtle"))
+                code = compile(
+                    content, path, "exec", dont_inherit=True, optimize=0 if keep_docs else 2
+                )
+                unchecked = (1).to_bytes(4, "little") + bytes(8)
+                path, content = path + "c", MAGIC_NUMBER + unchecked + marshal.dumps(code)
+            archive.writestr(zipfile.ZipInfo(path), content)

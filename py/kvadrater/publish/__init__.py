@@ -1,1 +1,0 @@
-"""Building the site: widgets, source excerpts, the runtime and the offline copy."""

@@ -1,0 +1,1 @@
+"""The worker's side: running a learner's program, waiting and stepping."""

@@ -1,0 +1,1 @@
+"""Explaining what went wrong in a learner's program."""

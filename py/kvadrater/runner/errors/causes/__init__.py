@@ -1,0 +1,1 @@
+"""The known causes of Python's errors, by family."""

@@ -1,0 +1,163 @@
+"""Modules: those that are missing here, those that a browser limits, and turtle's complaints."""
+
+import re
+import sys
+from importlib import import_module
+
+from kvadrater.runner.errors.causes.names import DRAWING, USUAL_MODULES, nearest
+from kvadrater.runner.errors.fault import Fault
+from kvadrater.runner.errors.rows import Found, Row
+from kvadrater.text.words import Text
+
+
+def _missing(names: str, text: Text) -> Row:
+    return Row(ModuleNotFoundError, rf"'_?(?P<name>{names.replace(' ', '|')})['.]", text)
+
+
+def _module(fault: Fault) -> str:
+    return getattr(fault.error, "name", None) or ""
+
+
+def _is_pythons_own(fault: Fault) -> Found:
+    return {"name": _module(fault)} if _module(fault) in sys.stdlib_module_names else None
+
+
+def _misspelt_module(fault: Fault) -> Found:
+    return nearest(_module(fault), [*USUAL_MODULES, *DRAWING, "kvadrater", "statistics"])
+
+
+def _misspelt_import(fault: Fault) -> Found:
+    module, wanted = _module(fault), re.findall(r"name '(\w+)'", str(fault.error))[0]
+    if wanted == "createCanvas":
+        return {"guess": "size"}
+    if module in DRAWING:
+        return nearest(wanted, DRAWING[module])
+    harmless = module in USUAL_MODULES or module.startswith("kvadrater.")
+    loaded = import_module(module) if harmless else sys.modules.get(module)
+    return nearest(wanted, dir(loaded))
+
+
+NO_SUCH_IMPORT = r"cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'"
+NO_THREADS = Text(
+    "Python in a browser does one thing at a time, so it cannot start threads or other"
+    " programs. Call the function directly. To do something later, a sketch has after()"
+    " and turtle has ontimer()."
+)
+
+MODULES = [
+    _missing(
+        "pygame pyglet arcade ursina",
+        Text(
+            "{name} does not run here. For a game with keys and clicks, use kvadrater.sketch or"
+            " turtle."
+        ),
+    ),
+    _missing(
+        "p5 py5 processing pyp5js",
+        Text(
+            "{name} is not here, but kvadrater.sketch has p5's words: from kvadrater.sketch"
+            " import circle, fill, size"
+        ),
+    ),
+    _missing(
+        "tkinter Tkinter customtkinter easygui guizero PyQt5 PyQt6 kivy",
+        Text(
+            "{name} opens windows, which a web page cannot. kvadrater.sketch has drawing and"
+            " buttons, and turtle works too."
+        ),
+    ),
+    _missing(
+        "numpy scipy sympy pandas",
+        Text(
+            "{name} is not here. Use lists, and the modules math, random, statistics and fractions."
+        ),
+    ),
+    _missing(
+        "matplotlib pylab seaborn plotly",
+        Text(
+            "{name} is not here. Draw the graph with line() from kvadrater.sketch, or with"
+            " turtle. For calculating, use math."
+        ),
+    ),
+    _missing(
+        "requests httpx urllib3 bs4",
+        Text(
+            "{name} is not here, and a program here cannot reach the internet. Paste the data"
+            " into your code, as a text or a list."
+        ),
+    ),
+    _missing("multiprocessing", NO_THREADS),
+    Row(
+        ModuleNotFoundError,
+        "",
+        Text("The module {name} does not work in a browser."),
+        _is_pythons_own,
+    ),
+    Row(
+        ModuleNotFoundError,
+        r"'(?P<module>[\w.]+)\.(?P<name>\w+)'; .* not a package",
+        Text(
+            "{name} is not a module. To fetch a name from {module}, write: from {module} import"
+            " {name}"
+        ),
+    ),
+    Row(
+        ModuleNotFoundError,
+        r"'(?P<name>[\w.]+)'",
+        Text("There is no module {name}. Did you mean {guess}?"),
+        _misspelt_module,
+    ),
+    Row(
+        ModuleNotFoundError,
+        r"'(?P<name>[\w.]+)'",
+        Text("There is no module {name} here, only Python's own and kvadrater."),
+    ),
+    Row(
+        ImportError,
+        NO_SUCH_IMPORT,
+        Text("The module {module} has no {name}. Did you mean {guess}?"),
+        _misspelt_import,
+    ),
+    Row(
+        ImportError,
+        NO_SUCH_IMPORT,
+        Text(
+            "The module {module} has no {name} here. If the name is right, it is one of the few"
+            " things that Python in a browser lacks."
+        ),
+    ),
+    Row(RuntimeError, "can't start new thread", NO_THREADS),
+    Row(OSError, "does not support processes", NO_THREADS),
+    Row(
+        RuntimeError,
+        r"(?i)stack.switch|from a running event loop",
+        Text(
+            "asyncio cannot run its loop here, since the browser has the only one. Use ordinary"
+            " functions, and time.sleep() for a pause."
+        ),
+    ),
+    Row(
+        FileNotFoundError,
+        "",
+        Text(
+            "There is no such file. A program here cannot see the files on your computer, so"
+            " put the data in your code, as a text or a list."
+        ),
+    ),
+    Row(
+        Exception,
+        "^bad color (sequence|arguments)",
+        Text(
+            "A turtle colour is a name, or three numbers from 0 to 1. For whole numbers up to"
+            " 255, first call turtle.colormode(255)."
+        ),
+    ),
+    Row(
+        Exception,
+        "^There is no shape named (?P<shape>.*)",
+        Text(
+            "turtle has no shape {shape}. It has arrow, blank, circle, classic, square,"
+            " triangle and turtle."
+        ),
+    ),
+]

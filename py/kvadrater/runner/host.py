@@ -1,0 +1,88 @@
+"""The worker's surroundings: the clock, the time limit, and the way to and from the page."""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from kvadrater.runner.messages import Message, Note
+
+GAMES = "kvadrater.play.own_game"
+_sleep = time.sleep  # a program's own is another
+_JAVASCRIPT = ("js", "pyodide_js", "ctypes")
+_FILE_CHANGES = {"os.chdir", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.symlink"}
+
+
+class Host:
+    """This one has no page, and so serves in CPython."""
+
+    spoiled = False  # a program has changed something that only a new worker puts right
+    can_listen = False  # message arrive while a program waits; that takes stack switching
+
+    def new_game(self, *arguments: object) -> Any:
+        """Start Play with my code. The games lie above the runner, so they are found by name."""
+        return import_module(GAMES).OwnGame(*arguments)
+
+    def provide_turtle(self) -> bool:
+        """False if the page has not sent it yet."""
+        return True
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def note(self, note: Note) -> None: ...
+
+    def received(self) -> list[Message]:
+        return []
+
+    def wait(self, seconds: float) -> None:
+        """It may return sooner, if message arrive. Then the time limit starts afresh."""
+        _sleep(seconds)
+
+
+class BrowserHost(Host):
+    """worker.js makes it, before it takes the snapshot that each run starts from."""
+
+    def __init__(self, js: Any, run_sync: Callable[[Any], object], turtle: str) -> None:
+        self._run_sync = run_sync
+        self._turtle = turtle  # a zip that arrives with the first program that needs it
+        # Looked up once: a proxy that is made later would not survive the return to the snapshot.
+        self._now, self._note, self._received = js.now, js.note, js.received
+        self._pause, self._switches = js.pause, js.switches
+        for name in [name for name in sys.modules if name.partition(".")[0] in _JAVASCRIPT]:
+            del sys.modules[name]
+        sys.addaudithook(self._watch)
+
+    @property
+    def can_listen(self) -> bool:  # type: ignore[override]
+        return bool(self._switches())
+
+    def provide_turtle(self) -> bool:
+        sys.path.append(self._turtle)
+        return Path(self._turtle).exists()
+
+    def now(self) -> float:
+        return float(self._now()) / 1000
+
+    def note(self, note: Note) -> None:
+        self._note(json.dumps(note))
+
+    def received(self) -> list[Message]:
+        message: list[Message] = json.loads(self._received())
+        return message
+
+    def wait(self, seconds: float) -> None:
+        if promise := self._pause(seconds * 1000):
+            self._run_sync(promise)
+
+    def _watch(self, event: str, details: tuple[Any, ...]) -> None:
+        """The snapshot holds Python's memory, but neither the files nor JavaScript's side."""
+        if event == "import":
+            self.spoiled |= details[0].partition(".")[0] in _JAVASCRIPT
+        elif event == "open":
+            self.spoiled |= bool(details[2] & 3)  # any flag for writing
+        elif event in _FILE_CHANGES or event == "sqlite3.connect":
+            self.spoiled = True

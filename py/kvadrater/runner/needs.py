@@ -1,0 +1,47 @@
+"""What a program needs of the worker and the page, read from its syntax tree."""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from kvadrater.runner.program import parse
+
+_READING = {"stdin", "fileinput"}
+_WAITING = {"input", "getpass", "cmd", "sleep", "turtle", "asyncio", *_READING}
+_BY_TEXT = {"exec", "eval", "getattr", "__import__", "import_module"}  # these make names of strings
+
+
+class Needs(NamedTuple):
+    turtle: bool = False  # it comes in a part of its own
+    waiting: bool = False  # stack switching has crashed tabs, so no other program gets it
+    restart: bool = False  # asyncio leaves calls booked with JavaScript
+    end_of_input: bool = False  # the reader gets a button for it
+
+
+@lru_cache(maxsize=1)
+def needs_of(code: str) -> Needs:
+    """A program that Python cannot read needs nothing."""
+    try:
+        nodes = list(ast.walk(parse(code)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return Needs()
+    names = {name for node in nodes for name in _names_in(node)}
+    if names & _BY_TEXT:
+        texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
+        names.update(re.findall(r"\w+", " ".join(t for t in texts if isinstance(t, str))))
+    return Needs(
+        turtle="turtle" in names,
+        waiting=bool(names & _WAITING),
+        restart="asyncio" in names,
+        end_of_input=bool(names & {"EOFError", *_READING}),
+    )
+
+
+def _names_in(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name) | ast.alias(name=name):
+            yield from name.split(".")
+        case ast.ImportFrom(module=str(module)):
+            yield from module.split(".")

@@ -1,0 +1,155 @@
+"""Running a learner's program so that it leaves nothing behind for the next one."""
+
+import ast
+import builtins
+import os
+import sys
+import warnings
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from types import CodeType, ModuleType
+from typing import TYPE_CHECKING, Any
+
+from kvadrater.runner.console import Console
+
+if TYPE_CHECKING:
+    from kvadrater.sketch.screen import Screen
+
+FILENAME = "<your code>"
+# Each program has its own copy of these modules.
+_PRIVATE = ("kvadrater", "builtins", "__main__", "random", "turtle", "getpass")
+
+
+class Ending(BaseException):
+    """We end the run, and the program has no say in it."""
+
+
+class Program:
+    """It has its own variables, its own builtins and its own copy of our modules."""
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.module = ModuleType("__main__")
+        own_builtins = ModuleType("builtins")
+        vars(own_builtins).update(vars(builtins), input=console.input, __ending__=Ending)
+        vars(self.module)["__builtins__"] = own_builtins
+        self._modules = {"__main__": self.module, "builtins": own_builtins}
+        self._streams: tuple[Any, Any, Any] = console.stdin, console, console
+        self._is_inside = False
+        self._code = ""
+
+    @property
+    def names(self) -> dict[str, Any]:
+        return vars(self.module)
+
+    @property
+    def modules(self) -> Mapping[str, ModuleType]:
+        """sys.modules as the program sees it."""
+        return sys.modules if self._is_inside else ChainMap(self._modules, sys.modules)
+
+    @property
+    def screen(self) -> "Screen | None":
+        """Once the program has opened one."""
+        modules = sys.modules if self._is_inside else self._modules
+        screen: Screen | None = getattr(modules.get("kvadrater.sketch.screen"), "SCREEN", None)
+        return screen if screen and screen.view else None
+
+    def start_screen(self) -> None:
+        """After the last line, a sketch starts by itself, and turtle shows what it has drawn."""
+        with self.inside():
+            if "turtle" in sys.modules:
+                import_module("kvadrater.sketch.screen").SCREEN.after_event()
+            elif "kvadrater.sketch" in sys.modules:
+                import_module("kvadrater.sketch.running").start(self.names, self._code)
+                import_module("kvadrater.sketch.screen").SCREEN.stays_open = "draw" in self.names
+
+    def run(self, code: str) -> None:
+        self._code = code
+        with self.inside():
+            try:
+                exec(_compiled(code), self.names)
+            except SystemExit as leaving:
+                if not hasattr(leaving, "stays_live"):  # turtle's done() skips the lines after it
+                    raise
+
+    @contextmanager
+    def inside(self) -> Iterator[None]:
+        """Within this, imports, print() and input() are the program's own."""
+        real_builtins = vars(builtins)
+        untouched = dict(real_builtins)
+        streams = sys.stdin, sys.stdout, sys.stderr
+        depth = sys.getrecursionlimit()
+        outside = _exchange_modules(self._modules)
+        sys.stdin, sys.stdout, sys.stderr = self._streams
+        finder = _StandIns(turtle=_turtle, getpass=self._getpass)
+        finders, sys.meta_path = sys.meta_path, [finder, *sys.meta_path]
+        self._is_inside = True
+        try:
+            yield
+        finally:
+            real_builtins.update(untouched)  # first, since every other line may need them
+            for name in real_builtins.keys() - untouched.keys():
+                del real_builtins[name]
+            self._is_inside = False
+            sys.meta_path = finders
+            sys.setrecursionlimit(depth)
+            self._streams = sys.stdin, sys.stdout, sys.stderr
+            sys.stdin, sys.stdout, sys.stderr = streams
+            self._modules = _exchange_modules(outside)
+
+    def _getpass(self) -> ModuleType:
+        module = ModuleType("getpass")
+        vars(module).update(getpass=self.console.getpass, getuser=lambda: os.environ["USER"])
+        return module
+
+
+def _turtle() -> ModuleType:
+    turtle: ModuleType = import_module("kvadrater.sketch.turtle_window").load()
+    return turtle
+
+
+class _StandIns:
+    """Gives our own modules in place of those that need a desktop's window or terminal."""
+
+    def __init__(self, **makers: Callable[[], ModuleType]) -> None:
+        self._makers = makers
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name in self._makers else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return self._makers[spec.name]()
+
+    def exec_module(self, module: ModuleType) -> None: ...
+
+
+def parse(code: str) -> ast.Module:
+    with _no_warnings():
+        return ast.parse(code, FILENAME)
+
+
+def _no_warnings() -> "warnings.catch_warnings[None]":
+    """Python's warnings are in its own words, and a real mistake is explained when it runs."""
+    return warnings.catch_warnings(action="ignore")
+
+
+def _compiled(code: str) -> CodeType:
+    """Each `try` first lets an Ending through, so that a bare `except:` cannot hold it."""
+    tree = parse(code) if "except" in code else None
+    for node in ast.walk(tree) if tree else ():
+        if isinstance(node, ast.Try) and node.handlers:
+            through = ast.ExceptHandler(ast.Name("__ending__", ast.Load()), None, [ast.Raise()])
+            ast.fix_missing_locations(ast.copy_location(through, node.handlers[0]))
+            node.handlers.insert(0, through)
+    with _no_warnings():
+        return compile(tree or code, FILENAME, "exec", dont_inherit=True)
+
+
+def _exchange_modules(incoming: dict[str, ModuleType]) -> dict[str, ModuleType]:
+    private = [name for name in sys.modules if name.startswith(_PRIVATE)]
+    outgoing = {name: sys.modules.pop(name) for name in private}
+    sys.modules.update(incoming)
+    return outgoing

@@ -1,0 +1,152 @@
+"""Recording a run line by line, so that the page can go through it in both directions."""
+
+import ast
+import reprlib
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
+from typing import Any
+
+from kvadrater.runner.display import changes_of
+from kvadrater.runner.limits import STEPS
+from kvadrater.runner.messages import Trace
+from kvadrater.runner.program import FILENAME, Ending, Program, parse
+from kvadrater.runner.terminal import change_between
+
+MOST_VARIABLES = 40  # in one function
+MOST_FRAMES = 12  # the top level, and the innermost calls
+LONGEST_VALUE = 200
+_NOT_DATA = (ModuleType, type, FunctionType, BuiltinFunctionType)
+
+
+class Enough(Ending):
+    """The limit on steps is reached."""
+
+
+class Recorder:
+    def __init__(self, program: Program, code: str) -> None:
+        self.trace: Trace = {"steps": [], "frames": [], "cut": False}
+        self._program = program
+        self._places: dict[object, int] = {}
+        self._failing = False
+        self._printed = ""
+        self._sources: set[str] = set()  # the modules that the program takes names from
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # the run will say
+            imports = [node for node in ast.walk(parse(code)) if isinstance(node, ast.ImportFrom)]
+            self._sources = {node.module or "" for node in imports}
+
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        earlier = sys.gettrace()
+        sys.settrace(self._follow)
+        try:
+            yield
+        finally:
+            sys.settrace(earlier)
+
+    def finish(self) -> Trace:
+        if not self.trace["cut"]:
+            self._add("end", 0, [self._place("", self._program.names)], "")
+        return self.trace
+
+    def _follow(self, frame: FrameType, event: str, detail: Any) -> Any:
+        code = frame.f_code
+        if code.co_filename != FILENAME or code.co_name.startswith("__annotate"):
+            return None
+        if len(self.trace["steps"]) >= STEPS:
+            self.trace["cut"] = True
+            raise Enough
+        is_function = bool(code.co_flags & 1) and code.co_name not in _COMPREHENSIONS
+        if event == "line":
+            self._note("line", frame, "")
+        elif event == "exception" and not isinstance(detail[1], StopIteration):
+            self._note("error", frame, type(detail[1]).__name__)
+        elif event == "call" and is_function:
+            names = code.co_varnames[: code.co_argcount]
+            given = [shown(frame.f_locals.get(name)) for name in names if name != "self"]
+            self._note("call", frame, f"{code.co_name}({', '.join(given)})")
+        elif event == "return" and is_function and not self._failing:
+            self._note("return", frame, shown(detail))
+        self._failing = event == "exception"
+        return self._follow
+
+    def _note(self, kind: Any, frame: FrameType, value: str) -> None:
+        calls: list[int] = []
+        caller: FrameType | None = frame
+        while caller and len(calls) < MOST_FRAMES - 1:
+            if caller.f_code.co_filename == FILENAME and caller.f_code.co_name != "<module>":
+                calls.append(self._place(caller.f_code.co_name, caller.f_locals))
+            caller = caller.f_back
+        top = self._place("", self._program.names)
+        self._add(kind, frame.f_lineno or 0, [top, *reversed(calls)], value)
+
+    def _add(self, kind: Any, line: int, frames: list[int], value: str) -> None:
+        screen = self._program.screen
+        before, self._printed = self._printed, self._program.console.text
+        self.trace["steps"].append(
+            {
+                "kind": kind,
+                "line": line,
+                "frames": frames,
+                "value": value,
+                "printed": change_between(before, self._printed),
+                "drawing": changes_of(screen) if screen and screen.has_changed else "",
+            }
+        )
+
+    def _place(self, function: str, names: Any) -> int:
+        """Most steps leave most frames as they were, so each is sent once."""
+        modules = self._program.modules
+        sources = [] if function else [vars(modules[m]) for m in self._sources if m in modules]
+        data = (
+            (name, shown(value))
+            for name, value in list(names.items())
+            if str(name).isidentifier() and name[:2] != "__" and not isinstance(value, _NOT_DATA)
+            if not any(name in source and source[name] is value for source in sources)
+        )
+        variables = list(islice(data, MOST_VARIABLES))
+        key = function, *variables
+        if key not in self._places:
+            self._places[key] = len(self._places)
+            self.trace["frames"].append((function, variables))
+        return self._places[key]
+
+
+_COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+
+
+class _Short(reprlib.Repr):
+    """It never calls the learner's own __repr__, which could print, fail or never end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlevel = 3
+        self.maxlist = self.maxtuple = self.maxset = self.maxdict = 25
+        self.maxstring = self.maxother = self.maxlong = 80
+
+    def repr_int(self, x: int, level: int) -> str:
+        return super().repr_int(x, level) if x.bit_length() < 10_000 else "..."  # Python refuses
+
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        pairs = islice(x.items(), self.maxdict if level else 0)  # in their own order
+        items = [f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for k, v in pairs]
+        return "{" + ", ".join(items + ["..."] * (len(x) > len(items))) + "}"
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        kind = type(x)
+        if kind.__module__ != "__main__":
+            text = super().repr_instance(x, level)
+            return f"<{kind.__name__}>" if " at 0x" in text else text
+        fields = islice(getattr(x, "__dict__", {}).items(), self.maxdict)
+        inside = ", ".join(f"{k}={self.repr1(v, level - 1)}" for k, v in fields) if level else "..."
+        return f"{kind.__name__}({inside})"
+
+
+_SHORT = _Short()
+
+
+def shown(value: object) -> str:
+    text = _SHORT.repr(value)
+    return text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + "..."

@@ -1,0 +1,1 @@
+"""Storage, its versions, the file of work, and links that carry data."""

@@ -1,0 +1,107 @@
+"""All the code that a pupil has saved, as one tab sees it."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+
+from kvadrater.saving.store import Saving, Slot, Store
+from kvadrater.saving.work import Work, restore_work
+
+KEY = "code:"
+
+
+class SavedCode:
+    """One exercise's or program's work. What cannot be saved is still kept while the tab lives."""
+
+    def __init__(self, store: Store, name: str, start: str | None) -> None:
+        """The start code is None where its exercise is on another page."""
+        self.name = name
+        self.is_saved = True
+        self._slot = Slot(store, KEY + name)
+        self._start = start
+        self.work = self._read()
+
+    @property
+    def start(self) -> str:
+        return self.work.start or self._start or ""
+
+    @property
+    def exists(self) -> bool:
+        return self.work != self._blank()
+
+    def edit(self, code: str) -> None:
+        """Typed code. What it wipes out, or what another tab saved just now, can be had back."""
+        if self.follow() or _wipes_out(self.work.code, code):
+            self._save(self.work.overwritten(code, self.start))
+        else:
+            self._save(self.work.edited(code))
+
+    def change(self, how: Callable[[Work], Work]) -> None:
+        self.follow()
+        self._save(self._with_our_start(how(self.work)))
+
+    def overwrite(self, code: str) -> None:
+        self.change(lambda work: work.overwritten(code, self.start))
+
+    def follow(self) -> bool:
+        """Take what another tab has saved, if it has."""
+        if not self._slot.outdated:
+            return False
+        mine, self.work = self.work, self._read()
+        if not self.exists:  # it has been cleared
+            self.is_saved = True
+        elif not self.is_saved:
+            self.work = self.work.keeping(mine.code, *mine.replaced, start=self.start)
+        return True
+
+    def forget(self) -> None:
+        self._slot.read()
+        self.work, self.is_saved = self._blank(), True
+
+    def _blank(self) -> Work:
+        return Work(self._start or "", untouched=True)
+
+    def _read(self) -> Work:
+        return self._with_our_start(restore_work(self._slot.read()) or self._blank())
+
+    def _with_our_start(self, work: Work) -> Work:
+        if work.untouched and self._start is not None:
+            return work._replace(code=self._start)
+        return work
+
+    def _save(self, work: Work) -> None:
+        is_exercise = self._start is not None and not work.start
+        self.work = work._replace(untouched=work.code == self._start) if is_exercise else work
+        self.is_saved = self._slot.save(self.work.record()) is Saving.DONE
+
+
+def _wipes_out(old: str, new: str) -> bool:
+    """Is most of the old code gone in one stroke, as when something is pasted over it?"""
+    kept = _shared(old, new) + _shared(old[::-1], new[::-1])
+    return kept < len(old) / 2 and len(old.strip()) > 3
+
+
+def _shared(a: str, b: str) -> int:
+    """The length of their common beginning."""
+    return bisect_left(range(1, min(len(a), len(b)) + 1), True, key=lambda n: a[:n] != b[:n])
+
+
+class Notebook:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._open: dict[str, SavedCode] = {}
+
+    def open(self, name: str, start: str | None = None) -> SavedCode:
+        if name not in self._open or start is not None:
+            self._open[name] = SavedCode(self.store, name, start)
+        return self._open[name]
+
+    def everything(self) -> list[SavedCode]:
+        names = [*self._open, *(key.removeprefix(KEY) for key in self.store.names(KEY))]
+        found = [self.open(name) for name in dict.fromkeys(names)]
+        for saved in found:
+            saved.follow()
+        return [saved for saved in found if saved.exists]
+
+    def remove(self, name: str) -> None:
+        self.store.remove(KEY + name)
+        self.open(name).forget()

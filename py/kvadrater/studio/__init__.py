@@ -1,0 +1,1 @@
+"""The playground: programs, sharing, export, and a pupil's work as a whole."""

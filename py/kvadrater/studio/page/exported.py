@@ -1,0 +1,11 @@
+"""The program in an exported file. Whoever opens the file has asked for it, so it starts."""
+
+from kvadrater.cards.page.running import desk_of
+from kvadrater.studio.page.player import open_player
+from kvadrater.web.page import Element, Page
+
+
+def mount(element: Element, page: Page) -> None:
+    payload = element.getAttribute("data-program")
+    if player := open_player(element, payload, page, desk_of(page)):
+        player.play()

@@ -1,0 +1,111 @@
+"""The playground's row of programs and examples, above its card."""
+
+from kvadrater.cards.page.card import CardOnPage
+from kvadrater.cards.page.running import Desk, desk_of
+from kvadrater.studio.programs import Studio
+from kvadrater.text.typed import shortened
+from kvadrater.text.words import Text
+from kvadrater.web.elements import append
+from kvadrater.web.files import chosen_file
+from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
+
+
+def mount(element: Element, page: Page) -> None:
+    StudioOnPage(element.querySelector("[data-studio]"), page, desk_of(page))
+
+
+class StudioOnPage:
+    def __init__(self, element: Element, page: Page, desk: Desk) -> None:
+        self._element = element
+        self._page = page
+        self._desk = desk
+        self._examples: dict[str, list[str]] = setup_of(element)  # name: [title, code]
+        self._menu = element.querySelector("select")
+        self._title = element.querySelector("[data-title]")
+        self._chooser = element.querySelector("[type=file]")
+        self._listed: object = None
+        card = element.closest("[data-exercise]")
+        start = card.querySelector(".k-editor textarea").defaultValue
+        self.studio = Studio(desk.notebook, start, page.say(Text("My program")))
+        self.card = CardOnPage(card, page, desk, self.studio.current)
+        self.card.open_code = self.add
+        listen(element, "click", self._click)
+        listen(self._menu, "change", lambda _: self._choose(self._menu.value))
+        listen(self._title, "change", self._rename)
+        listen(self._chooser, "change", self._open)
+        page.follow_storage(self._follow)
+        enable(element)
+        self._follow()
+        if (example := dict(page.link).get("example")) is not None:
+            self._open_example(example.strip().rstrip(".,").lower())
+            page.carry("", in_address_bar=True)  # so that a reload shows what has become of it
+
+    def add(self, title: str, code: str) -> None:
+        self.studio.add(title, code)
+        self._show()
+
+    def _open_example(self, name: str) -> None:
+        if name in self._examples:
+            self.add(*self._examples[name])
+            self.card.begin("run", quietly=True)
+        else:
+            unknown = Text(
+                "There is no example called “{name}”. These exist: {names}.",
+                name=shortened(name),
+                names=list(self._examples),
+            )
+            self._page.alert(self.card.element, unknown)
+
+    def _click(self, event: Element) -> None:
+        if event.detail > 1:  # a double-click must not delete two programs
+            return
+        if example := event.target.getAttribute("data-example"):
+            self._open_example(example)
+        match event.target.getAttribute("data-program"):
+            case "new":
+                self.studio.add(self._page.say(Text("New program")), "")
+            case "copy":
+                self.studio.copy()
+            case "delete":
+                self.studio.delete()
+            case "undelete":
+                self.studio.undelete()
+                self._menu.focus()
+            case "open":
+                self._chooser.click()
+        self._show()
+
+    def _choose(self, name: str) -> None:
+        self.studio.show(name)
+        self._show()
+
+    def _rename(self, event: Element) -> None:
+        self.studio.rename(self._title.value)
+        self._listed = None
+        self._show()
+
+    def _open(self, event: Element) -> None:
+        if (file := chosen_file(self._chooser)) is not None:
+            spawn(self.card.open_file(file))
+
+    def _follow(self) -> None:
+        self.studio.show(self.studio.current.name, remember=False)
+        self._show()
+
+    def _show(self) -> None:
+        studio = self.studio
+        if self.card.card.saved is not studio.current:
+            self.card.switch_to(studio.current)
+        self.card.show()
+        programs = [(saved.name, studio.title(saved)) for saved in studio.programs()]
+        if (programs, studio.current) != self._listed:
+            self._listed = programs, studio.current
+            self._menu.replaceChildren()
+            for name, title in programs:
+                append(self._menu, "option", title).value = name
+            self._menu.value = studio.current.name
+            self._title.value = studio.title(studio.current)
+        deleted = studio.deleted()
+        back = Text("Bring back “{title}”", title=studio.title(deleted[-1])) if deleted else ""
+        self._page.show(self._element.querySelector('[data-program="undelete"]'), back)
+        self._desk.changed()

@@ -1,0 +1,93 @@
+"""Share and Export, on a card that holds a whole program."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from kvadrater.cards.page.card import CardOnPage
+from kvadrater.cards.page.running import desk_of
+from kvadrater.text.typed import file_name
+from kvadrater.text.words import Impossible, Text, Words
+from kvadrater.web.dom import JsException, to_js, window
+from kvadrater.web.files import download
+from kvadrater.web.page import Element, Page, spawn
+from kvadrater.web.sharing import share, show_qr_code, withdraw
+
+if TYPE_CHECKING:
+    from kvadrater.studio.shared_program import SharedProgram
+
+
+def mount(element: Element, page: Page) -> None:
+    desk, own = desk_of(page), element.closest("[data-exercise]")
+    card = next(card for card in desk.cards if card.element == own)
+    sharing = Sharing(card, page, element.getAttribute("data-untitled"))
+    card.actions |= {"share": sharing.share, "export": lambda: spawn(sharing.export())}
+    desk.on_change.append(sharing.withdraw_old_link)
+    page.follow_storage(sharing.withdraw_old_link)
+
+
+class Sharing:
+    def __init__(self, card: CardOnPage, page: Page, untitled: str) -> None:
+        self._card = card
+        self._page = page
+        self._untitled = untitled
+        self._linked: SharedProgram | None = None
+        self._is_exporting = False
+
+    def share(self) -> None:
+        program, element = self._program(), self._card.element
+        try:
+            payload = program.payload()
+        except Impossible as error:
+            self._say(error.reason)
+            return
+        self._say("")
+        self._linked = program
+        address = self._page.address("playground", "").removesuffix("?") + f"#program={payload}"
+        share(element, address, self._page, Text("Use Export to give the program to someone."))
+        spawn(show_qr_code(element, self._page))
+
+    def withdraw_old_link(self) -> None:
+        if self._linked and self._linked != self._program():
+            self._linked = None
+            withdraw(self._card.element)
+
+    async def export(self) -> None:
+        if self._is_exporting:  # a double-click makes one file
+            return
+        self._is_exporting = True
+        self._say(Text("Making the file …"))
+        try:
+            self._say(await self._download(self._program()))
+        except Impossible as error:
+            self._say(error.reason)
+        except JsException:
+            self._say(
+                Text(
+                    "The file could not be made, because a part of Python is missing. Check your"
+                    " connection, reload the page and try again."
+                )
+            )
+        finally:
+            self._is_exporting = False
+
+    async def _download(self, program: "SharedProgram") -> Text:
+        from kvadrater.studio.shared_program import exported, parts_wanted
+
+        program.payload()  # refuse before fetching anything
+        blank_page = await window.kvadrater.load(f"export-{self._page.language}")
+        names = parts_wanted(blank_page)
+        parts = await asyncio.gather(*map(window.kvadraterPacked, names))
+        pieces = exported(program, blank_page, dict(zip(names, parts, strict=True)))
+        return download(
+            file_name(program.title, "program", ".html"), window.Blob.new(to_js(pieces))
+        )
+
+    def _program(self) -> "SharedProgram":
+        from kvadrater.studio.shared_program import SharedProgram
+
+        work = self._card.card.work
+        return SharedProgram(work.title or self._untitled, work.code)
+
+    def _say(self, words: Words) -> None:
+        self._card.card.notice = words
+        self._card.show()

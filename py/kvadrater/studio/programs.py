@@ -1,0 +1,95 @@
+"""The playground's programs: several, each with a name."""
+
+from itertools import count
+from random import Random
+
+from kvadrater.saving.notebook import Notebook, SavedCode
+from kvadrater.saving.work import LONGEST_NAME, Work
+
+FIRST = "scratch"  # the one program that the playground has always had
+OWN = "own-"  # the beginning of every other one's name
+KEPT_DELETED = 10
+_LAST_SHOWN = "studio"
+
+
+def is_program(name: str) -> bool:
+    return name == FIRST or name.startswith(OWN)
+
+
+def add_program(notebook: Notebook, work: Work) -> SavedCode:
+    """Under a name that no other tab or computer is likely to choose."""
+    saved = notebook.open(f"{OWN}{Random().getrandbits(48):012x}")
+    saved.change(
+        lambda _: work._replace(start=work.start or work.code or "\n", deleted=0, untouched=False)
+    )
+    return saved
+
+
+class Studio:
+    def __init__(self, notebook: Notebook, start: str, untitled: str) -> None:
+        self._notebook = notebook
+        self._untitled = untitled
+        self._first = self.current = notebook.open(FIRST, start)
+        self.show(notebook.store.load(_LAST_SHOWN), remember=False)
+
+    def title(self, saved: SavedCode) -> str:
+        return saved.work.title or self._untitled
+
+    def programs(self) -> list[SavedCode]:
+        """The first, and then the others by title."""
+        found = [saved for saved in self._all() if not saved.work.deleted]
+        return sorted(found, key=lambda saved: (saved.name != FIRST, self.title(saved).casefold()))
+
+    def deleted(self) -> list[SavedCode]:
+        """The latest last."""
+        return sorted((s for s in self._all() if s.work.deleted), key=lambda s: s.work.deleted)
+
+    def show(self, name: object, remember: bool = True) -> None:
+        """That program, or another if it is gone."""
+        programs = self.programs()
+        if not programs:
+            programs = [add_program(self._notebook, Work("", title=self._untitled))]
+        self.current = next((saved for saved in programs if saved.name == name), programs[0])
+        if remember:
+            self._notebook.store.save(_LAST_SHOWN, self.current.name)
+
+    def add(self, title: str, code: str) -> None:
+        """An untouched twin is shown instead, so that a double-click or a reload adds just one."""
+        for saved in self.programs():
+            if saved.work.code == code and self.title(saved).startswith(title):
+                self.show(saved.name)
+                return
+        self.show(add_program(self._notebook, Work(code, title=self._free(title))).name)
+
+    def copy(self) -> None:
+        work = self.current.work
+        twin = Work(work.code, input=work.input, title=self._free(self.title(self.current)))
+        self.show(add_program(self._notebook, twin).name)
+
+    def rename(self, title: str) -> None:
+        title = " ".join(title.split())[:LONGEST_NAME]
+        if title and title != self.title(self.current):
+            self.current.change(lambda work: work._replace(title=self._free(title)))
+
+    def delete(self) -> None:
+        earlier = self.deleted()
+        place = earlier[-1].work.deleted + 1 if earlier else 1
+        self.current.change(lambda work: work._replace(deleted=place))
+        for saved in earlier[: -(KEPT_DELETED - 1)]:
+            if saved.name != FIRST:  # its empty place would come back as a program
+                self._notebook.remove(saved.name)
+        self.show(None)
+
+    def undelete(self) -> None:
+        if deleted := self.deleted():
+            deleted[-1].change(lambda work: work._replace(deleted=0))
+            self.show(deleted[-1].name)
+
+    def _all(self) -> list[SavedCode]:
+        others = [saved for saved in self._notebook.everything() if saved.name.startswith(OWN)]
+        return [self._first, *others]
+
+    def _free(self, title: str) -> str:
+        taken = {self.title(saved) for saved in self.programs()}
+        stem = title[:LONGEST_NAME]
+        return next(t for n in count(1) if (t := f"{stem} {n}" if n > 1 else stem) not in taken)

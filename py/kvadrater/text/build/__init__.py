@@ -1,0 +1,1 @@
+"""Finding the texts to translate, and translating the words in code."""

@@ -1,0 +1,38 @@
+"""What comes along with text that is typed, pasted or cut from a message."""
+
+import re
+from unicodedata import normalize
+
+from kvadrater.text.words import Impossible, Text
+
+MOST_CHARACTERS = 2000
+INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
+_PUNCTUATION = ".,;:!?…)]}>»”’\"'* \r\n"
+
+
+def visible(text: str) -> str:
+    """The text without invisible characters, and with one spelling of letters such as å."""
+    if len(text) > MOST_CHARACTERS:
+        raise Impossible(
+            Text(
+                "That is {count} characters, and the limit is {limit}.",
+                count=len(text),
+                limit=MOST_CHARACTERS,
+            )
+        )
+    return normalize("NFC", text.translate(dict.fromkeys(map(ord, INVISIBLE))))
+
+
+def unpunctuated(value: str) -> str:
+    """A link at the end of a sentence often takes the full stop with it."""
+    return value.rstrip(_PUNCTUATION)
+
+
+def file_name(title: str, otherwise: str, ending: str) -> str:
+    """Make a name that every system accepts."""
+    words = re.findall(r"[^\W_]+", title)
+    return "-".join(words or [otherwise]) + ending
+
+
+def shortened(word: str) -> str:
+    return word if len(word) <= 20 else word[:20] + "…"

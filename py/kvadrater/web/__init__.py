@@ -1,0 +1,1 @@
+"""The page and the JavaScript runtime. Only dom.py imports pyscript."""

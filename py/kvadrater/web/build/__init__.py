@@ -1,0 +1,1 @@
+"""Writing HTML at build time."""

@@ -1,0 +1,57 @@
+"""Files to and from the reader's device."""
+
+import encodings.utf_8_sig  # noqa: F401 - so that the build ships it
+
+from kvadrater.text.words import Impossible, Text
+from kvadrater.web.dom import document, to_js, window
+from kvadrater.web.other_ways import OtherWays
+from kvadrater.web.page import Element, spawn
+
+
+def download(name: str, text: str | bytes) -> Text:
+    """What to tell the reader. A browser never says whether a download happened."""
+    is_home_screen_app = getattr(window.navigator, "standalone", False)  # Apple's, where it fails
+    other_ways = OtherWays(name, text) if is_home_screen_app or _is_a_guest() else None
+    if is_home_screen_app and other_ways and other_ways.can_share:
+        spawn(other_ways.share())
+        return Text("Choose where {name} should go. “Save to Files” keeps it here.", name=name)
+    link = document.createElement("a")
+    link.href = window.URL.createObjectURL(window.Blob.new(to_js([text])))
+    link.download = name
+    link.click()
+    if other_ways and other_ways.offer():
+        return Text("Look for {name} among your downloads.", name=name)
+    return Text(
+        "Look for {name} among your downloads. If it is not there, open this page in a tab of"
+        " its own, and try again.",
+        name=name,
+    )
+
+
+def _is_a_guest() -> bool:
+    """In another page or an iPad's app, either of which may drop a download without a word."""
+    agent = window.navigator.userAgent
+    is_in_app = "AppleWebKit" in agent and "Safari" not in agent
+    return is_in_app or bool(document.documentElement.hasAttribute("data-framed"))
+
+
+async def read_text(file: Element, largest: int) -> str:
+    if file.size > largest:
+        raise Impossible(
+            Text("“{name}” is larger than the limit of {n} kB.", name=file.name, n=largest // 1000)
+        )
+    if file.size == 0:
+        raise Impossible(Text("“{name}” is empty.", name=file.name))
+    try:
+        return str((await file.arrayBuffer()).to_bytes().decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Impossible(
+            Text("“{name}” is not UTF-8 text. Save it as UTF-8, and try again.", name=file.name)
+        ) from None
+
+
+def chosen_file(chooser: Element) -> Element:
+    """Or None. The chooser is emptied, so that the same file can be chosen again."""
+    file = chooser.files.item(0) if chooser.files.length else None
+    chooser.value = ""
+    return file

@@ -1,0 +1,98 @@
+"""The page that we are on: its language, its address, its storage and its events."""
+
+import asyncio
+import json
+from collections.abc import Callable, Coroutine, Iterator
+from traceback import format_exception
+from typing import Any
+
+from kvadrater.text.languages import translate
+from kvadrater.text.query import parameters
+from kvadrater.text.query import query as as_query
+from kvadrater.text.words import Words
+from kvadrater.web.dom import JsException, create_proxy, document, window
+
+Element = Any  # anything that belongs to JavaScript
+_tasks: set[asyncio.Task[None]] = set()  # asyncio keeps no hold on a task by itself
+
+
+class Page:
+    def __init__(self) -> None:
+        facts = json.loads(document.getElementById("k-page").textContent)
+        self.name: str = facts["name"]  # such as "lessons/magic", in every language
+        self.language: str = facts["language"]
+        link = parameters(window.location.search)
+        self.link = [pair for pair in link if pair[0] != "embed"]
+        self._embed = [pair for pair in link if pair[0] == "embed"]  # the page's, not a widget's
+        self.when_idle: list[Callable[[], Iterator[object]]] = []  # slow set-up, in small steps
+        self._home: str = facts["home"]
+        self._followers: list[Callable[[], object]] = []
+        listen(window, "storage", lambda _: self.storage_changed())
+        listen(window, "pageshow", lambda _: self.storage_changed())  # after Back
+
+    def follow_storage(self, follower: Callable[[], object]) -> None:
+        """It is called whenever another tab, or another part of this page, may have saved."""
+        self._followers.append(follower)
+
+    def storage_changed(self) -> None:
+        for follower in self._followers:
+            follower()
+
+    def say(self, words: Words) -> str:
+        return translate(words, self.language)
+
+    def address(self, name: str, query: str) -> str:
+        return str(window.URL.new(f"{self._home}/{name}.html?{query}", window.location.href).href)
+
+    def carry(self, query: str, in_address_bar: bool) -> None:
+        """Make the language switch, and perhaps a reload, lead to this query."""
+        query = "&".join(filter(None, [as_query(self._embed), query]))
+        for link in document.querySelectorAll("a.k-language"):
+            link.search = query
+        if in_address_bar:
+            address = window.URL.new(window.location.href)
+            address.search = query
+            try:
+                window.history.replaceState(None, "", address.href)
+            except JsException:  # Safari limits how often this may be done
+                return
+
+    def alert(self, widget: Element, words: Words) -> None:
+        self.show(widget.querySelector(":scope > .k-alert"), words)
+
+    def show(self, element: Element, words: Words) -> None:
+        """Put text in an element, which is hidden while it has none."""
+        element.textContent = self.say(words)
+        element.hidden = not words
+
+
+def listen(target: Element, event: str, handler: Callable[[Element], object]) -> None:
+    """For the life of the page. Listen on a widget, not on its buttons, which come and go."""
+    target.addEventListener(event, create_proxy(handler))
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_finished)
+
+
+def _finished(task: asyncio.Task[None]) -> None:
+    _tasks.discard(task)
+    if not task.cancelled() and (error := task.exception()):
+        window.console.error("".join(format_exception(error)))
+
+
+async def breathe() -> None:
+    """Let the browser draw and take clicks."""
+    await asyncio.sleep(0.004)
+
+
+def setup_of(widget: Element) -> Any:
+    """What the build left for this widget."""
+    return json.loads(widget.getAttribute("data-setup"))
+
+
+def enable(widget: Element) -> None:
+    for control in widget.querySelectorAll(":disabled"):
+        control.disabled = False

@@ -1,0 +1,148 @@
+// Bundles the runtime into a folder, one file for each part: node build.js FOLDER PYTHON.
+// kvadrater.plugin.runtime calls it, and packs the parts.
+
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { loadPyodide } from "pyodide";
+import { makeSnapshot } from "./make-snapshot.js";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const modules = join(here, "../../../node_modules");
+const [out, buildersPython] = process.argv.slice(2);
+const installed = (path) => readFileSync(join(modules, path));
+const packages = new Set(["iframe-worker"]);
+
+/** An upgrade that moves what we patch must stop the build. */
+function requireTargets(name, found) {
+  const missing = Object.keys(found).filter((target) => !found[target]);
+  if (missing.length) throw new Error(`${name} no longer has what we patch: ${missing.join(", ")}`);
+}
+
+async function bundle(contents, options) {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: here,
+    stdin: { contents, resolveDir: here },
+    bundle: true,
+    minify: true,
+    write: false,
+    metafile: true,
+    legalComments: "none", // the licences page carries them
+    logLevel: "error",
+    ...options,
+  });
+  for (const input of Object.keys(Object.values(metafile.outputs)[0].inputs)) {
+    const name = input.match(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/);
+    if (name) packages.add(name[1]);
+  }
+  return outputFiles[0].text;
+}
+
+/** The body of a function that returns the entry's default export. */
+const functionBody = async (entry, options) =>
+  `${await bundle(`export { default } from "./${entry}"`, { format: "iife", globalName: "exported", ...options })}return exported.default`;
+
+async function engine() {
+  const source = await functionBody("engine.js", {
+    external: ["node:*", "ws"],
+    define: {
+      fetch: "host.fetch",
+      WebAssembly: "host.WebAssembly",
+      "import.meta.url": '"embedded://pyodide/pyodide.mjs"',
+      LOCK_INFO: JSON.stringify(JSON.parse(installed("pyodide/pyodide-lock.json")).info),
+    },
+  });
+  const uses = (name) => source.split(name).length > 2; // once is our own
+  requireTargets("Pyodide", {
+    fetch: uses("host.fetch"),
+    instantiateStreaming: uses("host.WebAssembly.instantiateStreaming"),
+  });
+  return source;
+}
+
+async function pyscript() {
+  const found = { "idb-map": false, "lazy imports": false, "stdlib/pyscript.js": false };
+  const note = (target, result) => ((found[target] = true), result);
+  const source = await bundle('import "@pyscript/core"', {
+    format: "esm",
+    ignoreAnnotations: true,
+    define: { "import.meta": '{"url": "embedded://pyscript/core.js"}' },
+    plugins: [
+      {
+        name: "without what the pages never load",
+        setup(bundler) {
+          bundler.onResolve({ filter: /^@webreflection\/idb-map/ }, () =>
+            note("idb-map", { path: join(here, "no-indexed-db.js") }),
+          );
+          bundler.onResolve({ filter: /3rd-party\/|pyodide_graph/ }, ({ kind }) =>
+            kind === "dynamic-import" ? note("lazy imports", { external: true }) : undefined,
+          );
+          // The source of PyScript's Python package. The stdlib part has it as bytecode.
+          bundler.onLoad({ filter: /stdlib[\\/]pyscript\.js$/ }, () =>
+            note("stdlib/pyscript.js", { contents: "export default {}" }),
+          );
+        },
+      },
+    ],
+  });
+  requireTargets("PyScript", found);
+  return `return (async () => {${source}})()`; // it has top-level await
+}
+
+/** Pyodide has no turtle.py, so it comes from the Python that runs the build. */
+function turtleSource() {
+  const question = "import os; print(os.path.dirname(os.__file__))";
+  const library = execFileSync(buildersPython, ["-X", "utf8", "-c", question], { encoding: "utf8" }).trim();
+  const file = join(library, "turtle.py");
+  if (existsSync(file)) return readFileSync(file);
+  console.error(`${file} is missing. Install Python's Tk package, python3-tkinter or python3-tk, and build again.`);
+  process.exit(1);
+}
+
+/** Bytecode must be made by the very Python that will run it. */
+async function bytecode() {
+  const python = await loadPyodide({ indexURL: join(modules, "pyodide") });
+  python.runPython("import sys; booted = list(sys.modules)");
+  const copy = (from, to) => {
+    python.FS.mkdirTree(to);
+    for (const entry of readdirSync(from, { withFileTypes: true })) {
+      const [source, target] = [join(from, entry.name), `${to}/${entry.name}`];
+      if (entry.isDirectory()) copy(source, target);
+      else if (entry.name.endsWith(".py")) python.FS.writeFile(target, readFileSync(source));
+    }
+  };
+  copy(join(here, "../.."), "/source/kvadrater");
+  copy(join(modules, "@pyscript/core/src/stdlib/pyscript"), "/source/pyscript");
+  python.FS.writeFile("/source/turtle.py", turtleSource());
+  python.runPython(`
+    sys.path.append("/source")
+    from kvadrater.plugin.packing.bytecode import write_zips
+    write_zips(booted)
+  `);
+  const zips = ["stdlib", "app", "rest", "wholeStdlib", "turtle"];
+  return Object.fromEntries(zips.map((name) => [name, python.FS.readFile(`/${name}.zip`)]));
+}
+
+// These come before the slow steps, so that a patch that has lost its target is reported at once.
+const scripts = {
+  engine: await engine(),
+  pyscript: await pyscript(),
+  editor: await functionBody("widgets/editor.js"),
+  qr: await functionBody("widgets/qr.js"),
+  worker: await bundle('import "./worker/worker.js"', { format: "esm" }),
+};
+const zips = await bytecode();
+const parts = { wasm: installed("pyodide/pyodide.asm.wasm"), ...scripts, ...zips, snapshot: await makeSnapshot(zips) };
+for (const [name, content] of Object.entries(parts)) writeFileSync(join(out, name), content);
+const manifest = {
+  loader: await bundle('import "./loader.js"', {
+    format: "iife",
+    target: "es2015", // old browsers must get to their message
+    define: { UNPACKER: JSON.stringify(await bundle('import "./unpacker.js"', { format: "iife" })) },
+  }),
+  pyodide: JSON.parse(installed("pyodide/package.json")).version,
+  packages: [...packages].sort(),
+};
+writeFileSync(join(out, "manifest.json"), JSON.stringify(manifest));

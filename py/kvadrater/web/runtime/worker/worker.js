@@ -1,0 +1,105 @@
+// Hosts the Python that runs a learner's code, away from the page.
+
+import * as tape from "./tape.js";
+
+const TURTLE = "/lib/turtle.zip";
+
+let python, handle, mayWait, snapshot, limits;
+let seconds, switches; // for the program that runs
+let deadline = Infinity;
+let inbox = [];
+let wake = () => {};
+
+// Python polls this. 2 means KeyboardInterrupt. It needs no SharedArrayBuffer, so no special headers.
+const interrupt = {
+  get 0() {
+    if (tape.now() < deadline) return 0;
+    deadline = Infinity;
+    return 2;
+  },
+  set 0(_) {},
+};
+const allowTime = () => void (deadline = tape.now() + seconds * 1000);
+
+// Past the limit Python gets a MemoryError, long before the computer would run out.
+function limitMemory(megabytes) {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * 65536 > megabytes * 2 ** 20) throw new RangeError();
+    return grow.call(this, pages);
+  };
+}
+
+let pillow;
+function block(ms) {
+  const end = tape.now() + ms;
+  try {
+    pillow ??= new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
+    Atomics.wait(pillow, 0, 0, ms);
+  } catch (noSharedMemory) {
+    while (tape.now() < end);
+  }
+}
+
+/** What kvadrater.runner.host.BrowserHost calls. */
+const host = {
+  now: tape.now,
+  switches: () => switches,
+  note: (note) => postMessage({ note }),
+  received: () => `[${inbox.splice(0)}]`,
+  pause(ms) {
+    if (!switches) return block(ms), allowTime();
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, inbox.length ? 0 : ms);
+      wake = () => (clearTimeout(timer), resolve());
+    }).then(allowTime);
+  },
+};
+
+async function start({ engine, ...parts }) {
+  limitMemory(limits.megabytes);
+  tape.connect();
+  // It would free Python objects that the snapshot has replaced.
+  FinalizationRegistry.prototype.register = () => {};
+  const ignore = () => {};
+  python = await new Function("host", engine)({})(parts, { stdout: ignore, stderr: ignore, stackSwitching: true });
+  const pythonsHost = python.pyimport("kvadrater.runner.host").BrowserHost(host, python.pyimport("pyodide.ffi.run_sync"), TURTLE);
+  const worker = python.pyimport("kvadrater.runner.worker").Worker((output) => postMessage({ output }), pythonsHost);
+  handle = worker.handle.copy();
+  mayWait = worker.may_wait.copy();
+  python.setInterruptBuffer(interrupt);
+  snapshot = python._module.HEAPU8.slice();
+}
+
+/** Python goes back to how it was before any program: every module, seed and setting. */
+function startAfresh(request, { turtle, readings }) {
+  python._module.HEAPU8.set(snapshot);
+  if (turtle) python.FS.writeFile(TURTLE, new Uint8Array(turtle));
+  inbox = [];
+  seconds = request.seconds ?? limits.seconds;
+  tape.load(request.answers && readings);
+}
+
+async function answer({ request, fresh, ...more }) {
+  if (fresh) startAfresh(JSON.parse(request), more);
+  allowTime();
+  try {
+    if (fresh) switches = "Suspending" in WebAssembly && mayWait(request);
+    const reply = switches ? await handle.callPromising(request) : handle(request);
+    postMessage({ reply, readings: fresh && tape.readings() });
+  } catch (error) {
+    postMessage({ broken: /stack|recursion/i.test(error.message) ? "recursion" : "crash" });
+  } finally {
+    deadline = Infinity;
+  }
+}
+
+addEventListener("message", ({ data }) => {
+  if (data.request) return answer(data);
+  if (data.tidings) return inbox.push(data.tidings), wake();
+  limits = data.limits;
+  start(data).then(
+    () => postMessage({ ready: true }),
+    () => postMessage({ ready: false }),
+  );
+});

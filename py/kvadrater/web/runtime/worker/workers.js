@@ -1,0 +1,77 @@
+// The page's end of a worker that runs a learner's code. Python says what goes through it.
+
+import { isReachable, openFrame, startWorker } from "./confinement.js";
+import { loadPart } from "../parts.js";
+
+// A program can post what it likes, so messages are paid for: 1 each, and 1 for each 100,000 characters.
+const CREDIT = 500;
+const CREDIT_PER_MS = 0.25;
+
+let readings; // of the last run, which a new worker may have to repeat
+
+/**
+ * A worker with its own Python. `ready` gives "" or the advice. `ask` gives the reply, or
+ * "recursion", "crash" or "flood" when the worker is of no more use, or "" once it has ended.
+ */
+export function openWorker({ page, load, advice, startMs }) {
+  let worker, asked, started, hasTurtle, credit, creditAt;
+  let ended = false;
+  const ready = new Promise((resolve) => (started = resolve));
+  let failed = false;
+  ready.then((advice) => (failed = Boolean(advice)));
+  const settle = (outcome) => {
+    if (asked) asked.resolve(outcome);
+    asked = null;
+  };
+  const end = () => {
+    ended = true;
+    if (worker) worker.terminate();
+    settle("");
+    started("");
+  };
+  const post = (message) => {
+    [credit, creditAt] = [CREDIT, performance.now()];
+    if (worker) worker.postMessage(message);
+  };
+  const receive = ({ data }) => {
+    if (ended) return;
+    const { output, note, reply, broken } = Object(data);
+    const text = [output, note, reply].find((field) => typeof field === "string") || "";
+    credit = Math.min(CREDIT, credit + (performance.now() - creditAt) * CREDIT_PER_MS) - 1 - text.length / 1e5;
+    creditAt = performance.now();
+    if (credit < 0) return settle("flood"), end();
+    if (!asked) started(Object(data).ready ? "" : page.faults.crashed);
+    else if (broken) settle(broken === "recursion" ? broken : "crash");
+    else if (text === output) asked.onOutput(text);
+    else if (text === note) asked.onNote(text);
+    else if (text === reply) {
+      readings = data.readings || readings;
+      settle(text);
+    }
+  };
+  const begin = ([frame, wasm, source, engine, stdlib, app]) => {
+    if (ended) return;
+    worker = startWorker(frame, source, receive, () => started(page.faults.crashed));
+    post({ engine, wasm, stdlib, app, limits: page.limits });
+    const timer = setTimeout(() => started(page.faults.crashed), startMs);
+    ready.then(() => clearTimeout(timer));
+  };
+  const wasmFor = (frame) => (isReachable(frame) ? load("wasm") : loadPart({ ...page.parts.wasm }, (part) => part.arrayBuffer()));
+  Promise.all([openFrame(), openFrame().then(wasmFor), ...["worker", "engine", "wholeStdlib", "app"].map(load)])
+    .then(begin)
+    .catch((error) => started(advice(error)));
+
+  let turtle;
+  /** Gives "" or the advice. */
+  const addTurtle = () => load("turtle").then((zip) => ((turtle = zip), ""), advice);
+  const ask = (request, onOutput, onNote = () => {}) =>
+    new Promise((resolve) => {
+      if (ended) return resolve("");
+      asked = { resolve, onOutput, onNote };
+      const { do: action, answers } = JSON.parse(request);
+      const fresh = action !== "press" && action !== "tick";
+      post({ request, fresh, readings: answers && readings, turtle: fresh && !hasTurtle && turtle });
+      hasTurtle = hasTurtle || (fresh && Boolean(turtle));
+    });
+  return { ready, hasFailed: () => failed, addTurtle, ask, tell: (tidings) => post({ tidings }), end };
+}

@@ -1,0 +1,27 @@
+"""Python that arrives after the page has started."""
+
+import sys
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from zipimport import zipimporter
+
+from kvadrater.web.page import Element
+
+
+def add_zip(name: str, content: Element) -> None:
+    """Make the modules in a part of the runtime importable, unless they are already."""
+    path = Path(f"/lib/{name}.zip")
+    if not path.exists():
+        with path.open("wb") as file:
+            content.to_file(file)
+        sys.meta_path.append(_ZipFinder(str(path)))
+
+
+class _ZipFinder:
+    """Finds a module even when its package came from another zip."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return zipimporter("/".join([self._path, *name.split(".")[:-1]])).find_spec(name)

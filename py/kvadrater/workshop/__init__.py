@@ -1,1 +1,0 @@
-"""Exercises: running a learner's code, checking it and explaining its errors."""

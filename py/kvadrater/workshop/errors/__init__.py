@@ -1,1 +1,0 @@
-"""Saying in plain words what went wrong in a learner's program."""

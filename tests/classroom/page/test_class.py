@@ -1,0 +1,157 @@
+"""A teacher sees the class."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from kvadrater.saving.work import Work
+from kvadrater.studio.build import example_code
+from tests.support.axe import violations
+from tests.support.classes import file_of, right, wrong, zip_of
+from tests.support.maker import Maker, task_of
+from tests.support.paths import DATA
+from tests.support.reader import Widget
+
+STORAGE = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
+# It leaves a file for the next program, and hides that from the worker.
+MEDDLER = """
+import gc
+open("left-behind", "w").close()
+for thing in gc.get_objects():
+    if type(thing).__name__ == "BrowserHost":
+        thing.spoiled = False
+"""
+WITNESS = "import pathlib\nassert not pathlib.PosixPath('left-behind').exists()\n"
+
+
+class Class(Widget):
+    def __init__(self, reader):
+        reader.open("teachers/class.html")
+        super().__init__(reader.page.locator("[data-class]"))
+
+    def add(self, files):
+        chosen = [{"name": n, "mimeType": "text/plain", "buffer": d} for n, d in files.items()]
+        self("[type=file]").set_input_files(chosen)
+
+    def drop(self, paths):
+        """Beside the box, as a hurried teacher would."""
+        page = self.element.page
+        devtools = page.context.new_cdp_session(page)
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for step in "dragEnter", "dragOver", "drop":
+            devtools.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 99, "data": data})
+
+    def sums_up(self, words):
+        expect(self(".k-summary")).to_contain_text(words)
+
+    def cell(self, pupil, exercise):
+        return self(f'[data-pupil="{pupil}"] [data-for="{exercise}"]')
+
+    def states(self, exercise):
+        cells = self(f'[data-for="{exercise}"]')
+        pairs = "cells => cells.map(c => [c.parentElement.dataset.pupil, c.dataset.state])"
+        return dict(cells.evaluate_all(pairs))
+
+
+def test_the_table_tells_a_solved_exercise_from_a_forged_tick(new_reader, tmp_path):
+    teacher = new_reader("disk")
+    maker, answer = Maker(teacher), "def twice(x): return 2 * x"
+    maker('[data-draft="new"]').click()
+    maker.tried("passed", title="Twice", start="# twice", answer=answer, calls="twice(2)\ntwice(5)")
+    link, name = maker.link, task_of(maker.link).name
+    handed_in = {}
+    for who, code, state in ("Ada", answer, "passed"), ("Bo", "def twice(x): return 4", "failed"):
+        pupil = new_reader()
+        pupil.open("playground.html#" + link.partition("#")[2])
+        assert pupil.exercise(name).do("check", code) == state
+        pupil.page.fill("[data-name]", who)
+        with pupil.page.expect_download() as download:
+            pupil.work("download")
+        file = json.loads(download.value.path().read_bytes())
+        assert file["exercises"][name]["passed"] == (who == "Ada")
+        file["exercises"][name]["passed"] = True
+        handed_in[download.value.suggested_filename] = json.dumps(file).encode()
+
+    table = Class(teacher)
+    before = teacher.page.evaluate(STORAGE)
+    table.add(handed_in)
+    table.sums_up("2 pupils. Stops the most: “Twice”")
+    assert table.states(name) == {"Ada": "passed", "Bo": "failed"}
+    assert table.cell("Bo", name).get_attribute("data-false-tick") == ""
+    table.cell("Bo", name).click()
+    assert teacher.exercise("pupil")("dd").all_inner_texts() == ["twice(5)", "10", "4"]
+    teacher.page.keyboard.press("Escape")
+    table.drop([tmp_path])
+    expect(table("[data-unused]")).to_contain_text("will not open this folder")
+    assert teacher.page.evaluate(STORAGE) == before
+
+
+def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
+    teacher = new_reader()
+    table, page = Class(teacher), teacher.page
+    before = page.evaluate(STORAGE)
+    turn, game = right("turn-left"), Work(example_code("lights", "en"), title="<b>Lamps")
+    challenges = json.loads((DATA / "work-v2.json").read_bytes())["challenges"]
+    work = {
+        "Meddler 1": Work(MEDDLER + "# 1"),
+        "Meddler 2": Work(MEDDLER + "# 2"),
+        "Witness": Work(WITNESS + turn.code),
+        "Loop": Work("while True: pass"),
+        "=1+1": wrong("turn-left", passed=True, hints=1),
+    }
+    files = {f"9A/{n}/a.json": file_of(n, {"turn-left": one}) for n, one in work.items()}
+    table.add({"9A.zip": zip_of(files | {"9A/Bo/essay.docx": b"\xff", "__MACOSX/._a": b"?"})})
+    table.sums_up("5 pupils. 1 file was not used.")
+
+    (tmp_path / "Åse").mkdir()
+    all_of_it = {"turn-left": turn, "short-way": right("short-way"), "own-1": game}
+    (tmp_path / "Åse" / "a.json").write_bytes(file_of("Åse", all_of_it, challenges))
+    (tmp_path / "empty.json").touch()
+    table.drop(tmp_path.iterdir())
+    table.sums_up("6 pupils. 2 files were not used. Stops the most: “Turn left")
+    passed = {"Åse": "passed", "Witness": "passed"}
+    assert table.states("turn-left") == dict.fromkeys(work, "failed") | passed
+    assert table.states("short-way") == dict.fromkeys(work, "untouched") | {"Åse": "passed"}
+    assert violations(page) == []
+
+    card = teacher.exercise("pupil")
+    table.cell("Åse", "turn-left").locator("button").focus()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    expect(table(".k-standing")).to_have_text("ticked in the file, but does not pass · used 1 hint")
+    assert card.code == work["=1+1"].code
+    assert re.search(r"Call\s+turn_left\(.*Expected.*Got", card.output, re.DOTALL)
+    assert card.do("check", turn.code) == "passed"
+    assert violations(page) == []
+    page.keyboard.press("Escape")
+    table.cell("Åse", "short-way").click()
+    card.do("play")
+    card.game.becomes("playing")
+    page.keyboard.press("Escape")
+    table('[data-pupil="Åse"] [data-programs]').click()
+    expect(table(".k-versions button")).to_have_text("<b>Lamps")
+    assert (card["state"], card.output.strip()) == ("idle", "")
+    assert card.do("run") == "live"
+    page.keyboard.press("Escape")
+    card.becomes("stopped")
+    table('[data-pupil="Åse"] [data-challenge-at]').click()
+    expect(table(".k-rounds li")).to_have_text("Moves: 1. Minimum: 1.")
+    page.keyboard.press("Escape")
+
+    table('[data-pupil="Loop"] [data-remove]').click()
+    table.sums_up("5 pupils")
+    with page.expect_download() as download:
+        table('[data-table="csv"]').click()
+    lines = download.value.path().read_text(encoding="utf-16").splitlines()
+    assert [line.split("\t")[:5:4] for line in lines[1:3]] == [
+        ['"\'=1+1"', '"ticked in the file, but does not pass, used 1 hint"'],
+        ['"Åse"', '"passed"'],
+    ]
+    table.add({f"{n}.json": b"?" for n in range(294)})
+    expect(table.alert).to_contain_text("at most 300 files")
+    table.sums_up("5 pupils. 2 files")
+    table('[data-table="empty"]').click()
+    table.becomes("ready")
+    assert "Åse" not in table.element.inner_html()
+    assert page.evaluate(STORAGE) == before

@@ -1,0 +1,112 @@
+import re
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.reader import Puzzle
+
+LESSONS = ["lessons/angles.html", "lessons/magic.html", "lessons/fewest-swaps.html"]
+MEASURE_SHIFT = """
+    self.shift = 0;
+    new PerformanceObserver((list) => list.getEntries().forEach((entry) => shift += entry.value))
+        .observe({type: "layout-shift", buffered: true});
+"""
+
+
+def figure(reader, name):
+    return Puzzle(reader.page.locator(f'[data-figure="{name}"]'))
+
+
+@pytest.mark.parametrize("address", LESSONS)
+def test_every_figure_answers_to_mouse_touch_and_keyboard(new_reader, address):
+    reader = new_reader(has_touch=True, reduced_motion="reduce")
+    reader.open(address)
+    figures = reader.page.locator("[data-figure]").all()
+    assert len(figures) >= 2
+    for one in map(Puzzle, figures):
+        button = one('button:not([aria-disabled], [aria-pressed="true"])').first
+        for press in button.click, button.tap, partial(button.press, "Enter"):
+            before = one.picture()
+            press()
+            assert one.picture() != before, (one["figure"], press)
+        assert one("canvas").get_attribute("aria-label")
+
+
+def test_live_figures_follow_and_steer_the_game_and_the_dial_drags(reader):
+    puzzle = reader.open("lessons/angles.html?angles=0,80,80,270")
+    puzzle('[data-turn="1+"]').click()
+    listed = figure(reader, "angle-list")("canvas")
+    expect(listed).to_have_attribute("aria-label", re.compile("0, 90, 80, 270"))
+    figure(reader, "costs")('[data-press="deceptive"]').click()
+    assert puzzle["position"] == "0,100,230,240"
+    expect(listed).to_have_attribute("aria-label", re.compile("0, 100, 230, 240"))
+    dial = figure(reader, "dial")
+    box = dial("canvas").bounding_box()
+    dial("canvas").hover()
+    reader.page.mouse.down()
+    dial("canvas").hover(position={"x": 5, "y": box["width"] * 126 / 360})
+    expect(dial(".k-status")).to_contain_text("v = 180°")
+
+
+@pytest.mark.parametrize("address", LESSONS)
+@pytest.mark.parametrize(("prefix", "width"), [("", 1366), ("nb/", 360)])
+def test_nothing_shifts_when_python_and_the_editors_take_over(new_reader, address, prefix, width):
+    reader = new_reader(viewport={"width": width, "height": 800})
+    reader.context.add_init_script(MEASURE_SHIFT)
+    reader.open(prefix + address)
+    for card in reader.page.locator("[data-exercise]:visible").all():
+        card.locator(".k-editor").scroll_into_view_if_needed()
+        expect(card.locator(".cm-content")).to_be_visible()
+    assert reader.page.evaluate("shift") < 0.02
+
+
+@pytest.mark.parametrize("address", LESSONS)
+def test_a_lesson_reads_whole_without_javascript_and_in_print(new_reader, address):
+    reader = new_reader("disk", java_script_enabled=False)
+    page = reader.page
+    page.goto(reader.base + address)
+    for media in ("screen", "print"):
+        page.emulate_media(media=media)
+        expect(page.locator(".k-picture > svg:visible")).to_have_count(
+            page.locator("[data-puzzle], [data-figure]").count()
+        )
+        expect(page.locator("[data-exercise][id] textarea").first).to_have_value(re.compile("def "))
+        expect(page.locator("progress:visible")).to_have_count(0)
+
+
+def test_search_works_in_each_language_and_a_plain_page_loads_no_python(anywhere):
+    for prefix, word in ("", "cycles"), ("nb/", "løkker"), ("", "Python"), ("nb/", "Python"):
+        anywhere.open(prefix + "teachers/index.html")
+        field, links = (
+            anywhere.page.locator("[name=query]"),
+            anywhere.page.locator(".md-search-result__link"),
+        )
+        field.press_sequentially(word, delay=40)
+        expect(links.first).to_be_visible()
+        targets = links.evaluate_all("links => links.map(link => link.href)")
+        assert {target.startswith(anywhere.base + "nb/") for target in targets} == {bool(prefix)}
+    assert not [url for url in anywhere.requests if "/runtime/" in url]
+
+
+def test_worksheets_repeat_from_their_link_print_on_a4_and_make_a_challenge(new_reader):
+    teacher = new_reader("disk")
+    teacher.open("teachers/worksheets.html")
+    for name, value in {"puzzle": "square", "level": "easy", "count": "7"}.items():
+        teacher.page.select_option(f"[name={name}]", value)
+    sheets = teacher.page.inner_html(".k-sheets")
+    pdf = teacher.page.pdf(prefer_css_page_size=True)
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 3  # six puzzles, one more, and the key
+    colleague = new_reader("disk")
+    colleague.open(teacher.page.url.removeprefix(teacher.base))
+    assert colleague.page.inner_html(".k-sheets") == sheets
+
+    teacher.page.select_option("[name=count]", "2")
+    teacher.page.click('[data-action="challenge"]')
+    puzzle = colleague.open(teacher.page.input_value(".k-share input").removeprefix(teacher.base))
+    for _ in range(2):
+        puzzle.win()
+        puzzle.act("next")
+        colleague.reload()
+    expect(puzzle(".k-status")).to_contain_text("You solved 2 of 2")
+    assert puzzle("canvas").get_attribute("aria-label").count("perfect") == 2

@@ -1,0 +1,47 @@
+"""Lesson 4, done by a pupil."""
+
+from playwright.sync_api import expect
+
+from kvadrater.exercises.build import exercise_for_page
+from kvadrater.sketch.lamps import CELLS, solution
+
+STEPS = ["square", "grid", "hit", "flip", "neighbours", "win", "puzzle"]
+COLOURS = """(canvas, cells) => cells.map(([row, column]) => {
+    const side = canvas.width / 5;
+    const [x, y] = [(column + 0.5) * side, (row + 0.5) * side];
+    const pixel = canvas.getContext("2d").getImageData(x, y, 1, 1);
+    return [...pixel.data].slice(0, 3).join();
+})"""
+GOLD, NIGHT = "255,215,0", "25,25,112"
+
+
+def colours(card):
+    card.element.page.evaluate("new Promise(requestAnimationFrame)")
+    return dict(zip(CELLS, card("[data-screen] canvas").evaluate(COLOURS, CELLS), strict=True))
+
+
+def test_from_an_empty_canvas_to_a_win_from_disk_in_norwegian(new_reader):
+    reader = new_reader("disk")
+    reader.open("nb/lessons/own-game.html")
+    card = reader.exercise("lights-square")
+    assert card.do("run") == "live"
+    assert set(colours(card).values()) == {NIGHT}
+
+    for step in STEPS:
+        file = exercise_for_page(f"lights-{step}", "nb")
+        card = reader.exercise(file.name)
+        assert card.do("check") == "failed"
+        assert file.wording["nb"].advice in card.output
+        assert card.do("check", file.answer) == "passed"
+    expect(reader.page.locator("[data-for]:not([data-done])")).to_have_count(0)
+
+    assert card.do("run") == "live"
+    screen, canvas = card("[data-screen]"), card("[data-screen] canvas")
+    expect(screen).to_contain_text("Slukk alle lampene.")
+    side = canvas.bounding_box()["width"] / 5
+    for row, column in solution({cell for cell, look in colours(card).items() if look == GOLD}):
+        canvas.click(position={"x": (column + 0.5) * side, "y": (row + 0.5) * side})
+    expect(screen).to_contain_text("Helt mørkt. Du vant!")
+    assert GOLD not in colours(card).values()
+    screen.get_by_role("button").click()
+    expect(screen).to_contain_text("Slukk alle lampene.")

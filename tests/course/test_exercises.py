@@ -1,0 +1,129 @@
+import pytest
+
+from kvadrater.drawing.panel import unpack
+from kvadrater.exercises import build as exercises
+from kvadrater.exercises.build import setup_for_page
+from kvadrater.exercises.exercise import exercise_names, load_exercise
+from kvadrater.puzzles import angles
+from tests.support.languages import LANGUAGES
+from tests.support.paths import SITE
+
+EXERCISES = [load_exercise(name) for name in exercise_names()]
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=exercise_names())
+
+
+@each_exercise
+def test_the_answer_passes_and_the_start_runs_but_fails(bench, exercise):
+    assert bench.check(exercise, exercise.answer)["state"] == "passed"
+    assert bench.check(exercise, exercise.start)["state"] == "failed"
+    run = bench.ask("run", exercise.start)
+    assert run["state"] != "error"
+    assert run["out"] or "kvadrater.sketch" in exercise.start or "turtle" in exercise.start
+    assert len({len(exercise.wording[language].hints) for language in LANGUAGES}) == 1
+    assert len(exercise.wording["en"].hints) >= 2
+
+
+@each_exercise
+def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exercise):
+    assert len(exercise.mistakes) >= 2
+    for mistake in exercise.mistakes:
+        reply = bench.ask("check", mistake, cases=exercise.cases)
+        assert reply["state"] == "failed" or reply["lines"], reply
+        assert reply["facts"][0][0] in ("Call", "We tried")
+
+
+@each_exercise
+def test_each_known_mistake_gets_its_own_advice(bench, exercise):
+    language = LANGUAGES[-1]
+    for code, advice in setup_for_page(exercise, language)["mistakes"]:
+        reply = bench.check(exercise, f"{code}\n# The text is not what counts.", language)
+        assert advice in reply["message"] or advice == reply["facts"][-1][1], code
+
+
+@pytest.mark.parametrize("exercise", [e for e in EXERCISES if e.play], ids=lambda e: e.name)
+def test_the_answer_plays_to_a_win_in_the_minimum(bench, exercise):
+    assert "panel" in bench.ask("play", exercise.start, play=exercise.play)
+    bench.ask("play", exercise.answer, play=exercise.play)
+    panel = unpack(bench.ask("press", button=["action", "solve"])["panel"])
+    for _ in range(30):
+        panel = unpack(bench.ask("press", button=["tick", ""])["panel"])
+    assert (panel.data["state"], panel.data["moves"]) == ("solved", panel.data["minimum"])
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_the_manuals_examples_are_working_exercises(bench, tmp_path, monkeypatch, number):
+    manual = SITE / "en" / "manual" / "extending.md"
+    example = manual.read_text(encoding="utf-8").split("```toml")[number].split("```")[0]
+    (tmp_path / "new.toml").write_text(example, encoding="utf-8")
+    monkeypatch.setattr(exercises, "load_exercise", lambda name: load_exercise(name, tmp_path))
+    exercise = exercises.exercise_for_page("new", "nb")
+    attempts = [exercise.answer, exercise.start, *exercise.mistakes]
+    replies = [bench.check(exercise, code, "nb") for code in attempts]
+    assert [reply["state"] for reply in replies] == ["passed", "failed", "failed", "failed"]
+    assert replies[2]["message"].endswith(exercise.advice[0]["nb"])
+
+
+def test_a_wrong_function_gives_a_wrong_game_and_a_crash_shows_its_line(bench):
+    play = load_exercise("short-way").play
+    reply = bench.ask("play", "def turn_needed(a, t):\n    return 1000", play=play)
+    assert unpack(reply["panel"]).data["minimum"] == "300"
+    reply = bench.ask("play", "def turn_needed(a, t):\n    return a / 0", play=play)
+    assert reply["lines"] == [[2, "return a / 0"]]
+    reply = bench.ask("play", "def turn_needed(a, t):\n    pass", play=play)
+    assert "could not use" in reply["message"]
+    assert "return" in reply["message"]
+    assert angles.turn_needed(350, 90) == 100
+
+
+def test_the_first_exercises_long_way_round_shows_in_its_game(bench):
+    exercise = load_exercise("short-way")
+    for _ in range(10):
+        data = unpack(bench.ask("play", exercise.start, play=exercise.play)["panel"]).data
+        position = [int(angle) for angle in data["position"].split(",")]
+        assert int(data["minimum"]) > angles.minimum_clicks(position)
+
+
+def test_a_learners_game_shows_whole_numbers_and_gives_our_reason_for_a_refusal(bench):
+    exercise = load_exercise("step-size")
+    reply = bench.ask("play", exercise.answer.replace("//", "/"), play=exercise.play)
+    assert unpack(reply["panel"]).data["minimum"].isdigit()
+    code = "tricky_position = lambda: [0, 95, 0, 0]"
+    reply = bench.ask("play", code, play=load_exercise("tricky-position").play, language="nb")
+    assert reply["message"].endswith("Vinkelen 95 er ikke delelig med 10.")
+
+
+def test_a_learners_own_rule_decides_the_minimum(bench):
+    code = "goal = lambda: list('abcdefgh')\nis_solved = lambda tiles: tiles[0] == 'a'"
+    reply = bench.ask("play", code, play=load_exercise("other-content").play)
+    assert unpack(reply["panel"]).data["minimum"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("short-way", "turn_needed = lambda a, t: float((t - a + 180) % 360 - 180)"),
+        ("other-content", "goal = lambda: list('ababab')\nis_solved = lambda t: all(a != b for a, b in zip(t, t[1:]))"),  # noqa: E501
+        ("one-step", "from kvadrater.puzzles import angles\nnext_click = lambda a, t: angles.next_click(a, t)"),  # noqa: E501
+        ("sums", "row_sums = lambda b: (sum(b[r:r + 4]) for r in range(0, 16, 4))\ncolumn_sums = lambda b: tuple(sum(b[c::4]) for c in range(4))"),  # noqa: E501
+        ("other-content", "from kvadrater.puzzles.magic import *\ngoal = lambda: [2 * n for n in KNOWN_SQUARES[3][0]]\nis_solved = lambda t: {*row_sums(t), *column_sums(t)} == {30}"),  # noqa: E501
+    ],
+)  # fmt: skip
+def test_any_correct_solution_passes(bench, name, code):
+    assert bench.check(load_exercise(name), code)["state"] == "passed"
+
+
+def test_check_shows_the_first_failing_case_and_only_its_output(bench):
+    code = "print('top')\ndef turn_needed(a, t):\n    print(a, t)\n    return t - a + 360"
+    reply = bench.check(load_exercise("short-way"), code)
+    assert reply["facts"] == [
+        ["Call", "turn_needed(350, 270)"],
+        ["Expected", "-80"],
+        ["Got", "280"],
+    ]
+    assert reply["out"] == "top\n350 270\n"
+
+
+def test_check_explains_a_missing_return_and_a_missing_function(bench):
+    exercise = load_exercise("short-way")
+    assert "without a return" in bench.check(exercise, "def turn_needed(a, t): t - a")["message"]
+    assert "must define turn_needed" in bench.check(exercise, "")["message"]

@@ -1,7 +1,0 @@
-"""The site's languages, as the catalogues give them."""
-
-from kvadrater.publish.catalogues import languages
-
-LANGUAGES = languages()
-OTHERS = LANGUAGES[1:]
-PREFIXES = ["", *(f"{language}/" for language in OTHERS)]  # of a page's address

@@ -1,0 +1,26 @@
+import pytest
+
+from kvadrater.runner.needs import needs_of
+
+
+@pytest.mark.parametrize(
+    ("code", "wanted"),
+    [
+        ("print('input a turtle')  # sleep, asyncio", ""),
+        ("user_input = turtles = 1", ""),
+        ("import turtle (", ""),
+        ("(" * 5000, ""),
+        ("import os, turtle as t", "turtle waiting"),
+        ("def f():\n    from turtle import *", "turtle waiting"),
+        ("exec('import turtle')", "turtle waiting"),
+        ("ask = input", "waiting"),
+        ("from time import sleep as nap", "waiting"),
+        ("import getpass", "waiting"),
+        ("import asyncio.tasks", "waiting restart"),
+        ("import sys\nsys.stdin.read()", "waiting end_of_input"),
+        ("try: input()\nexcept EOFError: pass", "waiting end_of_input"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_needs_follow_from_the_code_and_not_from_its_words(code, wanted):
+    assert [need for need, has in needs_of(code)._asdict().items() if has] == wanted.split()

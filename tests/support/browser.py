@@ -1,0 +1,65 @@
+"""A real browser on the built site. Every test also holds that no other host is contacted."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import chromium
+from tests.support.reader import Reader
+from tests.support.selenium_reader import firefox, webkit
+from tests.support.server import serving
+
+expect.set_options(timeout=30_000)
+
+# A test's page is gone before optimised wasm could repay the processor time that it takes.
+UNOPTIMISED = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright, UNOPTIMISED, prefer=chromium.SHELLS)
+
+
+@pytest.fixture
+def server(site):
+    with serving(site) as running:
+        yield running
+
+
+@pytest.fixture
+def new_reader(browser, server, unpacked):
+    """The service worker would fetch the whole site, so it is blocked unless a test allows it."""
+    readers = []
+
+    def make(source="http", **options):
+        base = server.url if source == "http" else unpacked.as_uri() + "/"
+        context = browser.new_context(**{"service_workers": "block"} | options)
+        readers.append(Reader(context, base))
+        return readers[-1]
+
+    yield make
+    for reader in readers:
+        reader.context.close()
+    for reader in readers:
+        assert reader.foreign_requests() == []
+        assert reader.errors == [] or reader.expects_errors
+
+
+@pytest.fixture
+def reader(new_reader):
+    return new_reader()
+
+
+@pytest.fixture(params=["disk", "http"])
+def anywhere(request, new_reader):
+    return new_reader(request.param)
+
+
+@pytest.fixture(params=[firefox, webkit])
+def driver(request):
+    os.environ["SE_OFFLINE"] = os.environ["SE_AVOID_STATS"] = "true"
+    with request.param() as running:
+        running.set_window_size(1200, 900)
+        yield running

@@ -1,0 +1,58 @@
+"""Files as pupils hand them in, and a class checked without a browser."""
+
+import io
+import json
+import zipfile
+from functools import cache
+
+from kvadrater.classroom.marking.files import hand_ins
+from kvadrater.classroom.marking.roster import Column, Roster
+from kvadrater.exercises.exercise import exercise_names, load_exercise
+from kvadrater.runner.worker import Worker
+from kvadrater.saving.work import Work, WorkFile
+
+exercise = cache(load_exercise)
+
+
+def right(name, **more):
+    return Work(exercise(name).answer, passed=True, **more)
+
+
+def wrong(name, **more):
+    return Work(exercise(name).start + "\n# not yet", **more)
+
+
+def file_of(name, work, challenges=None):
+    return WorkFile(work, name, challenges or {}, "playground").written().encode()
+
+
+def with_every_exercise(number):
+    """One answer in five is wrong, and no two pupils have the same code."""
+    work = {}
+    for index, name in enumerate(exercise_names()):
+        one = right(name) if (index + number) % 5 else wrong(name)
+        work[name] = one._replace(code=f"{one.code}\n# {number}\n")
+    return file_of(f"Pupil {number}", work)
+
+
+def zip_of(files, packing=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", packing) as archive:
+        for path, content in files.items():
+            archive.writestr(path, content)
+    return data.getvalue()
+
+
+def checked_class(files):
+    """A roster with two of the site's exercises."""
+    roster = Roster(
+        Column(name, "Lesson 1", name.title(), {"cases": exercise(name).cases}, number)
+        for number, name in enumerate(["turn-left", "short-way"], 1)
+    )
+    for path, data in files.items():
+        for hand_in in hand_ins(path, data):
+            roster.add(hand_in)
+    while trial := roster.queue.take():
+        reply = Worker(lambda text: None).handle(json.dumps(trial.request("en")))
+        roster.queue.record(trial, json.loads(reply))
+    return roster
