@@ -234,3 +234,35 @@ def test_a_long_visit_takes_no_more_memory_and_undo_still_reaches_the_kept_games
         act(page, "undo")
         seen.add(page.session.game.position)
     assert len(seen) == EARLIER_GAMES + 1  # and the puzzle that is drawn in the page
+
+
+def test_ones_own_game_is_one_press_away_from_a_friends_and_both_stay_as_they_stood():
+    storage = Storage()
+    own = played(storage)
+    assert "earlier" not in [button.value for button in own.panel().buttons]
+    friends = tab(storage, OTHER)
+    click(friends, 0, 1)
+    page = tab(storage)
+    act(page, "earlier")
+    assert holds(page) == holds(own)
+    act(page, "later")
+    assert holds(page) == holds(friends)
+
+
+def test_an_undo_too_many_has_a_way_back_where_there_is_no_redo():
+    page = played(Storage())
+    page.session.tools = ["new", "hint", "undo"]
+    act(page, "new")
+    dealt = holds(page)
+    act(page, "undo")
+    assert holds(page) != dealt
+    assert [b.enabled for b in page.panel().buttons if b.value == "later"] == [True]
+    act(page, "later")
+    assert holds(page) == dealt
+
+
+def test_a_link_with_only_options_goes_on_with_a_saved_game_that_has_them():
+    storage = Storage()
+    first = played(storage, "size=3&mode=free")
+    assert holds(tab(storage, "size=3&mode=free")) == holds(first)
+    assert len(tab(storage, "size=4&mode=free").session.game.position) == 16

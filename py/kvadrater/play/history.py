@@ -43,24 +43,39 @@ class History:
         self._put_last(self.key)
 
     @property
+    def has_earlier(self) -> bool:
+        return self.key != self.trail[0]
+
+    @property
+    def has_later(self) -> bool:
+        return self.key != self.trail[-1]
+
+    @property
     def can_undo(self) -> bool:
-        return self.attempts.can_undo or self.key != self.trail[0]
+        return self.attempts.can_undo or self.has_earlier
 
     @property
     def can_redo(self) -> bool:
-        return self.attempts.can_redo or self.key != self.trail[-1]
+        return self.attempts.can_redo or self.has_later
 
     def undo(self) -> None:
         if self.attempts.can_undo:
             self.attempts.undo()
         else:
-            self._show_first_of(self.trail[: self.trail.index(self.key)][::-1])
+            self.show_earlier()
 
     def redo(self) -> None:
         if self.attempts.can_redo:
             self.attempts.redo()
         else:
-            self._show_first_of(self.trail[self.trail.index(self.key) + 1 :])
+            self.show_later()
+
+    def show_earlier(self) -> None:
+        """Go to the puzzle before this one. Both stay as they stand."""
+        self._show_first_of(self.trail[: self.trail.index(self.key)][::-1])
+
+    def show_later(self) -> None:
+        self._show_first_of(self.trail[self.trail.index(self.key) + 1 :])
 
     def _show_first_of(self, keys: list[str]) -> None:
         for key in keys:

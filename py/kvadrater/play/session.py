@@ -47,7 +47,7 @@ class Session(Widget):
         return {**self.settings, **self.game.puzzle.options()}
 
     def press(self, kind: str, value: str) -> None:
-        if kind == "action" and value not in (*self.tools, "scramble"):
+        if kind == "action" and value not in (*self._tools(), "scramble"):
             return
         if self.refusal and (kind, value) != ("action", "new"):
             return
@@ -64,7 +64,7 @@ class Session(Widget):
                 self.new({})
             case "action", "scramble" if puzzle := self._scrambled():
                 self.begin_own(puzzle)
-            case "action", "undo" | "redo" | "restart":
+            case "action", "undo" | "redo" | "restart" | "earlier" | "later":
                 self._travel(value)
             case "escape", _:
                 self.selection.clear()
@@ -138,12 +138,14 @@ class Session(Widget):
 
     def _travel(self, way: str) -> None:
         self.selection.clear()
-        if way == "undo":
-            self.history.undo()
-        elif way == "redo":
-            self.history.redo()
-        else:
-            self.history.restart()
+        history = self.history
+        {
+            "undo": history.undo,
+            "redo": history.redo,
+            "restart": history.restart,
+            "earlier": history.show_earlier,
+            "later": history.show_later,
+        }[way]()
         self.spoken = self._view()[0].description
 
     def record(self) -> dict[str, Any]:
@@ -183,8 +185,13 @@ class Session(Widget):
         )
 
     def _tool_buttons(self) -> list[Button]:
-        names = ["scramble", *self.tools] if self._scrambled() else self.tools
+        names = ["scramble", *self._tools()] if self._scrambled() else self._tools()
         return tool_buttons(names, self.history, self.solving)
+
+    def _tools(self) -> list[str]:
+        """List the tools, with a way to the other games once there are some."""
+        has_others = len(self.history.trail) > 1 and not self._deal
+        return [*self.tools, *(["earlier", "later"] if has_others else [])]
 
     def _scrambled(self) -> Puzzle | None:
         """On offer when a puzzle is solved from the start."""

@@ -17,6 +17,8 @@ def tool_buttons(names: Sequence[str], history: History, solving: bool) -> list[
         "undo": (Text("Undo"), history.can_undo),
         "redo": (Text("Redo"), history.can_redo),
         "restart": (Text("Restart"), bool(game.moves)),
+        "earlier": (Text("◂ Earlier game"), history.has_earlier),
+        "later": (Text("Later game ▸"), history.has_later),
         "share": (Text("Share"), game.puzzle.link() is not None),
     }
     return [Button("action", name, tools[name][0], enabled=tools[name][1]) for name in names]

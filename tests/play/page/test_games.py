@@ -222,3 +222,10 @@ def test_a_click_on_a_grid_line_selects_a_cell(reader):
     box = puzzle('[data-cell="5"]').bounding_box()
     reader.page.mouse.click(box["x"], box["y"])
     expect(puzzle('[aria-pressed="true"]')).to_have_count(1)
+
+
+def test_a_menu_that_makes_no_difference_shows_no_value(reader):
+    reader.open("play/tiles.html?letters=skole")
+    size = reader.page.locator('select[name="size"]')
+    expect(size).to_be_disabled()
+    expect(size).to_have_value("")

@@ -30,8 +30,8 @@ class Options:
         puzzle = session.game.puzzle
         for menu in self._menus:
             menu.disabled = not puzzle.heeds(menu.name)
-            if not menu.disabled:
-                menu.value = session.options.get(menu.name) or menu.options.item(0).value
+            chosen = session.options.get(menu.name) or menu.options.item(0).value
+            menu.value = "" if menu.disabled else chosen
         if puzzle is self._followed:
             return
         self._followed = puzzle

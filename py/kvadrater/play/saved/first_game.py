@@ -19,9 +19,12 @@ def open_session(drawn: Puzzle, options: Settings, link: Settings, saved: Any) -
         return session
     plain = {name: unpunctuated(value) for name, value in link.items()}
     options = {**options, **_valid_options(drawn.kind, plain)}  # the same for the whole class
+    choices = [choice.name for choice in kind.CHOICES if choice.name in link]
     try:
         if any(name in link for name in kind.POSITION_PARAMETERS):
             linked = kind.read(link)
+        elif resumed and all(session.options.get(name) == plain[name] for name in choices):
+            return session  # a frame is reloaded from the address that it was given
         else:
             linked = kind.new({**drawn.options(), **options, **link}, Random())
     except Impossible as error:
