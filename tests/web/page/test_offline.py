@@ -1,5 +1,6 @@
 """The service worker: one visit, no network, a new release, a filter and saved data."""
 
+import re
 import shutil
 
 import pytest
@@ -184,7 +185,7 @@ def test_saved_data_waits_for_a_press_and_changed_pages_are_not_kept(reader, ser
     reader.open("manual/index.html")
     foot_says(page, "offered")
     assert not [path for path, _ in server.sent if WORKER in path or "/runtime/" in path]
-    page.click("[data-offline] button")
+    page.click('[data-when="offered"]')
     foot_says(page, "failed")
     assert page.evaluate(KEPT) == []
 
@@ -214,3 +215,35 @@ def test_the_same_in_other_engines(driver, server):
     open_playground(driver, f"{server.url}{OTHERS[0]}/", "import turtle; print(6 * 7)")
     assert "42" in run(driver)
     find(driver, '[data-offline="ready"]')
+
+
+@pytest.mark.parametrize("fault", ["missing", "changed"])
+def test_an_update_that_cannot_be_kept_is_told_of_and_can_be_had(
+    reader, server, site, tmp_path, fault
+):
+    reader.expects_errors = True
+    script = (site / WORKER).read_text(encoding="utf-8").partition("\n")[2]
+    page = (site / "licences.html").read_text(encoding="utf-8")
+    foot = re.search(r'(?s)<div class="k-offline".*?</div>', page)[0]
+    for release in "old", "new":
+        (tmp_path / release).mkdir()
+        for name in "index", "other":
+            html = f'<meta charset="utf-8"><h1>{release}</h1>{foot}'
+            (tmp_path / release / f"{name}.html").write_text(html, encoding="utf-8")
+        write_worker(tmp_path / release, script)
+    status = reader.page.locator("[data-offline]")
+    server.folder = tmp_path / "old"
+    reader.open("index.html")
+    expect(status).to_have_attribute("data-offline", "ready")
+
+    server.folder = tmp_path / "new"
+    if fault == "missing":
+        (server.folder / "other.html").unlink()
+    else:
+        edit_pages(server, lambda html: html + "<!-- checked -->")
+    reader.reload()
+    expect(status).to_have_attribute("data-offline", "old")
+    expect(reader.page.locator("h1")).to_have_text("old")
+    reader.page.click('[data-when="old"] button')
+    expect(reader.page.locator("h1")).to_have_text("new")
+    expect(status).to_have_attribute("data-offline", "failed")

@@ -5,6 +5,7 @@ const address = new URL(status.dataset.worker, location.href).href;
 const asked = `${address}?asked`; // the reader wants it, even while saving data
 const show = (state) => (status.dataset.offline = state);
 const pause = () => new Promise((resolve) => setTimeout(resolve, 500));
+const reachHost = () => fetch(address, { cache: "no-store" });
 const next = (target, event) => new Promise((resolve) => target.addEventListener(event, resolve, { once: true }));
 
 async function playableAndIdle() {
@@ -29,6 +30,20 @@ async function keep(script, source) {
   const isReady = await isKept(script, source).catch(() => false);
   show(isReady ? "ready" : "failed");
   if (!isReady) next(self, "online").then(() => keep(script, source));
+  else if (source) await watchForUpdate().catch(() => {}); // with no network there is none
+}
+
+/** A release that cannot be kept whole is never taken. Then the reader is told, and may give up the copy. */
+async function watchForUpdate() {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  const worker = registration.installing;
+  while (worker?.state === "installing") await next(worker, "statechange");
+  if (worker?.state !== "redundant") return;
+  await reachHost(); // or the network was only lost on the way
+  show("old");
+  status.querySelector('[data-when="old"] button').onclick = () =>
+    reachHost().then(() => registration.unregister()).then(() => location.reload(), () => show("ready"));
 }
 
 async function start() {
@@ -39,7 +54,7 @@ async function start() {
   if (failed && !source) return; // Python did not arrive, so the network has enough to do
   if (!navigator.connection?.saveData) return keep(address, source);
   show("offered");
-  status.querySelector("button").onclick = () => keep(asked);
+  status.querySelector('[data-when="offered"]').onclick = () => keep(asked);
 }
 
 // A frame's storage is its own and does not last, so a copy there would be wasted.
