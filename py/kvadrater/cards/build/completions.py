@@ -56,6 +56,19 @@ PHRASES = {
     "Indent": Text("Indent"),
     "Outdent": Text("Indent less"),
     "Undo": Text("Undo"),
+    "Find": Text("Find"),
+    "Replace": Text("Replace with"),
+    "next": Text("Next"),
+    "previous": Text("Previous"),
+    "by word": Text("Whole words"),
+    "match case": Text("Match capitals"),
+    "replace": Text("Replace"),
+    "replace all": Text("Replace all"),
+    "close": Text("Close"),
+    "current match": Text("Found"),
+    "on line": Text("on line"),
+    "replaced match on line $": Text("Replaced on line $"),
+    "replaced $ matches": Text("Replaced in $ places"),
 }
 
 

@@ -4,6 +4,7 @@ import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, c
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { localCompletionSource, pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { closeSearchPanel, openSearchPanel, search, searchKeymap, searchPanelOpen } from "@codemirror/search";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, tooltips } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
@@ -25,7 +26,7 @@ const marked = StateField.define({
 });
 
 // Many keyboards type brackets with AltGr or Option, so no shortcut may be Alt and a character.
-const shortcuts = defaultKeymap.filter(({ key = "" }) => !/Alt-(.+-)?.$/.test(key));
+const shortcuts = [...defaultKeymap, ...searchKeymap].filter(({ key = "" }) => !/Alt-(.+-)?.$/.test(key));
 
 /** Enter stays a new line unless a name has been chosen. Tab takes the first. */
 function takeCompletion(view) {
@@ -46,6 +47,16 @@ function completion(groups) {
   const override = [ifNotIn(["String", "FormatString", "Comment", "Number"], known)];
   return autocompletion({ override, selectOnOpen: false, icons: false, interactionDelay: 0, filterStrict: true });
 }
+
+/** Chromium splits lines for such a text in its own way, and CodeMirror then reads two other lines as one. */
+function insertLines({ inputType, data }, view) {
+  if (inputType !== "insertText" || !data?.includes("\n")) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.paste", scrollIntoView: true });
+  return true;
+}
+
+/** The suggestions scroll, so they must be able to take focus. */
+const reachableSuggestions = EditorView.updateListener.of(({ view }) => view.dom.querySelector("[role=listbox]")?.setAttribute("tabindex", "0"));
 
 /** Scroll inside the editor alone: the page must stay where the reader has it. */
 function reveal(view, line) {
@@ -73,6 +84,8 @@ export default function mount(textarea, onChange, onRun) {
     bracketMatching(),
     closeBrackets(),
     completion(groups),
+    reachableSuggestions,
+    search({ top: true, literal: true }),
     tooltips({ position: "fixed" }),
     highlightSpecialChars(),
     syntaxHighlighting(classHighlighter),
@@ -89,6 +102,7 @@ export default function mount(textarea, onChange, onRun) {
     EditorView.domEventObservers({ keydown: ({ key }, view) => key === "Escape" && view.setTabFocusMode(2000) }),
     // Python reads a dropped file, since CodeMirror would take any bytes for UTF-8.
     EditorView.domEventHandlers({ drop: (event) => event.dataTransfer.files.length > 0 }),
+    EditorView.domEventHandlers({ beforeinput: insertLines }),
     EditorView.updateListener.of((update) => update.docChanged && onChange()),
   ];
   const focused = document.activeElement === textarea;
@@ -107,6 +121,7 @@ export default function mount(textarea, onChange, onRun) {
       const changes = { from: 0, to: view.state.doc.length, insert };
       view.dispatch({ changes, annotations: isolateHistory.of("full") });
     },
+    find: () => (searchPanelOpen(view.state) ? closeSearchPanel : openSearchPanel)(view),
     forgetHistory: () => view.setState(EditorState.create({ doc: view.state.doc, extensions })),
     mark(line, look, first, last) {
       view.dispatch({ effects: setMark.of({ line, look, first, last }) });
