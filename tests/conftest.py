@@ -12,6 +12,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from kvadrater.sketch.build import write_colour_names
 from kvadrater.text.build.catalogues import write_tables
 from tests.support.bench import Bench
 from tests.support.paths import ROOT
@@ -27,6 +28,7 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     if "PYTEST_XDIST_WORKER" not in os.environ:
         write_tables()
+        write_colour_names()
 
 
 @pytest.hookimpl(tryfirst=True)

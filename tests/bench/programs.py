@@ -142,3 +142,11 @@ def _turtle(page, card):
         "≤ 100 ms",
         max(stops) <= 100,
     )
+    card.write(ENDLESS.replace("speed(0)", "speed(0)\nturtle.pensize(20)"))
+    card.button("run").click()
+    early = page.evaluate("picturesIn(2000).then(() => picturesIn(5000))")
+    late = page.evaluate("picturesIn(48_000).then(() => picturesIn(5000))")
+    stop = page.evaluate("timeAction('stop', 'stopped')")
+    yield "Stop after a minute of thick lines", f"{stop:.0f} ms", "≤ 100 ms", stop <= 100
+    result = f"{late / early:.2f} × ({late / 5:.0f} a second against {early / 5:.0f})"
+    yield "Its frames then, against the first", result, "≥ 0.7 ×", late >= 0.7 * early

@@ -133,3 +133,8 @@ def test_every_page_has_the_policy_before_anything_that_it_governs(site):
             "Content-Security-Policy|<script|<style", path.read_text(encoding="utf-8")
         )
         assert first[0] == "Content-Security-Policy", path
+
+
+def test_the_themes_icons_and_the_colour_names_have_their_notices(site):
+    page = (site / "licences.html").read_text(encoding="utf-8")
+    assert all(words in page for words in ("Octicons", "GitHub Inc.", "blessed"))

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from kvadrater.exercises.exercise import exercise_names, load_exercise
-from kvadrater.sketch.colours import NAMES
+from kvadrater.sketch.colours import colour_of
 from kvadrater.sketch.lamps import solution
 from tests.sketch.helpers import play
 from tests.support.bench import Bench
@@ -38,7 +38,9 @@ def rank(boards):
 
 
 def lit(game):
-    return {(r, c) for r, c in CELLS if game.colour_at(c * 60 + 30, r * 60 + 30) == NAMES["gold"]}
+    return {
+        (r, c) for r, c in CELLS if game.colour_at(c * 60 + 30, r * 60 + 30) == colour_of("gold")
+    }
 
 
 def test_the_game_deals_boards_that_can_be_won_and_then_rests():

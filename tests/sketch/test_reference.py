@@ -1,10 +1,12 @@
+import pydoc
 import re
 
 import pytest
 
 from kvadrater import sketch
-from kvadrater.cards.build.reference import completions, examples
-from kvadrater.sketch import canvas, screen
+from kvadrater.cards.build.reference import completions, entries
+from kvadrater.sketch import screen
+from kvadrater.sketch.functions import canvas
 from kvadrater.sketch.handlers import PARAMETERS
 from tests.sketch.helpers import play
 from tests.support.languages import LANGUAGES, OTHERS
@@ -12,7 +14,12 @@ from tests.support.paths import SITE
 
 NAMES = sorted([*sketch.__all__, *PARAMETERS])
 POINTS = [(x, y) for x in range(0, 300, 5) for y in range(0, 150, 5)]
-EXAMPLES = examples(LANGUAGES[-1])
+EXAMPLES = {e.name: e.example for group in entries(LANGUAGES[-1]).values() for e in group}
+
+
+def draws(game):
+    """Does anything stand out from the background?"""
+    return game.texts or len({game.colour_at(x, y) for x, y in POINTS}) > 1
 
 
 @pytest.mark.parametrize("language", OTHERS)
@@ -24,16 +31,26 @@ def test_every_name_has_a_signature_a_translated_sentence_and_an_example(languag
     assert {"rect(x, y, width, height, radius=0)", "fill(colour)", "key_pressed(key)"} < signatures
 
 
+def test_help_has_the_sentence_and_the_example():
+    shown = pydoc.render_doc(sketch.rect)
+    assert "Draws a rectangle" in shown and "rect(20, 30, 120, 90)" in shown
+
+
+def test_a_background_alone_is_no_drawing():
+    assert not draws(play("from kvadrater.sketch import *\nbackground('red')"))
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_an_example_uses_its_name_draws_and_stands_being_played(name):
     assert f" {name}(" in EXAMPLES[name]
     game = play(EXAMPLES[name])
+    assert draws(game)
     game.drag(10, 10, 100, 50)
     game.key("ArrowLeft")
     for label in game.buttons:
         game.press(label)
     game.wait(6000)
-    assert any(game.colour_at(x, y) != "#ffffff" for x, y in POINTS) or game.texts
+    assert draws(game)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

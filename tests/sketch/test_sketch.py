@@ -6,8 +6,8 @@ import sys
 import pytest
 from PIL import Image, ImageColor, ImageDraw
 
-from kvadrater.sketch.colours import NAMES, colour_of
-from kvadrater.sketch.images import picture_names
+from kvadrater.sketch.colours import colour_of
+from kvadrater.sketch.functions.images import picture_names
 from kvadrater.sketch.screen import MOST_MARKS
 from tests.sketch.helpers import play
 
@@ -81,7 +81,6 @@ def draw():
 
 
 def test_every_way_to_write_a_colour():
-    assert len(NAMES) == 148
     for name in ImageColor.colormap:
         assert ImageColor.getrgb(colour_of(name.title())) == ImageColor.getrgb(name)
     assert colour_of(16) == colour_of(16, 16.2, 16) == colour_of([16, 16, 16]) == "#101010"

@@ -20,6 +20,7 @@ from kvadrater.plugin.directives import Directives
 from kvadrater.plugin.packing.licences import licences_html
 from kvadrater.plugin.patching import patch
 from kvadrater.plugin.runtime import Runtime
+from kvadrater.sketch.build import write_colour_names
 from kvadrater.text.build import catalogues
 
 
@@ -34,6 +35,7 @@ def on_config(config: MkDocsConfig) -> None:
         for language in _languages(config)[1:]:
             _require_all_texts(language)
         catalogues.write_tables()
+        write_colour_names()
         for language in _languages(config)[1:]:
             _require_words_of_kinds(language)
         config.markdown_extensions.append(Directives(lambda: config.extra["content"]))  # type: ignore[arg-type]

@@ -5,16 +5,11 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from kvadrater.sketch.arguments import takes
+from kvadrater.sketch.functions import callbacks
 from kvadrater.sketch.screen import SCREEN
 from kvadrater.text.words import Impossible, Text
 
-PARAMETERS = {
-    "setup": [],
-    "draw": [],
-    "mouse_pressed": ["x", "y"],
-    "mouse_dragged": ["x", "y"],
-    "key_pressed": ["key"],
-}
+PARAMETERS = {name: vars(callbacks)[name].__code__.co_varnames for name in callbacks.__all__}
 # What p5 and its relatives call theirs, and the nearest of ours.
 _FOREIGN = {
     "mouseclicked": "mouse_pressed",

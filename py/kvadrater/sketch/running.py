@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from kvadrater.sketch.canvas import CANVAS
+from kvadrater.sketch.functions.canvas import CANVAS
+from kvadrater.sketch.functions.transforms import reset_place
 from kvadrater.sketch.handlers import Handler, find_handlers
-from kvadrater.sketch.pen import reset_place
 from kvadrater.sketch.screen import SCREEN, Event, PageButton
 
 HANDLER_FOR = {"press": "mouse_pressed", "drag": "mouse_dragged", "key": "key_pressed"}

@@ -5,6 +5,7 @@ Each program imports its own copy of this module, and so has its own SCREEN.
 """
 
 import time
+from binascii import b2a_base64, crc32
 from collections import deque
 from collections.abc import Callable
 from itertools import count
@@ -21,10 +22,12 @@ Action = Callable[[], object]
 
 
 class Event(NamedTuple):
-    kind: str  # "press", "drag", "release", "key", "key_up", "button" or "tick"
+    kind: str  # "press", "drag", "release", "move", "key", "key_up", "button" or "tick"
     x: float = 0  # in the program's own coordinates
     y: float = 0
-    name: str = ""  # a key as the browser names it, such as "a" or "ArrowUp"; a button's index
+    # A key as the browser names it, such as "a" or "ArrowUp"; a button's index; "2" or "3" for the
+    # mouse's middle or right button, which come only to a program that wants "other_buttons".
+    name: str = ""
 
 
 class PageButton(NamedTuple):
@@ -38,6 +41,7 @@ class Screen:
         self.view: tuple[float, float, float, float] | None = None  # x, y, width, height, once open
         self.background = "#ffffff"
         self.marks: dict[int, Mark] = {}  # from the bottom up
+        self.pictures: dict[str, bytes | list[Mark]] = {}  # by source
         self.buttons: list[PageButton] = []
         self.message = ""
         self.description = ""
@@ -50,6 +54,8 @@ class Screen:
         self._timers: dict[int, tuple[float, Action]] = {}
         self._numbers = count(1)
         self._changes: dict[int, Mark | None] = {}
+        self._forgotten: list[int] = []
+        self._new_pictures: list[tuple[str, object]] = []
         self._cleared = True
 
     def add(self, mark: Mark) -> int:
@@ -67,8 +73,24 @@ class Screen:
         del self.marks[number]
         self._changes[number] = None
 
+    def forget(self, number: int) -> None:
+        """Free the mark's room. It stays in the page's picture."""
+        del self.marks[number]
+        if not self._changes.pop(number, None):
+            self._forgotten.append(number)
+
+    def add_picture(self, content: bytes | list[Mark]) -> str:
+        """Take a picture file, or marks within 100 × 100, and give the source for a Picture."""
+        sent = base64_of(content) if isinstance(content, bytes) else list(map(packed, content))
+        source = f"{crc32(str(sent).encode()):x}"
+        if source not in self.pictures:
+            self.pictures[source] = content
+            self._new_pictures.append((source, sent))
+        return source
+
     def clear(self) -> None:
         self.marks.clear()
+        self._forgotten.clear()
         self._changes.clear()
         self._cleared = True
 
@@ -132,10 +154,16 @@ class Screen:
             "view": self.view,
             "background": self.background,
             "clear": self._cleared,
+            "pictures": self._new_pictures,
+            "forgotten": self._forgotten,
             "marks": marks,
         }
-        self._changes, self._cleared = {}, False
+        self._changes, self._forgotten, self._new_pictures, self._cleared = {}, [], [], False
         return drawing
+
+
+def base64_of(content: bytes) -> str:
+    return b2a_base64(content, newline=False).decode()
 
 
 SCREEN = Screen()

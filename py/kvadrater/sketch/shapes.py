@@ -1,4 +1,4 @@
-"""What can stand on a program's screen. Colours are "#rrggbb", or "" for none.
+"""What can stand on a program's screen. Colours are "#rrggbb", "#rrggbbaa", or "" for none.
 
 x runs to the right and y down. Angles are degrees, clockwise on the screen.
 """
@@ -45,6 +45,14 @@ class Writing(NamedTuple):
     font: str = "sans"  # or "serif" or "mono"
     bold: bool = False
     italic: bool = False
+    stretch: Points = ()  # a, b, c and d of a matrix, for letters that are mirrored or squeezed
+
+
+class Picture(NamedTuple):
+    source: str  # from Screen.add_picture
+    corners: Points  # where its top left, top right and bottom left lie
+    part: Points = (0, 0, 1, 1)  # what shows: x, y, width and height, as shares of the whole
+    smooth: bool = True  # when it is enlarged
 
 
 class Clipped(NamedTuple):
@@ -54,11 +62,11 @@ class Clipped(NamedTuple):
     shapes: Sequence[Polygon | Line | Oval]
 
 
-Mark = Polygon | Line | Oval | Writing | Clipped
+Mark = Polygon | Line | Oval | Writing | Picture | Clipped
 
 
 def packed(mark: Mark) -> list[object]:
-    """As JSON for web/runtime/widgets/painter.js: the name of its class, and then its fields."""
+    """As JSON for web/runtime/widgets/marks.js: the name of its class, and then its fields."""
     if isinstance(mark, Clipped):
         return ["Clipped", mark.points, [packed(inner) for inner in mark.shapes]]
     return [type(mark).__name__, *mark]

@@ -67,3 +67,20 @@ def test_three_games_are_played_by_keys_and_clicks(new_reader):
 
     assert card.do("run", "import turtle\nturtle.bgpic('sky.gif')") == "error"
     expect(card.element).to_contain_text("no picture file “sky.gif”")
+
+
+def test_the_right_button_and_motion_arrive_and_a_stopped_drawing_stays_clear(reader):
+    reader.open("playground.html")
+    card = reader.exercise()
+    card.do(
+        "run",
+        "from turtle import *\nonscreenclick(lambda x, y: print('right'), 3)\n"
+        "getcanvas().bind('<Motion>', lambda event: print('moved'))\ndone()",
+    )
+    card.canvas.click(button="right")
+    expect(card(".k-printed")).to_contain_text(re.compile(r"moved\s+right"))
+    card.write("from turtle import *\ndot(50)\nwhile True: left(1)")
+    card.button("run").click()
+    wait_for_colour(card, 0, 0, [0, 0, 0])
+    card.do("stop")
+    assert card(".k-canvas").evaluate("e => getComputedStyle(e, '::after').content") == "none"

@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kvadrater import sketch
 from kvadrater.runner.errors import fault
-from kvadrater.runner.errors.causes.names import DRAWING
+from kvadrater.runner.errors.causes.names import TURTLE_NAMES
 from kvadrater.runner.errors.report import describe
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Impossible, Text
@@ -97,12 +96,8 @@ print(json.dumps([replies, [row.text.template for row in unused]], default=str))
     assert rows_without_a_case == []
 
 
-def test_the_listed_drawing_names_are_real():
-    assert sorted(DRAWING["kvadrater.sketch"]) == sorted(sketch.__all__)
-
-
 def test_the_listed_turtle_names_are_real(draw):
-    assert draw(f"from turtle import {', '.join(DRAWING['turtle'])}")["state"] == "done"
+    assert draw(f"from turtle import {', '.join(TURTLE_NAMES)}")["state"] == "done"
 
 
 def test_the_time_limit_is_the_one_that_struck():

@@ -104,3 +104,19 @@ def test_a_point_at_infinity_is_left_out(draw):
 def test_the_title_and_the_texts_describe_the_screen(draw):
     draw("title('Pong'); write('old'); clear(); write('1 :\\n2')")
     assert SCREEN.description == "Pong 1 : 2"
+
+
+def test_python_3_14s_blocks_work_whichever_python_builds(draw):
+    game = draw("""
+fillcolor("red")
+with no_animation(), fill(), poly():
+    log.append(tracer())
+    for _ in range(3):
+        forward(100)
+        left(120)
+log += [tracer(), filling(), len(get_poly())]
+with (other := Turtle()).fill():
+    other.circle(-30)
+""")
+    assert game.names["log"] == [0, 1, False, 4]
+    assert (game.colour_at(50, -30), game.colour_at(0, 30)) == ("#ff0000", "#000000")

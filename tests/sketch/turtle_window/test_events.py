@@ -159,3 +159,36 @@ def test_each_load_is_fresh_and_leaves_no_tkinter(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "tkinter", raising=False)
     assert load().Turtle is not load().Turtle
     assert "tkinter" not in sys.modules
+
+
+def test_each_mouse_button_has_its_own_function(draw):
+    game = draw("onscreenclick(lambda x, y: log.append('left'))")
+    assert "other_buttons" not in game.screen.wants
+    game = draw("""
+onscreenclick(lambda x, y: log.append("left"))
+onscreenclick(lambda x, y: log.append(("right", x, y)), 3)
+onclick(lambda x, y: log.append("turtle"), 3)
+""")
+    assert "other_buttons" in game.screen.wants
+    for x, button in (100, "3"), (100, "2"), (100, ""), (0, "3"):
+        game.screen.receive("press", x, 0, button)
+    game.screen.work()
+    assert game.names["log"] == [("right", 100, 0), "left", "turtle", ("right", 0, 0)]
+
+
+def test_motion_comes_with_and_without_a_button(draw):
+    game = draw("getcanvas().bind('<Motion>', lambda event: log.append(event.x))")
+    game.screen.receive("move", 10, 0, "")
+    game.drag(0, 0, 20, 0)
+    assert game.names["log"] == [330, 340]
+
+
+def test_keys_bound_on_the_top_window_need_no_listen(draw):
+    game = draw("""
+window = getcanvas().winfo_toplevel()
+for sequence in "<KeyPress-Up>", "<Left>", "a", "<KeyRelease-b>", "<Configure>", "<FocusIn>":
+    window.bind(sequence, lambda event: log.append(event.keysym))
+""")
+    for key in "ArrowUp", "ArrowLeft", "a", "b", "c":
+        game.key(key)
+    assert game.names["log"] == ["Up", "Left", "a", "b"]

@@ -51,6 +51,5 @@ def test_the_screen_has_what_tk_had_in_the_same_order(run, name):
 def test_every_colour_name_gives_tks_colour():
     assert len(TK["colours"]) > 700
     for name, theirs in TK["colours"].items():
-        is_shade = name[-1] in "234" and not name.startswith(("gray", "grey"))
-        assert same_colour(hex_of(name), theirs, 8 if is_shade else 0), name
+        assert hex_of(name) == f"#{theirs}", name
     assert {hex_of(red) for red in ("#F00", "#ff0000", "#fff000000", "RED")} == {"#ff0000"}

@@ -27,6 +27,8 @@ class ProgramScreen:
         self._shown: Display | None = None
         self._at = (0.5, 0.5)  # the keyboard's pointer, as parts of the canvas
         self._is_down = False
+        self._button = ""
+        listen(self._canvas, "contextmenu", self._menu)
         for name in "pointerdown", "pointermove", "pointerup", "pointercancel":
             listen(self._canvas, name, self._point)
         for name in "keydown", "keyup":
@@ -80,16 +82,22 @@ class ProgramScreen:
         if event.target.tagName == "BUTTON":
             self._send("button", 0, 0, event.target.value)
 
+    def _menu(self, event: Element) -> None:
+        if "other_buttons" in self._wants:
+            event.preventDefault()
+
     def _point(self, event: Element) -> None:
         """A finger may be scrolling the page, so it presses as it lifts, unless it may drag."""
         at_once = event.pointerType != "touch" or "drag" in self._wants
         kinds = []
-        if event.type == "pointerdown" and event.button == 0:
+        is_wanted = event.button == 0 or "other_buttons" in self._wants
+        if event.type == "pointerdown" and is_wanted:
+            self._button = {1: "2", 2: "3"}.get(event.button, "")
             self._is_down, self._pointer.hidden = True, True
             self._canvas.setPointerCapture(event.pointerId)
             kinds = ["press"] if at_once else []
-        elif self._is_down and event.type == "pointermove":
-            kinds = ["drag"]
+        elif event.type == "pointermove":
+            kinds = ["drag" if self._is_down else "move"]
         elif self._is_down:
             self._is_down = False
             tapped = not at_once and event.type == "pointerup"
@@ -103,7 +111,7 @@ class ProgramScreen:
         x, y, width, height = self._shown["view"] if self._shown else (0, 0, 0, 0)
         for kind in kinds:
             if kind in self._wants or kind == "press":  # a press also starts a stopped program
-                self._send(kind, x + across * width, y + down * height, "")
+                self._send(kind, x + across * width, y + down * height, self._button)
 
     def _key(self, event: Element) -> None:
         key, is_down = str(getattr(event, "key", "")), event.type == "keydown"

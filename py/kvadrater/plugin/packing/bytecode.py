@@ -32,6 +32,7 @@ GAME = (
     "kvadrater/play/kinds/",
     "kvadrater/text/",
 )
+FOUND_BY_NAME = ("kvadrater/play/kinds/", "kvadrater/play/figures/")
 TURTLE_FOLDER = "kvadrater/sketch/turtle_window/"
 # The last line of a package that the worker has in more than one zip.
 JOIN_THE_ZIPS = b"""
@@ -85,7 +86,7 @@ def write_zips(booted: Iterable[str]) -> None:
 def divide(files: Files) -> Division:
     """Our own files, by zip. What both the page and the worker may import is in two."""
     game = _reached(files, {path for path in files if path.startswith(GAME)})
-    found_by_name = {path for path in files if is_for_the_page(path) or "/kinds/" in path}
+    found_by_name = {p for p in files if is_for_the_page(p) or p.startswith(FOUND_BY_NAME)}
     page = _reached(files, found_by_name)
     turtle = {path for path in files if path.startswith(TURTLE_FOLDER)} - page
     worker = {path for path in files if not is_for_the_page(path)} - game - turtle
@@ -148,7 +149,8 @@ def _write(name: str, files: Files, as_source: Container[str] = ()) -> None:
         for path, content in files.items():
             if path not in as_source and path.endswith(".py"):
                 # Pyodide reads its own docstrings, and a pupil may ask for ours with help().
-                keep_docs = path.startswith(("pyodide/", "_pyodide/", "kvadrater/", "turtle"))
+                ours = () if name == "rest" else ("kvadrater/", "turtle")  # no worker gets rest
+                keep_docs = path.startswith(("pyodide/", "_pyodide/", *ours))
                 code = compile(
                     content, path, "exec", dont_inherit=True, optimize=0 if keep_docs else 2
                 )

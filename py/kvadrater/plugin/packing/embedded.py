@@ -41,7 +41,7 @@ PYTHON = {
     "Unicode-3.0": {"Unicode Character Database": "Copyright (c) Unicode, Inc."},
     "Zlib": {
         "zlib": "Copyright (c) 1995-2024 Jean-loup Gailly and Mark Adler",
-        "turtle": "Copyright (C) 2006 - 2010 Gregor Lingl. Compiled to bytecode.",
+        "turtle": "Copyright (C) 2006 - 2010 Gregor Lingl. Compiled to bytecode, with additions.",
     },
     "bzip2-1.0.6": {"bzip2": "Copyright (c) Julian R Seward"},
     "0BSD": {"XZ Utils": "Copyright (c) The XZ Utils authors and contributors"},

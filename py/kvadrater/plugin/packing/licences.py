@@ -14,6 +14,8 @@ from kvadrater.plugin.runtime import Runtime
 from kvadrater.web.build.rendering import render
 
 Notice = tuple[str, str, str]  # a name, a line about it, and its licence's text
+LICENCE = "licenses/LICENSE"  # of an installed Python package
+OCTICONS = "material/templates/.icons/octicons/LICENSE"
 
 # A standard text has blanks for whoever adopts it. The notices above it say who that is.
 _BLANKS = {
@@ -31,7 +33,9 @@ def licences_html(runtime: Runtime, more_packages: Sequence[str] = ()) -> str:
         *_embedded(runtime.modules),
         *_in_the_standard_library(runtime.modules),
         *_bundled(runtime.modules, [*runtime.manifest["packages"], *more_packages]),
-        ("Material for MkDocs", f"Version {theme.version}", theme.read_text("licenses/LICENSE")),
+        ("blessed", "Its table of colour names", distribution("blessed").read_text(LICENCE)),
+        ("Material for MkDocs", f"Version {theme.version}", theme.read_text(LICENCE)),
+        ("Octicons", "Icons in the theme", _read(Path(str(theme.locate_file(OCTICONS))))),
     ]
     users: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for name, line, text in notices:

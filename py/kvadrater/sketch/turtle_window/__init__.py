@@ -6,6 +6,7 @@ drawing    its numbered items, which items.py turns into the screen's marks
 view       which part of the canvas to show
 bindings   keys, clicks and dragging
 additions  the few places where we change turtle itself
+newer      what an older Python's turtle lacks
 """
 
 import os

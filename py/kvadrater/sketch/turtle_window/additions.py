@@ -1,4 +1,4 @@
-"""Where turtle must differ from a desktop's, or from an older Python's.
+"""Where turtle must differ from a desktop's.
 
 Its plain functions look up these methods at each call, so they follow.
 """
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from kvadrater.sketch.turtle_window import newer
 from kvadrater.text.words import Impossible, Text
 
 
@@ -17,11 +18,7 @@ class Terminator(SystemExit, Exception):
 def add_to(turtle: Any) -> None:
     turtle.Terminator = Terminator
     turtle.TurtleScreenBase._ondrag = _ondrag
-    turtle.RawTurtle.settiltangle = turtle.RawTurtle.tiltangle  # 3.11's refuses a newer Python
-    if not hasattr(turtle, "teleport"):
-        turtle.RawTurtle.teleport = teleport
-        turtle.teleport = wraps(teleport)(lambda *a, **k: turtle.getturtle().teleport(*a, **k))
-        turtle.__all__.append("teleport")
+    newer.add_to(turtle)
 
     def replace(owner: type, *names: str) -> Callable[[Callable[..., Any]], None]:
         """The new method gets the old one as its first argument."""
@@ -88,18 +85,3 @@ def _ondrag(screen: Any, item: int, fun: Any, num: int = 1, add: object = None) 
         fun(canvas.canvasx(event.x) / screen.xscale, -canvas.canvasy(event.y) / screen.yscale)
 
     canvas.tag_bind(item, f"<Button{num}-Motion>", fun and dragged, add)
-
-
-def teleport(
-    pen: Any, x: float | None = None, y: float | None = None, *, fill_gap: bool = False
-) -> None:
-    """Move to (x, y) at once, without drawing. A fill starts anew there, unless fill_gap is set."""
-    was_down, splits_fill = pen.isdown(), pen.filling() and not fill_gap
-    pen.penup()
-    if splits_fill:
-        pen.end_fill()
-    here = pen.position()
-    pen._position = type(here)(here[0] if x is None else x, here[1] if y is None else y)
-    pen.pen(pendown=was_down)
-    if splits_fill:
-        pen.begin_fill()

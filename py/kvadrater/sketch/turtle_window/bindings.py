@@ -6,18 +6,22 @@ from types import SimpleNamespace
 
 from kvadrater.sketch.screen import SCREEN, Event
 from kvadrater.sketch.turtle_window.items import Item
-from kvadrater.sketch.turtle_window.keys import TK_NAMES, browser_name
+from kvadrater.sketch.turtle_window.keys import BROWSER_NAMES, TK_NAMES, browser_name
 from kvadrater.sketch.turtle_window.view import View
 
 Handler = Callable[[SimpleNamespace], object]
-# Tk's ways to write each of the screen's events. The page has only the first mouse button.
+# Tk's ways to write each of the screen's events. The group is the key or the mouse's button.
 SEQUENCES = {
-    "press": r"<(?:Button(?:Press)?(?:-1)?|1)()>",
-    "drag": r"<(?:B1-|Button1-)?Motion()>",
-    "release": r"<(?:Button1-)?ButtonRelease(?:-1)?()>",
+    "press": r"<(?:Button(?:Press)?-?|(?=[123]>))([123]?)>",
+    "drag": r"<B(?:utton)?([123])-Motion>",
+    "move": r"<Motion()>",
+    "release": r"<(?:Button[123]-)?ButtonRelease-?([123]?)>",
     "key_up": r"<KeyRelease(?:-(.*))?>",
     "key": r"<Key(?:Press)?(?:-(.*))?>",
 }
+BARE_KEY = r"([^<])|<(\w+)>"  # as in bind("a", …) and bind("<Up>", …)
+KEYS = ("key", "key_up")
+MOVES = ("drag", "move")
 FINGER = 1 / 30  # of the view's width: a tap this near a turtle is on it
 
 
@@ -31,12 +35,11 @@ class Bindings:
 
     def bind(self, item: Item | None, sequence: str, handler: Handler | None, add: object) -> None:
         """No item means the whole canvas, and no handler unbinds."""
-        for kind, pattern in SEQUENCES.items():
-            if match := re.fullmatch(pattern, sequence):
-                trigger = item, kind, browser_name(match[1] or "")
-                earlier = self._handlers.pop(trigger, [])
-                if handler:
-                    self._handlers[trigger] = [*earlier, handler] if add else [handler]
+        if meaning := _read(sequence):
+            trigger = item, *meaning
+            earlier = self._handlers.pop(trigger, [])
+            if handler:
+                self._handlers[trigger] = [*earlier, handler] if add else [handler]
         self._tell_screen()
 
     def focus(self) -> None:
@@ -55,19 +58,23 @@ class Bindings:
 
     def _tell_screen(self) -> None:
         kinds = {kind for _, kind, _ in self._handlers}
-        SCREEN.wants = kinds - {"key", "key_up"}
+        SCREEN.wants = kinds - {*KEYS}
         if SCREEN.wants:
             SCREEN.wants.add("press")  # it decides which turtle is held
-        if self._has_focus and kinds & {"key", "key_up"}:
-            SCREEN.wants |= {"key", "key_up"}
+        if "move" in kinds:
+            SCREEN.wants.add("drag")
+        if any(kind not in KEYS and name in ("2", "3") for _, kind, name in self._handlers):
+            SCREEN.wants.add("other_buttons")
+        if self._has_focus and kinds & {*KEYS}:
+            SCREEN.wants |= {*KEYS}
 
     def take(self, event: Event) -> None:
         """A turtle takes time to follow a drag. What the mouse does meanwhile waits its turn."""
-        if self._waiting and event.kind not in ("key", "key_up"):
-            if len(self._waiting) > 1 and event.kind == self._waiting[-1].kind == "drag":
+        if self._waiting and event.kind not in KEYS:
+            if len(self._waiting) > 1 and event.kind == self._waiting[-1].kind in MOVES:
                 self._waiting.pop()
             self._waiting.append(event)
-        elif event.kind == "drag":
+        elif event.kind in MOVES:
             self._waiting.append(event)
             try:
                 while self._waiting:
@@ -79,22 +86,38 @@ class Bindings:
             self._call(event)
 
     def _call(self, event: Event) -> None:
-        find, kind = self._handlers.get, event.kind
-        if kind in ("key", "key_up"):
-            handlers = find((None, kind, event.name)) or find((None, kind, ""), [])
-        else:
-            if kind == "press":
-                self._held = self._item_at(event.x, event.y)
-            on_item = find((self._held, kind, ""), []) if self._held else []
-            handlers = on_item + find((None, kind, ""), [])
+        if event.kind == "press":
+            self._held = self._item_at(event.x, event.y)
+        name = event.name or "1"  # of the key or the button
+        is_on_item = self._held and event.kind not in (*KEYS, "move")
+        handlers = self._find(self._held, event.kind, name) if is_on_item else []
+        handlers += self._find(None, event.kind, name)
         left, top, _, _ = self._view.window
-        keysym = TK_NAMES.get(event.name, event.name)
-        char = event.name if len(event.name) == 1 else ""
+        details: dict[str, object] = (
+            {"keysym": TK_NAMES.get(name, name), "char": name * (len(name) == 1)}
+            if event.kind in KEYS
+            else {"keysym": "??", "char": "", "num": int(name)}
+        )
         for handler in handlers:
-            handler(SimpleNamespace(x=event.x - left, y=event.y - top, keysym=keysym, char=char))
+            handler(SimpleNamespace(x=event.x - left, y=event.y - top, **details))
+
+    def _find(self, item: Item | None, kind: str, name: str) -> list[Handler]:
+        """As in Tk, only the binding that fits best is called."""
+        fitting = [(kind, name), (kind, ""), ("move" if kind == "drag" else kind, "")]
+        return [*next(filter(None, (self._handlers.get((item, *fit)) for fit in fitting)), [])]
 
     def _item_at(self, x: float, y: float) -> Item | None:
         items = {item for item, _, _ in self._handlers if item}
         nearest = min(items, key=lambda item: (item.distance(x, y), -item.level), default=None)
         reach = FINGER * self._view.shown.size[0]
         return nearest if nearest and nearest.distance(x, y) <= reach else None
+
+
+def _read(sequence: str) -> tuple[str, str] | None:
+    """Give the kind of event, and the key or button. None for what a page lacks, as <Configure>."""
+    for kind, pattern in SEQUENCES.items():
+        if match := re.fullmatch(pattern, sequence):
+            return kind, browser_name(match[1] or "")
+    match = re.fullmatch(BARE_KEY, sequence)
+    key = (match[1] or match[2]) if match else ""
+    return ("key", browser_name(key)) if len(key) == 1 or key in BROWSER_NAMES else None

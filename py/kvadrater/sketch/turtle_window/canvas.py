@@ -74,6 +74,10 @@ class Canvas(Drawing):
     def bind(self, sequence: str, handler: Handler, add: object = None) -> None:
         self._bindings.bind(None, sequence, handler, add)
 
+    def bind_all(self, sequence: str, handler: Handler | None, add: object = None) -> None:
+        self._bindings.bind(None, sequence, handler, add)
+        self.focus_force()
+
     def unbind(self, sequence: str, name: object = None) -> None:
         self._bindings.bind(None, sequence, None, None)
 

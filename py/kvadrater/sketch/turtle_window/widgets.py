@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kvadrater.sketch.turtle_window import dialogs as simpledialog
+from kvadrater.sketch.turtle_window.bindings import Handler
 from kvadrater.sketch.turtle_window.canvas import Canvas, TclError
 from kvadrater.sketch.turtle_window.view import DESKTOP
 from kvadrater.text.words import Impossible, Text
@@ -22,7 +23,17 @@ def _ignore(*arguments: object, **options: object) -> None:
 class Tk:
     canvas: Canvas  # which puts itself here
 
-    bind = call = wm_protocol = protocol = attributes = resizable = iconbitmap = _ignore
+    call = wm_protocol = protocol = attributes = resizable = iconbitmap = _ignore
+
+    def bind(self, sequence: str, handler: Handler | None, add: object = None) -> None:
+        """Bind on the whole window, which gets keys without listen()."""
+        if sequence != "<Configure>":  # turtle's own
+            self.canvas.bind_all(sequence, handler, add)
+
+    bind_all = bind
+
+    def unbind(self, sequence: str) -> None:
+        self.canvas.unbind(sequence)
 
     def title(self, words: object) -> None:
         """The first one is turtle's own, and comes before the canvas."""

@@ -17,7 +17,7 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from kvadrater.text.build.code_words import FIELD, shown_code, texts_in
+from kvadrater.text.build.code_words import FIELD, reference_entries, shown_code, texts_in
 from kvadrater.text.words import PLURAL_FORMS, key_of
 
 PACKAGE = Path(__file__).resolve().parents[2]
@@ -44,6 +44,8 @@ def source_texts(package: Path = PACKAGE) -> Catalog:
                 if _needs_translating(template):
                     place = path.relative_to(package).as_posix(), line
                     found.add(template, locations=[place], context=context)
+    for path, words, _ in reference_entries(package):
+        found.add(words, locations=[(path.relative_to(package).as_posix(), 0)], context=CODE)
     for path, code in shown_code(package):
         for text in texts_in(code):
             file = path.relative_to(package.parents[1]).as_posix().removeprefix("py/kvadrater/")

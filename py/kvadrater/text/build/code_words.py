@@ -1,5 +1,6 @@
 """Finding the words in code that a reader sees: comments, docstrings and what a player reads."""
 
+import ast
 import re
 import tomllib
 from collections.abc import Callable, Iterator
@@ -8,7 +9,8 @@ from pathlib import Path
 
 # The Python files that pages show. A listing from any other file stays as it is.
 SHOWN = ["examples/[!_]*.py", *(f"puzzles/{n}.py" for n in ("cycles", "squares", "swaps", "tally"))]
-CODE_KEYS = {"start", "answer", "example"}  # in a TOML file
+DOCUMENTED = "sketch/functions/*.py"  # their docstrings make the reference
+CODE_KEYS = {"start", "answer"}  # in a TOML file
 
 # Not Python's tokenizer, which refuses the broken code that an exercise may start from.
 PIECE = re.compile(
@@ -59,11 +61,29 @@ def texts_in(code: str) -> list[str]:
     return found
 
 
+def documented(docstring: str) -> tuple[str, str]:
+    """Split a docstring into its words, on one line, and its example."""
+    words, _, example = cleandoc(docstring).partition("\n\nExample:\n")
+    return " ".join(words.split()), cleandoc("\n" + example)
+
+
+def reference_entries(package: Path) -> Iterator[tuple[Path, str, str]]:
+    """Give the file, the words and the example of each function in the reference."""
+    for path in sorted(package.glob(DOCUMENTED)):
+        for node in ast.parse(path.read_bytes()).body:
+            if isinstance(node, ast.FunctionDef):
+                words, example = documented(ast.get_docstring(node) or "")
+                if example:
+                    yield path, words, example
+
+
 def shown_code(package: Path) -> Iterator[tuple[Path, str]]:
     """All the code that a page can show in the reader's language, with its file."""
     for pattern in SHOWN:
         for path in sorted(package.glob(pattern)):
             yield path, path.read_text(encoding="utf-8")
+    for path, _, example in reference_entries(package):
+        yield path, example
     for path in sorted(
         [*package.rglob("*.toml"), *package.parents[1].glob("site/exercises/*.toml")]
     ):

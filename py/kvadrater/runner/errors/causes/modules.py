@@ -4,7 +4,7 @@ import re
 import sys
 from importlib import import_module
 
-from kvadrater.runner.errors.causes.names import DRAWING, USUAL_MODULES, nearest
+from kvadrater.runner.errors.causes.names import USUAL_MODULES, drawing_names, nearest
 from kvadrater.runner.errors.fault import Fault
 from kvadrater.runner.errors.rows import Found, Row
 from kvadrater.text.words import Text
@@ -23,15 +23,15 @@ def _is_pythons_own(fault: Fault) -> Found:
 
 
 def _misspelt_module(fault: Fault) -> Found:
-    return nearest(_module(fault), [*USUAL_MODULES, *DRAWING, "kvadrater", "statistics"])
+    return nearest(_module(fault), [*USUAL_MODULES, *drawing_names(), "kvadrater", "statistics"])
 
 
 def _misspelt_import(fault: Fault) -> Found:
     module, wanted = _module(fault), re.findall(r"name '(\w+)'", str(fault.error))[0]
     if wanted == "createCanvas":
         return {"guess": "size"}
-    if module in DRAWING:
-        return nearest(wanted, DRAWING[module])
+    if module in drawing_names():
+        return nearest(wanted, drawing_names()[module])
     harmless = module in USUAL_MODULES or module.startswith("kvadrater.")
     loaded = import_module(module) if harmless else sys.modules.get(module)
     return nearest(wanted, dir(loaded))

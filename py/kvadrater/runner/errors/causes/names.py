@@ -16,16 +16,11 @@ from kvadrater.text.words import Text
 # Where a forgotten import most likely points.
 USUAL_MODULES = ["math", "random", "time", "itertools"]
 OUR_MODULES = [f"kvadrater.puzzles.{name}" for name in ("angles", "magic", "cycles", "swaps")]
-# Listed, since only a program that draws should pay for importing these.
-DRAWING = {
-    "turtle": """Turtle Screen forward backward back left right goto circle dot penup pendown
-        pensize pencolor fillcolor color bgcolor begin_fill end_fill speed shape stamp write
-        setheading hideturtle showturtle tracer listen onkey ontimer done mainloop exitonclick
-        fd bk lt rt""".split(),  # noqa: SIM905
-    "kvadrater.sketch": """size background fill no_fill stroke no_stroke stroke_weight text_size
-        text_align rect circle ellipse line triangle text image push pop translate rotate button
-        message describe after frame_rate""".split(),  # noqa: SIM905
-}
+# Listed, since only a program that imports turtle has fetched it.
+TURTLE_NAMES = """Turtle Screen forward backward back left right goto circle dot penup pendown
+    pensize pencolor fillcolor color bgcolor begin_fill end_fill speed shape stamp write
+    setheading hideturtle showturtle tracer listen onkey ontimer done mainloop exitonclick
+    fd bk lt rt""".split()  # noqa: SIM905
 
 # What other languages call things, and what Python does.
 OTHER_NAMES = {
@@ -36,6 +31,11 @@ OTHER_NAMES = {
     **{"parseInt": "int()", "parseFloat": "float()", "Number": "float()", "String": "str()"},
     **{"xrange": "range()", "Math": "math", "ln": "math.log()", "wait": "time.sleep()"},
 }
+
+
+def drawing_names() -> dict[str, list[str]]:
+    """Give the names of each module that draws. Only a failed program pays for the import."""
+    return {"turtle": TURTLE_NAMES, "kvadrater.sketch": import_module("kvadrater.sketch").__all__}
 
 
 def nearest(name: str, known: Iterable[str]) -> Found:
@@ -124,7 +124,7 @@ def _needs_owner(fault: Fault) -> Found:
 
 def _from_p5(fault: Fault) -> Found:
     snake = re.sub("[A-Z]", r"_\g<0>", name_in(fault)).lower().replace("create_canvas", "size")
-    fits = snake != name_in(fault) and snake in DRAWING["kvadrater.sketch"]
+    fits = snake != name_in(fault) and snake in drawing_names()["kvadrater.sketch"]
     return {"ours": snake} if fits else None
 
 
@@ -134,7 +134,7 @@ def _missing_import(fault: Fault) -> Found:
         return None
     if name in [*USUAL_MODULES, "turtle", "sys", "os", "string", "statistics", "datetime"]:
         return {"line": f"import {name}"}
-    modules = [module for module, names in DRAWING.items() if name in names]
+    modules = [module for module, names in drawing_names().items() if name in names]
     if len(modules) > 1:  # circle: a sketch's takes three values
         return {"line": f"from {modules[fault.tokens.count(',') >= 2]} import {name}"}
     for module in [*OUR_MODULES, *USUAL_MODULES] if not modules else []:

@@ -2,11 +2,11 @@
 
 from math import cos, radians, sin
 
-from kvadrater.sketch.arguments import number, one_of, within
+from kvadrater.sketch.arguments import one_of, within
 from kvadrater.sketch.colours import Colour, colour_of
-from kvadrater.text.words import Impossible, Text
 
-MOST_PUSHES = 1000
+__all__ = ["fill", "no_fill", "stroke", "no_stroke", "stroke_weight", "text_size", "text_align"]
+
 _BASELINES = {"top": "top", "center": "middle", "bottom": "bottom", "baseline": "alphabetic"}
 
 
@@ -43,60 +43,88 @@ class Pen:
 
 
 PEN = Pen()
-_pushed: list[dict[str, object]] = []
-
-
-def reset_place() -> None:
-    """As in p5, colours last from frame to frame, while moves and turns do not."""
-    PEN.go_home()
-    _pushed.clear()
 
 
 def fill(*colour: Colour) -> None:
+    """Chooses the colour of the shapes and texts that follow.
+
+    Example:
+        fill("tomato")  # a name
+        circle(45, 75, 60)
+        fill("#2e8b57")  # a colour code
+        circle(115, 75, 60)
+        fill(180)  # grey, from 0 to 255
+        circle(185, 75, 60)
+        fill(0, 120, 255)  # red, green and blue
+        circle(255, 75, 60)
+    """
     PEN.fill = PEN.text_fill = colour_of(*colour)
 
 
 def no_fill() -> None:
+    """Leaves the shapes that follow empty inside.
+
+    Example:
+        no_fill()
+        circle(120, 75, 110)
+        circle(180, 75, 110)
+    """
     PEN.fill = ""
 
 
 def stroke(*colour: Colour) -> None:
+    """Chooses the colour of lines and outlines.
+
+    Example:
+        stroke_weight(8)
+        stroke("crimson")
+        circle(150, 75, 110)
+    """
     PEN.stroke = colour_of(*colour)
 
 
 def no_stroke() -> None:
+    """Leaves the shapes that follow without an outline.
+
+    Example:
+        fill("gold")
+        circle(90, 75, 100)
+        no_stroke()
+        circle(210, 75, 100)
+    """
     PEN.stroke = ""
 
 
 def stroke_weight(weight: float) -> None:
+    """Chooses how thick lines and outlines are.
+
+    Example:
+        for n in range(1, 10):
+            stroke_weight(n * 2)
+            line(n * 30, 30, n * 30, 120)
+    """
     PEN.weight = within(weight, 0, 1000)
 
 
 def text_size(size: float) -> None:
+    """Chooses how tall the letters are.
+
+    Example:
+        for n in range(1, 6):
+            text_size(n * 14)
+            text("A", n * 45, 100)
+    """
     PEN.text_size = within(size, 0, 1000)
 
 
 def text_align(horizontal: str, vertical: str = "baseline") -> None:
+    """Chooses which part of a text lies at its point: "left", "center" or "right", and "top",
+    "center" or "bottom".
+
+    Example:
+        text_size(32)
+        text_align("center", "center")
+        text("In the middle", 150, 75)
+    """
     PEN.align = one_of(horizontal, ["left", "center", "right"])
     PEN.baseline = _BASELINES[one_of(vertical, list(_BASELINES))]
-
-
-def push() -> None:
-    if len(_pushed) >= MOST_PUSHES:
-        raise Impossible(Text("push() has been called {n} times with no pop().", n=MOST_PUSHES))
-    _pushed.append(vars(PEN).copy())
-
-
-def pop() -> None:
-    if not _pushed:
-        raise Impossible(Text("pop() has nothing to bring back. Call push() first."))
-    vars(PEN).update(_pushed.pop())
-
-
-def translate(x: float, y: float) -> None:
-    PEN.x, PEN.y = PEN.place(number(x), number(y))
-
-
-def rotate(degrees: float) -> None:
-    """Clockwise, as in p5, since y runs down."""
-    PEN.face(PEN.angle + number(degrees))

@@ -3,9 +3,11 @@
 from functools import cache
 
 from kvadrater.sketch.arguments import number, one_of, within
-from kvadrater.sketch.canvas import CANVAS
-from kvadrater.sketch.pen import PEN
+from kvadrater.sketch.functions.canvas import CANVAS
+from kvadrater.sketch.functions.pen import PEN
 from kvadrater.sketch.shapes import Clipped, Line, Oval, Polygon
+
+__all__ = ["image"]
 
 SIDE = 100  # of every picture, in its own coordinates
 Shape = Polygon | Line | Oval
@@ -22,6 +24,13 @@ def image(
     part_width: float = SIDE,
     part_height: float = SIDE,
 ) -> None:
+    """Draws the picture "house", "boat" or "rocket", or a part of its 100 × 100.
+
+    Example:
+        image("boat", 0, 0, 150, 150)
+        # Only the top left quarter.
+        image("boat", 175, 25, 100, 100, 0, 0, 50, 50)
+    """
     picture = _shapes(one_of(name, picture_names()))
     x, y, width, height, part_x, part_y = map(number, (x, y, width, height, part_x, part_y))
     across, down = width / within(part_width, 1, SIDE), height / within(part_height, 1, SIDE)

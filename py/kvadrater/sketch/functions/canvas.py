@@ -7,6 +7,8 @@ from kvadrater.sketch.colours import Colour, colour_of
 from kvadrater.sketch.screen import MOST_MARKS, SCREEN
 from kvadrater.sketch.shapes import Mark, Writing
 
+__all__ = ["size", "background"]
+
 USUAL_SIDE = 400
 LONGEST_SIDE = 4000
 LONGEST_WORDS = 1000  # of a text, a label, a message or a description
@@ -47,24 +49,36 @@ class Canvas:
             SCREEN.description = ""
 
     def _make_room(self) -> None:
-        """Earlier frames give way, many marks at once, since the page must then paint afresh."""
-        old = min(len(SCREEN.marks) - self.fresh, MOST_MARKS // 4)
+        """Forget the oldest marks of earlier frames."""
+        old = min(len(SCREEN.marks) - self.fresh, MOST_MARKS // 40)
         for number in list(islice(SCREEN.marks, max(old, 0))):
-            SCREEN.remove(number)
+            SCREEN.forget(number)
 
 
 CANVAS = Canvas()
 
 
 def size(width: float, height: float) -> None:
+    """Sets the width and height of the canvas, which are otherwise 400.
+
+    Example:
+        def setup():
+            size(300, 60)
+
+        def draw():
+            background("skyblue")
+            line(0, 0, 300, 60)
+    """
     SCREEN.view = 0, 0, within(width, 1, LONGEST_SIDE), within(height, 1, LONGEST_SIDE)
 
 
 def background(*colour: Colour) -> None:
+    """Paints the whole canvas in one colour, over all that was there.
+
+    Example:
+        circle(100, 75, 80)  # this one is painted over
+        background("midnightblue")
+        circle(200, 75, 80)
+    """
     SCREEN.background = colour_of(*colour)
     CANVAS.clear()
-
-
-def describe(words: object) -> None:
-    CANVAS.is_described = True
-    SCREEN.description = str(words)[:LONGEST_WORDS]

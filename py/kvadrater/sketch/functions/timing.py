@@ -1,8 +1,10 @@
 """Calls that come later. draw() follows each round of them."""
 
 from kvadrater.sketch.arguments import action_of, number, within
-from kvadrater.sketch.canvas import CANVAS
+from kvadrater.sketch.functions.canvas import CANVAS
 from kvadrater.sketch.screen import SCREEN, Action
+
+__all__ = ["after", "frame_rate"]
 
 FASTEST = 60  # frames a second
 
@@ -31,12 +33,48 @@ _FRAMES = Frames()
 
 
 def after(milliseconds: float, action: Action) -> None:
+    """Calls your function once, after so many milliseconds.
+
+    Example:
+        count = 5
+
+        def count_down():
+            global count
+            count -= 1
+            if count > 0:
+                after(1000, count_down)
+
+        def setup():
+            size(300, 150)
+            after(1000, count_down)
+
+        def draw():
+            background("ivory")
+            text_size(80)
+            text(count, 125, 105)
+    """
     action = action_of(action)
     CANVAS.open()
     SCREEN.book(max(number(milliseconds), 1), action)
 
 
 def frame_rate(n: float) -> None:
+    """Makes draw run n times a second, up to 60; 0 stops it.
+
+    Example:
+        x = 0
+
+        def setup():
+            size(300, 150)
+            frame_rate(30)
+
+        def draw():
+            global x
+            x = (x + 3) % 300
+            background("midnightblue")
+            fill("gold")
+            circle(x, 75, 40)
+    """
     CANVAS.open()
     rate = within(n, 0, 1000)
     _FRAMES.set_rate(min(max(rate, 0.001), FASTEST) if rate else 0)
