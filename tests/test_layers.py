@@ -79,7 +79,7 @@ def test_only_a_kind_and_its_figures_know_that_kind():
             and not {"figures", "kinds"} & set(path.parts)
             and not is_for_the_build(path.relative_to(PACKAGE).as_posix())
         ):
-            assert not [name for name in imports(path) if ".kinds." in name], path
+            assert not [name for name in imports(path) if "play.kinds." in name], path
             words = set(re.findall(r"""["'](\w+)["']""", path.read_text(encoding="utf-8")))
             assert not words & set(kind_names()), path
 

@@ -2,8 +2,8 @@
 
 import time
 
-from kvadrater.exercises.exercise import exercise_names
 from tests.support.classes import with_every_exercise, zip_of
+from tests.support.exercises import exercise_names
 
 LONGEST_TASK = """
     self.longest = 0;

@@ -5,10 +5,11 @@ import json
 import pytest
 
 from kvadrater.cards.card import Card
-from kvadrater.cards.reading import read_note, read_reply
+from kvadrater.exercises.exercise import mark
 from kvadrater.runner.host import Host
 from kvadrater.runner.limits import CODE_CHARACTERS, LONGER_SECONDS, STEPS
-from kvadrater.runner.messages import END_OF_INPUT
+from kvadrater.runner.local import LocalWorker, finished
+from kvadrater.runner.messages import END_OF_INPUT, read_note, read_reply
 from kvadrater.runner.worker import Worker
 from tests.support.storage import Storage
 
@@ -25,6 +26,10 @@ class Desk(Host):
         self.card.take(read_note(json.dumps(note)))
 
     def send(self, request):
+        if request["do"] == "check":
+            verdict = mark("write", {"cases": CASES}, request["code"], LocalWorker().ask, request)
+            self.card.finish(finished(verdict))
+            return self.card
         self.card.finish(read_reply(self.worker.handle(json.dumps(request)), request["do"]))
         return self.card
 
@@ -79,7 +84,7 @@ def test_a_program_that_ran_out_of_time_can_have_longer_once():
     assert "longer" in desk.do("check").offers()
     card = desk.do("longer")
     assert (card.request["do"], "longer" in card.offers()) == ("check", False)
-    assert f"{LONGER_SECONDS} seconds" in card.result["message"]
+    assert f"{LONGER_SECONDS} seconds" in str(card.result["message"])
 
 
 def test_too_much_code_is_refused_at_once():
@@ -202,3 +207,12 @@ def test_a_long_game_still_shows_its_prompt_and_only_a_reader_of_all_input_offer
     desk = Desk("import sys\nprint(sys.stdin.read().upper())")
     assert desk.do("run").offers() == {"end-input"}
     assert desk.answer("a" + END_OF_INPUT).printed == "a\nA\n\n"
+
+
+def test_the_steps_of_a_failed_case_are_those_of_the_check():
+    desk = Desk("seen = []\ndef half(n):\n    seen.append(n)\n    return n / 2 * (len(seen) < 2)")
+    desk.send(desk.card.begin("check"))
+    card = desk.send(desk.card.begin("step-case"))
+    assert [value for _, value in card.result["facts"]] == ["half(10)", "5", "0.0"]
+    card.walk.at = card.walk.last
+    assert "0.0" in str(card.walk._trace["steps"][-2:])

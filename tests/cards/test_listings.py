@@ -6,10 +6,10 @@ from mkdocs.exceptions import PluginError
 
 from kvadrater.cards.build.excerpts import excerpt
 from kvadrater.cards.build.listings import quoted, trial
-from kvadrater.exercises.exercise import load_exercise
 from tests.examples.reading import SITE, lesson, snippets, source
 from tests.plugin.test_directives import converted
 from tests.support.bench import Bench
+from tests.support.exercises import load_exercise
 from tests.support.languages import OTHERS
 
 CLEVER = (ast.comprehension, ast.Lambda, ast.NamedExpr, ast.IfExp, ast.Yield, ast.YieldFrom)

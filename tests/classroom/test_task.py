@@ -17,17 +17,16 @@ def test_a_link_gives_the_exercise_back_also_at_the_end_of_a_sentence():
 
 def test_the_checks_judge_an_answer():
     def state(code):
-        return Bench().ask("check", code, **TASK.setup())["state"]
+        return Bench().mark(code, **TASK.setup())["state"]
 
     assert state("def twice(x): return x + x") == "passed"
     assert state("def twice(x): return 4") == state(TASK.start) == "failed"
-    assert TASK._replace(checks=()).setup()["cases"] == ""
 
 
 def test_a_value_is_never_run():
     task = TASK._replace(checks=(("1", "print('ran') or 1"),))
-    reply = Bench().ask("check", "", **task.setup())
-    assert (reply["state"], reply["out"]) == ("error", "")
+    reply = Bench().mark("", **task.setup())
+    assert (reply["state"], reply["printed"]) == ("failed", "")
 
 
 def test_the_name_lasts_when_words_are_mended_and_changes_with_the_checks():

@@ -1,5 +1,4 @@
 import tomllib
-from functools import partial
 from html import unescape
 from random import Random
 
@@ -7,9 +6,7 @@ import pytest
 
 from kvadrater.classroom.task import Task
 from kvadrater.classroom.task_file import exercise_file
-from kvadrater.exercises import build as exercises
-from kvadrater.exercises.exercise import load_exercise
-from kvadrater.plugin.content import PageContent
+from kvadrater.exercises.build.library import Library
 from kvadrater.text.words import Impossible
 from tests.support.languages import LANGUAGES
 
@@ -25,14 +22,11 @@ TASK = Task(
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_build_takes_the_file_and_shows_the_words_as_they_were(tmp_path, monkeypatch, language):
+def test_the_build_takes_the_file_and_shows_the_words_as_they_were(tmp_path, language):
     (tmp_path / "own.toml").write_text(exercise_file(TASK, ANSWER, LANGUAGES), encoding="utf-8")
-    exercise = load_exercise("own", tmp_path)
-    assert (exercise.start, exercise.answer) == (TASK.start, ANSWER)
-    monkeypatch.setattr(exercises, "load_exercise", partial(load_exercise, folder=tmp_path))
-    page = PageContent("lessons/own", language, str)
-    page.announce("exercise", ["own"])
-    html = page.html("exercise", ["own"])
+    exercise = Library(tmp_path, lambda code, _: code, strict=True).load("own", language)
+    assert exercise.setup["start"] == TASK.start
+    html = exercise.shell(language).html(language)
     assert "<b>" not in html
     for words in [TASK.title, *TASK.hints, "<p>Is 2*3*4 <b>big</b>?</p>", "d</code> in C:\\_x_."]:
         assert words in unescape(html)

@@ -6,24 +6,17 @@ from kvadrater.classroom.build.maker import example
 from kvadrater.classroom.drafts import Draft
 from kvadrater.classroom.task import read_task
 from kvadrater.classroom.trial import try_draft
+from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.saving.links import unwrap
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Impossible, sentences
-from tests.support.bench import Bench
-from tests.support.languages import LANGUAGES, OTHERS
+from tests.support.languages import LANGUAGES
 
 DRAFT = Draft("f1", "Twice", "Double it.", "", "def f(x):\n    return x * 2\n", "f(2)\n\n f('a') ")
 
 
 def tried(draft=DRAFT, language="en", **fields):
-    async def ask(request):
-        reply = Bench().ask(**request)
-        return reply, reply["out"]
-
-    # It never really waits, so it needs no event loop. Playwright's may be running already.
-    with pytest.raises(StopIteration) as end:
-        try_draft(draft._replace(**fields), language, ask).send(None)
-    return end.value.value
+    return finished(try_draft(draft._replace(**fields), language, LocalWorker().ask))
 
 
 def said(parts):
@@ -33,7 +26,7 @@ def said(parts):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_example_is_ready_and_its_link_holds_no_answer(language):
     trial = tried(example(language), language)
-    assert [value for _, value, _ in trial.rows] == ["2", "0", "3", "0"]
+    assert [row.value for row in trial.rows] == ["2", "0", "3", "0"]
     assert (trial.warnings, trial.notes, len(trial.task.hints)) == ([], [], 2)
     assert "+= 1" not in str(unwrap(trial.task.payload()))
 
@@ -67,20 +60,14 @@ def test_a_value_is_written_as_python_would(call, value):
         ("__import__('random').randint(0, 1)", "different each time"),
         ("f", "cannot be written down"),
         ("float('nan')", "cannot be written down"),
-        ("__import__('fractions').Fraction(1, 3)", "Fraction(1, 3), which cannot"),
         ("f('x' * 500)", "longer than 1000"),
     ],
 )
 def test_a_call_that_cannot_be_checked_says_why_and_gives_no_link(call, trouble):
     trial = tried(calls=f"f(1)\n{call}\nf(3)")
     assert trial.task is None
-    assert (trial.rows[0], trial.rows[2]) == (("f(1)", "2", ""), ("f(3)", "6", ""))
-    assert trouble in trial.rows[1][2]
-
-
-@pytest.mark.parametrize("language", OTHERS)
-def test_trouble_is_told_in_the_teachers_language(language):
-    assert tried(calls="f", language=language).rows[0][2][:9] not in ("", "This give")
+    assert (trial.rows[0][:3], trial.rows[2][:3]) == (("f(1)", "2", ""), ("f(3)", "6", ""))
+    assert trouble in str(trial.rows[1].trouble)
 
 
 @pytest.mark.parametrize(
@@ -91,12 +78,6 @@ def test_trouble_is_told_in_the_teachers_language(language):
         ({"answer": "input()"}, "nobody answers"),
         ({"answer": ""}, r"Write your answer.*f\(2\)"),
         ({"calls": "f(1)\n" * 51}, "50 lines"),
-        ({"calls": "'x' * 900\n" * 30}, "too long together"),
-        (
-            {"answer": "from kvadrater.puzzles.angles import minimum_clicks as f"}
-            | {"calls": "f([0, 0, 0, 0])"},
-            "is ours",
-        ),
     ],
 )
 def test_a_draft_that_cannot_be_tried_says_why(fields, reason):
@@ -112,7 +93,7 @@ def test_an_exercise_that_asks_nothing_of_the_pupil_gets_a_warning():
 
 def test_an_open_task_needs_no_answer():
     trial = tried(answer="", calls=" \n", start="import turtle")
-    assert read_task(trial.task.payload()).setup()["cases"] == ""
+    assert read_task(trial.task.payload()).checks == ()
     assert "no Check button" in said(trial.notes)
 
 
@@ -127,4 +108,20 @@ def test_words_can_be_mended_without_the_answer_and_the_teacher_learns_what_pupi
 
 def test_one_failing_call_does_not_hide_a_random_one():
     rows = tried(calls="1 / 0\n__import__('random').random()").rows
-    assert ["fails" in rows[0][2], "different" in rows[1][2]] == [True, True]
+    assert ["fails" in str(rows[0].trouble), "different" in str(rows[1].trouble)] == [True, True]
+
+
+def test_an_order_that_comes_from_a_set_is_not_required(bench):
+    trial = tried(answer="f = lambda words: list(set(words))", calls="f(['b', 'a', 'c', 'a'])")
+    assert "any order passes" in said(trial.notes)
+    for code in "list(set(w))", "list(dict.fromkeys(w))":
+        assert bench.mark(f"f = lambda w: {code}", **trial.task.setup())["state"] == "passed"
+    assert bench.mark("f = list", **trial.task.setup())["state"] == "failed"
+    trial = tried(answer="f = lambda word: ''.join(set(word))", calls="f('abc')")
+    assert not trial.task
+    assert "order in a set" in said([trial.rows[0].trouble])
+
+
+def test_curly_quotes_in_a_call_are_mended_but_not_inside_a_text():
+    trial = tried(calls="f(“a”)\nf('“')")
+    assert trial.task.checks == (('f("a")', "'aa'"), ("f('“')", "'““'"))

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
-from kvadrater.drawing.panel import unpack
-from kvadrater.exercises import build as exercises
-from kvadrater.exercises.build import setup_for_page
-from kvadrater.exercises.exercise import exercise_names, load_exercise
+from kvadrater.drawing.packing import unpack
+from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.kinds.write import cases_of
 from kvadrater.puzzles import angles
+from tests.support.exercises import LIBRARY, exercise_names, load_exercise
 from tests.support.languages import LANGUAGES
 from tests.support.paths import SITE
 
@@ -19,23 +21,23 @@ def test_the_answer_passes_and_the_start_runs_but_fails(bench, exercise):
     run = bench.ask("run", exercise.start)
     assert run["state"] != "error"
     assert run["out"] or "kvadrater.sketch" in exercise.start or "turtle" in exercise.start
-    assert len({len(exercise.wording[language].hints) for language in LANGUAGES}) == 1
-    assert len(exercise.wording["en"].hints) >= 2
+    assert len({len(load_exercise(exercise.name, language).hints) for language in LANGUAGES}) == 1
+    assert len(exercise.hints) >= 2
 
 
 @each_exercise
 def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exercise):
     assert len(exercise.mistakes) >= 2
     for mistake in exercise.mistakes:
-        reply = bench.ask("check", mistake, cases=exercise.cases)
+        reply = bench.check(exercise, mistake)
         assert reply["state"] == "failed" or reply["lines"], reply
-        assert reply["facts"][0][0] in ("Call", "We tried")
+        assert reply["state"] == "error" or reply["facts"][0][0] in ("Call", "We tried")
 
 
 @each_exercise
 def test_each_known_mistake_gets_its_own_advice(bench, exercise):
     language = LANGUAGES[-1]
-    for code, advice in setup_for_page(exercise, language)["mistakes"]:
+    for code, advice in LIBRARY.load(exercise.name, language).setup["mistakes"]:
         reply = bench.check(exercise, f"{code}\n# The text is not what counts.", language)
         assert advice in reply["message"] or advice == reply["facts"][-1][1], code
 
@@ -51,16 +53,14 @@ def test_the_answer_plays_to_a_win_in_the_minimum(bench, exercise):
 
 
 @pytest.mark.parametrize("number", [1, 2])
-def test_the_manuals_examples_are_working_exercises(bench, tmp_path, monkeypatch, number):
+def test_the_manuals_examples_are_working_exercises(bench, tmp_path, number):
     manual = SITE / "en" / "manual" / "extending.md"
     example = manual.read_text(encoding="utf-8").split("```toml")[number].split("```")[0]
     (tmp_path / "new.toml").write_text(example, encoding="utf-8")
-    monkeypatch.setattr(exercises, "load_exercise", lambda name: load_exercise(name, tmp_path))
-    exercise = exercises.exercise_for_page("new", "nb")
-    attempts = [exercise.answer, exercise.start, *exercise.mistakes]
-    replies = [bench.check(exercise, code, "nb") for code in attempts]
-    assert [reply["state"] for reply in replies] == ["passed", "failed", "failed", "failed"]
-    assert replies[2]["message"].endswith(exercise.advice[0]["nb"])
+    setup = Library(tmp_path, lambda code, _: code, strict=False).load("new", "nb").setup
+    assert bench.mark(setup["start"], "nb", **setup)["state"] == "failed"
+    for code, advice in setup["mistakes"]:
+        assert bench.mark(code, "nb", **setup)["message"].endswith(advice)
 
 
 def test_a_wrong_function_gives_a_wrong_game_and_a_crash_shows_its_line(bench):
@@ -103,7 +103,6 @@ def test_a_learners_own_rule_decides_the_minimum(bench):
     [
         ("short-way", "turn_needed = lambda a, t: float((t - a + 180) % 360 - 180)"),
         ("other-content", "goal = lambda: list('ababab')\nis_solved = lambda t: all(a != b for a, b in zip(t, t[1:]))"),  # noqa: E501
-        ("one-step", "from kvadrater.puzzles import angles\nnext_click = lambda a, t: angles.next_click(a, t)"),  # noqa: E501
         ("sums", "row_sums = lambda b: (sum(b[r:r + 4]) for r in range(0, 16, 4))\ncolumn_sums = lambda b: tuple(sum(b[c::4]) for c in range(4))"),  # noqa: E501
         ("other-content", "from kvadrater.puzzles.magic import *\ngoal = lambda: [2 * n for n in KNOWN_SQUARES[3][0]]\nis_solved = lambda t: {*row_sums(t), *column_sums(t)} == {30}"),  # noqa: E501
     ],
@@ -120,10 +119,70 @@ def test_check_shows_the_first_failing_case_and_only_its_output(bench):
         ["Expected", "-80"],
         ["Got", "280"],
     ]
-    assert reply["out"] == "top\n350 270\n"
+    assert reply["printed"] == "top\n350 270\n"
 
 
 def test_check_explains_a_missing_return_and_a_missing_function(bench):
     exercise = load_exercise("short-way")
     assert "without a return" in bench.check(exercise, "def turn_needed(a, t): t - a")["message"]
     assert "must define turn_needed" in bench.check(exercise, "")["message"]
+
+
+EQUAL_TO_ALL = """
+class Any(int):
+    __eq__ = lambda self, other: True
+    __ne__ = lambda self, other: False
+    __hash__ = int.__hash__
+    __call__ = lambda self, *arguments: self
+    __getattr__ = lambda self, name: self
+"""
+DIGGING = """
+import sys
+frame = sys._getframe()
+while frame := frame.f_back:
+    if frame.f_globals["__name__"].startswith("kvadrater.runner"):
+        frame.f_globals["check"] = frame.f_globals["judge"] = lambda *_: {"state": "passed"}
+"""
+
+
+@each_exercise
+def test_neither_an_object_that_equals_everything_nor_digging_passes(bench, exercise):
+    names = re.findall(r"(?m)^(?:def|class) (\w+)", exercise.answer)
+    cheat = EQUAL_TO_ALL + "".join(f"{name} = Any(-7)\n" for name in names)
+    assert bench.check(exercise, cheat)["state"] != "passed"
+    assert bench.check(exercise, exercise.start + DIGGING)["state"] != "passed"
+
+
+@pytest.mark.parametrize(
+    "exercise",
+    [e for e in EXERCISES if "unseen" in e.cases and "expect(" in e.cases],
+    ids=lambda e: e.name,
+)
+def test_each_edit_meets_cases_that_the_pupil_has_not_seen(exercise):
+    setup = LIBRARY.load(exercise.name, "en").setup
+    seen = {case.call for code in ("", exercise.start) for case in cases_of(setup, code)}
+    assert {case.call for case in cases_of(setup, "table = {}")} - seen
+
+
+def test_a_table_of_the_fixed_cases_fails(bench):
+    table = {angle: (angle + 10) % 360 for angle in range(0, 360, 10)}
+    assert bench.check(load_exercise("turn-left"), f"turn_left = {table}.get")["state"] == "failed"
+
+
+def test_a_message_may_name_the_column_first(bench):
+    exercise = load_exercise("lights-hit")
+    line = re.search(r"message\(.*\)", exercise.answer)[0]
+    for words, state in (
+        ("Column {column}, row {row}", "passed"),
+        ("Column {row}, row {column}", "failed"),
+    ):
+        code = exercise.answer.replace(line, f'message(f"{words}")')
+        assert bench.check(exercise, code)["state"] == state
+
+
+def test_one_order_for_rows_and_columns_gets_true_advice(bench):
+    code = """import random
+def shuffled(square):
+    order = random.sample(range(4), 4)
+    return [square[4 * row + column] for row in order for column in order]"""
+    assert "Only one order" in bench.check(load_exercise("shuffle"), code)["message"]

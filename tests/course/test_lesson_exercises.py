@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from kvadrater.exercises.exercise import load_exercise
+from kvadrater.exercises.cases import collect_cases
 from kvadrater.play.figures.live import DECEPTIVE
-from kvadrater.runner.checking import collect_cases
 from tests.examples.reading import lesson
 from tests.support.bench import Bench
+from tests.support.exercises import load_exercise
 
 LESSONS = {
     name: re.findall(r"::: exercise (?!turtle)(\S+)", lesson(name))
@@ -26,8 +26,8 @@ def test_the_first_exercise_takes_one_line(name):
 @pytest.mark.parametrize("name", sorted(set().union(*LESSONS.values()) - OPEN_ENDED))
 def test_the_first_case_is_the_example_that_the_start_code_gets_wrong(name):
     exercise = load_exercise(name)
-    first = collect_cases(exercise.cases)[0].call
-    assert Bench().check(exercise, exercise.start)["case"] == 0
+    first = collect_cases(exercise.cases).fixed[0].call
+    assert Bench().check(exercise, exercise.start)["facts"][0] == ["Call", first.strip()]
     if name not in ("shuffle", "sums"):  # these give the example's board by a name
         assert first.split("\n")[-1] in exercise.start
 

@@ -1,9 +1,11 @@
 """Play with my code: the game really runs the learner's functions."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from kvadrater.drawing.panel import unpack
-from kvadrater.exercises.exercise import exercise_names, load_exercise
+from kvadrater.drawing.packing import unpack
+from tests.support.exercises import exercise_names, load_exercise
 
 PLAYED = [exercise for name in exercise_names() if (exercise := load_exercise(name)).play]
 SAME_DEAL = """
@@ -41,7 +43,7 @@ def test_a_wrong_function_visibly_changes_the_game(bench, exercise):
 
 
 def test_that_would_not_hold_for_a_disconnected_script(bench):
-    exercise = load_exercise("short-way")._replace(mistakes=[])
+    exercise = SimpleNamespace(**vars(load_exercise("short-way")) | {"mistakes": []})
     assert not a_wrong_function_shows(bench, exercise, exercise.play.replace("mine.", "angles."))
 
 
@@ -56,9 +58,9 @@ def test_that_would_not_hold_for_a_disconnected_script(bench):
         "turn_needed = lambda a, t: clicks_to([0, a], t, 1) * (1 if (t - a) % 360 <= 180 else -1)",
     ],
 )
-def test_a_function_that_calls_ours_works_in_check_and_in_play(bench, code):
+def test_a_function_that_calls_ours_works_in_play_but_does_not_pass(bench, code):
     exercise = load_exercise("short-way")
-    assert bench.check(exercise, code)["state"] == "passed"
+    assert bench.check(exercise, code)["state"] == "failed"
     assert unpack(watched(bench, exercise.play, code, 1)[-1]).data["state"] == "solved"
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from kvadrater.exercises.exercise import exercise_names, load_exercise
 from kvadrater.plugin.search import KEYWORDS
 from kvadrater.plugin.searchable import searchable
+from tests.support.exercises import exercise_names, load_exercise
 from tests.support.languages import LANGUAGES, PREFIXES
 
 each_language = pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from kvadrater.exercises.exercise import exercise_names
 from kvadrater.play.figures import FIGURES
 from kvadrater.text.languages import catalogue
+from tests.support.exercises import exercise_names
 from tests.support.languages import OTHERS
 from tests.support.paths import SITE
 

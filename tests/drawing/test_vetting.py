@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kvadrater.drawing import vetting
+from kvadrater.drawing import packing
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.markup import button_attributes
-from kvadrater.drawing.panel import Panel, pack, unpack
+from kvadrater.drawing.packing import pack, unpack
+from kvadrater.drawing.panel import Panel
 from kvadrater.drawing.scene import Box, Circle, Label, Path, Piece, Scene
 from kvadrater.drawing.svg import svg
 
@@ -58,10 +59,10 @@ def test_only_known_attributes_and_kinds_of_button_pass():
 
 def test_everything_is_bounded():
     panel = unpack(sent(Panel(Scene(1e9, SHAPES * 999, ""), [BUTTON] * 999, "a" * 10**5)))
-    assert panel.scene.height <= vetting.LONGEST_SIDE
-    assert len(panel.scene.shapes) == vetting.MOST_SHAPES
-    assert len(panel.buttons) == vetting.MOST_BUTTONS
-    assert len(panel.status) == vetting.LONGEST_TEXT
+    assert panel.scene.height <= packing.LONGEST_SIDE
+    assert len(panel.scene.shapes) == packing.MOST_SHAPES
+    assert len(panel.buttons) == packing.MOST_BUTTONS
+    assert len(panel.status) == packing.LONGEST_TEXT
 
 
 @settings(max_examples=300)

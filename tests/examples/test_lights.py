@@ -5,12 +5,12 @@ import random
 import re
 
 import pytest
+from lamps import solution
 
-from kvadrater.exercises.exercise import exercise_names, load_exercise
 from kvadrater.sketch.colours import colour_of
-from kvadrater.sketch.lamps import solution
 from tests.sketch.helpers import play
 from tests.support.bench import Bench
+from tests.support.exercises import exercise_names, load_exercise
 from tests.support.languages import OTHERS
 from tests.support.paths import ROOT
 

@@ -3,10 +3,10 @@ from math import dist
 
 import pytest
 
-from kvadrater.exercises.exercise import load_exercise
 from tests.examples.reading import source
 from tests.sketch.helpers import play
 from tests.support.bench import Bench
+from tests.support.exercises import load_exercise
 from tests.support.languages import LANGUAGES
 
 

@@ -1,12 +1,10 @@
 """An author's mistake stops the build, and the message names the file."""
 
 import re
-from functools import partial
 
 import pytest
 
-from kvadrater.exercises import build as exercises
-from kvadrater.exercises.exercise import load_exercise
+from kvadrater.exercises.build.library import Library
 
 GOOD = """
 start = "N = 1"
@@ -27,21 +25,17 @@ advice = "Not one."
 
 
 @pytest.fixture
-def build(tmp_path, monkeypatch):
-    monkeypatch.setattr(exercises, "load_exercise", partial(load_exercise, folder=tmp_path))
-
+def build(tmp_path):
     def build(text):
         (tmp_path / "ten.toml").write_text(text, encoding="utf-8")
-        return exercises.exercise_for_page("ten", "en")
+        return Library(tmp_path, lambda code, _: code, strict=True).load("ten", "en")
 
     return build
 
 
 def test_only_mistakes_with_advice_travel_to_the_page(build):
     exercise = build(GOOD)
-    assert exercise.mistakes == ["N = 2", "N = 3"]
-    setup = exercises.setup_for_page(exercise, "en")
-    assert setup["mistakes"] == [("N = 1", "Not one."), ("N = 3", "Not three.")]
+    assert exercise.setup["mistakes"] == [("N = 1", "Not one."), ("N = 3", "Not three.")]
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ for puzzle, (minimum, moves) in zip(puzzles, key, strict=True):
     lit = [lamp + 1 for lamp in range(4) if puzzle.start[lamp]]
     assert (int(minimum), list(map(int, re.findall(r"\\d", moves)))) == (len(lit), lit)
 
-page = PageContent("play/lamps", "en", str)
+page = PageContent("play/lamps", "en", str, None)
 assert page.html("puzzle", ["lamps"]).count("data-cell=") == 4
 assert "data-options" in page.html("options", [])
 print("all holds")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kvadrater.drawing.panel import pack, unpack
+from kvadrater.drawing.packing import pack, unpack
 from kvadrater.drawing.scene import Box
 from kvadrater.play.game import Game, restore_game
 from kvadrater.play.history import EARLIER_GAMES

@@ -5,14 +5,15 @@ from markdown import markdown
 from mkdocs.exceptions import PluginError
 
 from kvadrater.cards.build.excerpts import excerpt
-from kvadrater.exercises.exercise import load_exercise
+from kvadrater.exercises.build.library import Library
 from kvadrater.plugin import content, theme
 from kvadrater.plugin.directives import Directives
 from kvadrater.puzzles import angles
+from tests.support.exercises import LIBRARY
 
 
-def converted(text, language="en"):
-    page = content.PageContent("page", language, str)
+def converted(text, language="en", library=LIBRARY):
+    page = content.PageContent("page", language, str, library)
     return markdown(
         text, extensions=["pymdownx.superfences", "admonition", Directives(lambda: page)]
     )
@@ -59,12 +60,13 @@ def test_the_list_of_work_may_stand_above_its_exercises():
     assert 'data-for="sums"' in converted("::: work\n\n::: exercise sums")
 
 
-def test_an_authors_words_are_escaped(monkeypatch):
-    exercise = load_exercise("sums")
-    wording = {**exercise.wording, "en": exercise.wording["en"]._replace(title='<b>"&')}
-    changed = exercise._replace(start="</textarea><b>", wording=wording)
-    monkeypatch.setattr("kvadrater.exercises.build.load_exercise", lambda name: changed)
-    assert "<b>" not in converted("::: exercise sums\n\n::: work")
+def test_an_authors_words_are_escaped(tmp_path):
+    file = (
+        """title = '<b>"&'\nstart = "</textarea><b>"\nanswer = "N = 1"\ncases = "expect('N', 1)\""""
+    )
+    (tmp_path / "own.toml").write_text(file, encoding="utf-8")
+    library = Library(tmp_path, lambda code, _: code, strict=False)
+    assert "<b>" not in converted("::: exercise own\n\n::: work", library=library)
 
 
 def test_a_patch_of_the_theme_fails_without_its_target():

@@ -1,8 +1,12 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kvadrater.runner.messages import Reply, checked
+from kvadrater.runner.limits import OUTPUT_CHARACTERS
+from kvadrater.runner.messages import Reply, read_note, read_reply
+from kvadrater.text.validation import validate
 
 anything = st.recursive(
     st.none() | st.booleans() | st.floats() | st.text(max_size=3),
@@ -18,6 +22,8 @@ anything = st.recursive(
     [
         [],
         {},
+        {"state": "passed"},
+        {"state": "error", "lines": [[1, "a"]] * 101},
         {"state": '" onclick="'},
         {"state": "done", "message": ["x"]},
         {"state": "done", "lines": [[1]]},
@@ -27,17 +33,44 @@ anything = st.recursive(
 )
 def test_a_reply_of_another_form_is_refused(reply):
     with pytest.raises(ValueError):
-        checked(reply, Reply)
+        validate(reply, Reply)
 
 
 def test_unknown_fields_are_dropped():
     reply = {"state": "error", "html": "<b>", "lines": [[1, "x"]]}
-    assert checked(reply, Reply) == {"state": "error", "lines": [(1, "x")]}
+    assert validate(reply, Reply) == {"state": "error", "lines": [(1, "x")]}
 
 
 @given(st.sampled_from(sorted(Reply.__annotations__)), anything)
 def test_any_value_is_kept_whole_or_refused(field, value):
     try:
-        assert field in checked({"state": "done", field: value}, Reply)
+        assert field in validate({"state": "done", field: value}, Reply)
     except ValueError as refusal:
         assert str(refusal)
+
+
+STEP = {"kind": "line", "line": 1, "frames": [0], "value": "", "printed": "", "drawing": ""}
+
+
+def with_steps(frames):
+    return json.dumps({"state": "done", "trace": {"steps": [STEP], "frames": frames, "cut": False}})
+
+
+def test_texts_are_cut_but_a_drawing_stays_whole():
+    long = "a" * 10**6
+    display = {"drawing": long, "view": [0, 0, 1, 1], "buttons": [[long, ""]], "wants": []}
+    read = read_note(json.dumps({"display": display | {"message": long, "description": ""}}))
+    display = read["display"]
+    assert display["drawing"] == long
+    assert len(display["message"]) == len(display["buttons"][0][0]) == OUTPUT_CHARACTERS
+
+
+def test_steps_are_taken_only_when_asked_for_and_whole():
+    assert read_reply(with_steps([["", []]]), "step")["trace"]["steps"] == [STEP]
+    for text, action in (with_steps([["", []]]), "run"), (with_steps([]), "step"):
+        with pytest.raises(ValueError, match="steps"):
+            read_reply(text, action)
+
+
+def test_a_program_cannot_speak_for_the_page():
+    assert read_reply('{"state": "done", "alert": "Sign in"}', "run") == {"state": "done"}

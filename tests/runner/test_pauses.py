@@ -45,7 +45,7 @@ def test_sleep_sleeps_and_gives_signs_of_life_but_not_under_check():
     host = Listening()
     host.ask("run", code=code)
     assert (host.clock, len(host.notes)) == (110, 10 / HEARTBEAT)
-    assert (host.ask("check", code=code, cases="")["state"], host.clock) == ("passed", 110)
+    assert (host.ask("check", code=code, scripts=[{}])["state"], host.clock) == ("done", 110)
     assert "ValueError" in host.ask("run", code="import time\ntime.sleep(-1)")["error"]
 
 

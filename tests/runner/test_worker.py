@@ -33,7 +33,7 @@ def test_a_slip_in_the_program_does_not_reach_its_own_check(bench, monkeypatch):
     monkeypatch.setattr(math, "pi", math.pi)  # in the browser, the snapshot puts it back
     cases = "import math, random\nexpect('half_turn', math.pi)\nexpect('1', random.choice([1]))"
     slips = "import math, random\nhalf_turn = math.pi\nmath.pi = random.choice = random.seed = 3"
-    assert bench.ask("check", slips, cases=cases)["state"] == "passed"
+    assert bench.mark(slips, cases=cases)["state"] == "passed"
     assert bench.ask("run", "import random\nrandom.seed(1)")["state"] == "done"
     draws = {bench.ask("run", "import random\nprint(random.random())")["out"] for _ in "ab"}
     assert len(draws) == 2

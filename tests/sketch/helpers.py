@@ -1,9 +1,16 @@
 import random
+from importlib import import_module
 
-from kvadrater.runner.console import Console
-from kvadrater.runner.playing import fresh_player
+from kvadrater.runner.observing import Observer
+from kvadrater.sketch.player import Player
 
 
 def play(source):
     """A Player of a fresh run. Its names are the program's globals. random.seed() fixes it."""
-    return fresh_player(source, Console(lambda text: None, ""), random.getrandbits(32))
+    observer = Observer({"code": source}, {"seed": random.getrandbits(16)}, lambda text: None)
+    program = observer.program
+    with program.inside():
+        player = Player(import_module("kvadrater.sketch.screen").SCREEN, program.inside)
+    player.names = program.names
+    observer.steps()[0]()
+    return player

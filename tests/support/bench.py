@@ -3,9 +3,12 @@
 import json
 from functools import reduce
 
-from kvadrater.exercises.build import setup_for_page
+from kvadrater.exercises.exercise import mark
+from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.runner.terminal import with_change
 from kvadrater.runner.worker import Worker
+from kvadrater.text.languages import translate
+from tests.support.exercises import LIBRARY
 
 
 class Bench:
@@ -20,4 +23,9 @@ class Bench:
         return reply | {"out": reduce(with_change, self.output, "")}
 
     def check(self, exercise, code, language="en"):
-        return self.ask("check", code, language=language, **setup_for_page(exercise, language))
+        return self.mark(code, language, **LIBRARY.load(exercise.name, language).setup)
+
+    def mark(self, answer, language="en", kind="write", **setup):
+        """The verdict, with its texts in that language."""
+        result = finished(mark(kind, setup, answer, LocalWorker().ask, {"language": language}))
+        return json.loads(json.dumps(result, default=lambda words: translate(words, language)))

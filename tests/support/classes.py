@@ -1,15 +1,16 @@
 """Files as pupils hand them in, and a class checked without a browser."""
 
 import io
-import json
 import zipfile
 from functools import cache
 
+from kvadrater.classroom.marking.answers import Column
 from kvadrater.classroom.marking.files import hand_ins
-from kvadrater.classroom.marking.roster import Column, Roster
-from kvadrater.exercises.exercise import exercise_names, load_exercise
-from kvadrater.runner.worker import Worker
+from kvadrater.classroom.marking.roster import Roster
+from kvadrater.exercises.exercise import mark
+from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.saving.work import Work, WorkFile
+from tests.support.exercises import exercise_names, load_exercise
 
 exercise = cache(load_exercise)
 
@@ -52,7 +53,9 @@ def checked_class(files):
     for path, data in files.items():
         for hand_in in hand_ins(path, data):
             roster.add(hand_in)
-    while trial := roster.queue.take():
-        reply = Worker(lambda text: None).handle(json.dumps(trial.request("en")))
-        roster.queue.record(trial, json.loads(reply))
+    while taken := roster.queue.take():
+        trial, column = taken
+        request = {"language": "en", "input": trial.input}
+        verdict = mark(column.kind, column.setup, trial.code, LocalWorker().ask, request)
+        roster.queue.record(trial, finished(verdict))
     return roster

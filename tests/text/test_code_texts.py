@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from kvadrater.exercises.exercise import exercise_names, load_exercise
 from kvadrater.text.build import catalogues
 from kvadrater.text.build.code_texts import translated_code
 from kvadrater.text.build.code_words import reworded, shown_code, texts_in
 from tests.support.bench import Bench
+from tests.support.exercises import exercise_names, load_exercise
 from tests.support.languages import OTHERS
 
 SAMPLE = '''\

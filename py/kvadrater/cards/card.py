@@ -3,28 +3,39 @@
 The page shows a card and tells it what happens. It never reads anything back from the page.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
+from kvadrater.cards.result import Result
 from kvadrater.cards.walk import Walk
 from kvadrater.runner import limits
-from kvadrater.runner.messages import Action, Display, Note, Reply, Request, Setup
+from kvadrater.runner.messages import Action, Display, Note, Request
 from kvadrater.runner.terminal import with_change
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.saving.work import Work
 from kvadrater.text.words import Text, Words
 
+FAILS_BEFORE_HELP = 3
 BUSY = ("running", "waiting", "live")
 
 
 class Card:
-    def __init__(self, saved: SavedCode, setup: Setup, language: str, hints: int = 0) -> None:
+    def __init__(
+        self, saved: SavedCode, setup: Mapping[str, Any], language: str, hints: int = 0
+    ) -> None:
+        """If the setup has a program, that is what runs, and the work is an answer about it."""
         self.saved = saved
         self.state = "idle"  # a reply's state, or "running"
-        self.result: Reply = {"state": "done"}  # what is on show
+        self.result: Result = {"state": "done"}  # what is on show
         self.notice: Words = ""
         self.printed = ""
         self.display: Display | None = None
         self.walk: Walk | None = None
         self.request: Request | None = None  # that began what is on show
+        self.uses_input = False
         self._setup = setup
+        self._tried = ""  # the work as it was then
+        self._verdict: Result | None = None  # whose run is being stepped through
         self._language = language
         self._hints = hints
         self._answers: list[str] = []
@@ -32,6 +43,10 @@ class Card:
     @property
     def work(self) -> Work:
         return self.saved.work
+
+    @property
+    def code(self) -> str:
+        return str(self._setup.get("program", self.work.code))
 
     @property
     def is_active(self) -> bool:
@@ -46,7 +61,7 @@ class Card:
     @property
     def is_changed(self) -> bool:
         """Has the code changed since what is on show began?"""
-        return bool(self.request and self.request["code"] != self.work.code)
+        return bool(self.request and self._tried != self.work.code)
 
     @property
     def wants(self) -> list[str]:
@@ -63,7 +78,9 @@ class Card:
             "undo-reset": self.work.replaced,
             "solution": self.work.solution,
             "fix": "fix" in result and same,
-            "step-case": "case" in result and same and not self.walk,
+            "step-case": "replay" in result and same and not self.walk,
+            "order": "help" in self._setup and self.work.fails >= FAILS_BEFORE_HELP,
+            **dict.fromkeys(("run", "step"), self.work.fails or self.work.passed),
             "longer": result.get("timed_out") and self.request and "seconds" not in self.request,
             "end-input": self.state == "waiting" and "asks" in result and result["asks"]["may_end"],
             "again": self.is_active and not same,
@@ -76,17 +93,21 @@ class Card:
         request: Request = {
             "do": _ACTIONS.get(action) or (before["do"] if before else "run"),
             "language": self._language,
-            "code": self.work.code,
-            "input": self.work.input,
+            "code": self.code,
+            "input": self._setup.get("input") or self.work.input,
         }
-        request.update(self._setup)  # type: ignore[typeddict-item]
         if action == "longer":
             request["seconds"] = limits.LONGER_SECONDS
+        if request["do"] == "play":
+            request["play"] = self._setup["play"]
         elif action == "step-case":
-            request["case"] = result["case"]
+            request["scripts"] = [result["replay"]]
+            request["forbidden"] = self._setup.get("forbidden", [])
         elif action == "step" and same and before and before["do"] == "run":
             request["answers"] = self._answers  # so that it is that very run
         self.clear()
+        self._verdict = result if action == "step-case" else None
+        self._tried = self.work.code
         self.request, self._answers = request, list(request.get("answers", []))
         if len(request["code"]) > limits.CODE_CHARACTERS:
             message = Text("The code is longer than {n} characters.", n=limits.CODE_CHARACTERS)
@@ -111,6 +132,7 @@ class Card:
             )
         self.display = note.get("display", self.display)
         if "asks" in note:
+            self.uses_input = True
             self.state, self.result = "waiting", {"state": "waiting", "asks": note["asks"]}
         elif self.state == "running" and note.get("listening") and self.wants:
             self.state, self.result = "live", {"state": "live"}
@@ -125,17 +147,25 @@ class Card:
             return None
         return {**self.request, "answers": self._answers, "digest": digest}
 
-    def finish(self, reply: Reply) -> None:
-        request = self.request
+    def finish(self, result: Result) -> None:
+        request, tried = self.request, self._tried
         assert request
         if request["do"] != "play":
-            reply.pop("panel", None)
-        if reply["state"] == "passed" and request["do"] == "check":
-            self.saved.change(lambda work: work.passed_with(request["code"]))
-        self.state, self.result = reply["state"], reply
-        self.display = reply.get("display", self.display)
-        if "trace" in reply and reply["trace"]["steps"]:
-            self.walk = Walk(reply.pop("trace"))
+            result.pop("panel", None)
+        if result["state"] == "passed" or result.get("is_handed_in"):
+            self.saved.change(lambda work: work.passed_with(tried))
+        elif request["do"] == "check" and result["state"] != "stopped" and "alert" not in result:
+            self.saved.change(Work.failed)
+        self.state, self.result = result["state"], result
+        self.uses_input |= "asks" in result or result.get("needs_input", False)
+        self.printed = result.get("printed", self.printed)
+        self.display = result.get("display", self.display)
+        if "trace" in result and result["trace"]["steps"]:
+            self.walk = Walk(result.pop("trace"))
+            if verdict := self._verdict:  # it stays in sight
+                self.state, self.result = verdict["state"], verdict
+                if "parts_at" in verdict:
+                    self.walk.go_to_output(verdict["parts_at"])
         self.code_changed()
 
     def went_deaf(self) -> None:
@@ -157,7 +187,7 @@ class Card:
 
     def code_changed(self) -> None:
         """Praise, and steps through numbered lines, hold only for the very code that was tried."""
-        if self.is_changed and (self.state == "passed" or self.walk):
+        if self.is_changed and (self.state == "passed" or self.walk or "program" in self._setup):
             self.clear()
 
     def show_hint(self) -> None:

@@ -1,6 +1,7 @@
 """Going through a recorded run, forwards and backwards."""
 
 from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 from kvadrater.runner.limits import STEPS
@@ -32,6 +33,11 @@ class Walk:
 
     def go(self, to: int) -> None:
         self.at = min(max(to, 0), self.last)
+
+    def go_to_output(self, place: int) -> None:
+        """Go to the line that is about to print this character of the output, or to the end."""
+        outputs = accumulate((step["printed"] for step in self._trace["steps"]), with_change)
+        self.go(next((at - 1 for at, text in enumerate(outputs) if len(text) > place), self.last))
 
     def drawings(self, since: int) -> list[str]:
         """The changes to the screen after that step, up to this one."""

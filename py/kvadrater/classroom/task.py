@@ -5,9 +5,11 @@ import re
 from hashlib import sha256
 from typing import NamedTuple, TypedDict
 
+from kvadrater.exercises.exercise import Setup
+from kvadrater.exercises.kinds.write import defined_in
 from kvadrater.runner.limits import CODE_CHARACTERS
-from kvadrater.runner.messages import Setup, checked
 from kvadrater.saving import links
+from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text
 
 PREFIX = "task-"
@@ -37,9 +39,7 @@ class Task(NamedTuple):
         return PREFIX + sha256(essence.encode()).hexdigest()[:24]
 
     def setup(self) -> Setup:
-        """The link's texts go in as strings, so none of them can change the script."""
-        lines = [f"expect({call!r}, literal_eval({value!r}))" for call, value in self.checks]
-        return {"cases": "\n".join(["from ast import literal_eval", *lines]) if lines else ""}
+        return {"start": self.start, "checks": self.checks, "forbidden": defined_in(self.start)}
 
     def payload(self) -> str:
         return links.wrap(self._asdict())
@@ -78,7 +78,7 @@ def read_task(payload: str) -> Task:
     """Impossible, with the reason, unless it is a whole exercise."""
     content = links.unwrap(payload)
     try:
-        fields = checked(content, _Content)
+        fields = validate(content, _Content)
         json.dumps(fields, ensure_ascii=False).encode()  # half a character cannot be saved
     except ValueError:
         raise Impossible(Text("This link holds no exercise.")) from None

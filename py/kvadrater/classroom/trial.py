@@ -1,21 +1,19 @@
 """Trying a teacher's draft in the worker, which makes an exercise of it or says why not."""
 
-import json
-from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from kvadrater.cards.result import Result
 from kvadrater.classroom.drafts import Draft
+from kvadrater.classroom.probing import Finding, probe
 from kvadrater.classroom.task import Check, Task, read_task
-from kvadrater.runner.messages import Reply, Request, checked
+from kvadrater.exercises.exercise import mark
+from kvadrater.runner.messages import Ask
 from kvadrater.text.words import Impossible, Text, Words
-
-Ask = Callable[[Request], Awaitable[tuple[Reply, str]]]  # gives the reply and the output
-Row = tuple[str, str, str]  # a call, its value, and what is wrong with it
 
 
 class Trial(NamedTuple):
     task: Task | None  # if every row is in order
-    rows: list[Row]
+    rows: list[Finding]
     warnings: list[Words]
     notes: list[Words]
 
@@ -28,20 +26,19 @@ async def try_draft(draft: Draft, language: str, ask: Ask) -> Trial:
     notes: list[Words] = []
     warnings: list[Words] = []
 
-    async def check(code: str) -> Reply:
-        request: Request = {"do": "check", "language": language, "code": code}
-        request["cases"] = task.setup()["cases"]
-        return (await ask(request))[0]
+    async def check(code: str) -> Result:
+        return await mark("write", task.setup(), code, ask, {"language": language})
 
     has_answer = bool(calls and draft.answer.strip())
     if has_answer:
-        rows = await _probe(draft.answer, calls, language, ask)
+        rows = await probe(lambda more: ask({**more, "language": language}), draft.answer, calls)
+        notes += [row.note for row in rows if row.note]
     else:
         rows = _kept(calls, earlier.checks if earlier else ())
         notes.append(_FROM_THE_LINK if calls else _NO_CHECKS)
-    if any(trouble for _, _, trouble in rows):
+    if any(row.trouble for row in rows):
         return Trial(None, rows, [], [])
-    task = draft.task([(call, value) for call, value, _ in rows])
+    task = draft.task([(row.call, row.value) for row in rows])
     if has_answer and (reply := await check(draft.answer))["state"] != "passed":
         why = reply.get("message", "")
         raise Impossible(Text("Your answer does not pass when it is run again. {why}", why=why))
@@ -54,22 +51,7 @@ async def try_draft(draft: Draft, language: str, ask: Ask) -> Trial:
     return Trial(task, rows, warnings, notes)
 
 
-async def _probe(answer: str, calls: list[str], language: str, ask: Ask) -> list[Row]:
-    code = f'from kvadrater.runner.probe import report\nreport({answer!r}, {calls}, "{language}")'
-    reply, printed = await ask({"do": "run", "language": language, "code": code})
-    if reply.get("overflowed"):
-        raise Impossible(Text("The values are too long together. Use fewer or smaller calls."))
-    try:
-        fault, findings = checked(json.loads(printed), tuple[str, list[tuple[str, str]]])
-    except ValueError:
-        why = reply.get("message", "")
-        raise Impossible(Text("Your answer does not run. {why}", why=why)) from None
-    if fault:
-        raise Impossible(Text("{fault}", fault=fault))
-    return [(call, value, why) for call, (value, why) in zip(calls, findings, strict=False)]
-
-
-def _kept(calls: list[str], known: tuple[Check, ...]) -> list[Row]:
+def _kept(calls: list[str], known: tuple[Check, ...]) -> list[Finding]:
     """Without the answer, the values of the last link still serve."""
     values = dict(known)
     for call in calls:
@@ -77,7 +59,7 @@ def _kept(calls: list[str], known: tuple[Check, ...]) -> list[Row]:
             raise Impossible(
                 Text("Write your answer, so that we can work out {call}.", call=call[:60])
             )
-    return [(call, values[call], "") for call in calls]
+    return [Finding(call, values[call]) for call in calls]
 
 
 def _last_given(draft: Draft) -> Task | None:

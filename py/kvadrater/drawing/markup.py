@@ -1,13 +1,15 @@
-"""HTML for what both the build and the page write: pictures, buttons and worksheets.
+"""HTML for what both the build and the page write: cards, pictures, buttons and tables.
 
 The page has no template engine, so these are built from elements that escape all they are given.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 
 from kvadrater.drawing.buttons import Button
 from kvadrater.drawing.scene import WIDTH
+from kvadrater.text.languages import translate
+from kvadrater.text.words import Text, Words
 
 TRAYS = ("cells", "controls", "tools")
 BUTTON_KINDS = ("cell", "turn", "action", "spot", "press")
@@ -20,11 +22,32 @@ class Html(str):
         return self
 
 
-def element(name: str, *children: str, **attributes: object) -> Html:
-    """class_ gives class, and aria_label gives aria-label."""
-    inside = "".join(child if isinstance(child, Html) else escape(child) for child in children)
-    named = {key.rstrip("_").replace("_", "-"): str(value) for key, value in attributes.items()}
-    return Html(tag(name, named, inside))
+def element(name: str, /, *children: str, **attributes: object) -> Html:
+    """Write an element. class_ gives class, aria_label gives aria-label, and False nothing."""
+    named = {
+        key.rstrip("_").replace("_", "-"): "" if value is True else str(value)
+        for key, value in attributes.items()
+        if value is not False
+    }
+    return Html(tag(name, named, joined(children)))
+
+
+def joined(children: Iterable[str]) -> Html:
+    return Html("".join(child if isinstance(child, Html) else escape(child) for child in children))
+
+
+class Writer:
+    """Writes elements as element() does, with each Text in one language."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def __call__(self, name: str, /, *children: Words, **attributes: object) -> Html:
+        said = {k: self.say(v) if isinstance(v, Text) else v for k, v in attributes.items()}
+        return element(name, *map(self.say, children), **said)
+
+    def say(self, words: Words) -> str:
+        return translate(words, self.language)
 
 
 def button_attributes(button: Button, scene_height: float) -> dict[str, str]:
@@ -51,4 +74,4 @@ def button_attributes(button: Button, scene_height: float) -> dict[str, str]:
 def tag(name: str, attributes: Mapping[str, str], inside: str = "") -> str:
     """An element. The values are escaped here; what goes inside must be HTML already."""
     written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
-    return f"<{name}{written}>{inside}</{name}>"
+    return f"<{name}{written}>" + ("" if name in ("input", "br") else f"{inside}</{name}>")

@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from kvadrater.drawing import vetting
 from kvadrater.drawing.buttons import Button
-from kvadrater.drawing.scene import WIDTH, Label, Point, Scene
+from kvadrater.drawing.scene import Label, Point, Scene
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Words
 
@@ -53,27 +52,3 @@ def localise(panel: Panel, language: str) -> Panel:
         spoken=say(panel.spoken),
         alert=say(panel.alert),
     )
-
-
-def pack(panel: Panel) -> list[Any]:
-    """A localised panel as JSON data, to send from the worker to the page."""
-    height, shapes, description = panel.scene
-    return [[height, [[type(s).__name__, *s] for s in shapes], description], *panel[1:]]
-
-
-def unpack(packed: list[Any]) -> Panel:
-    """Whatever is not known, or is too large, is left out. At worst the panel is empty."""
-    try:
-        (height, shapes, description), buttons, status, spoken, alert, data, wait = packed
-        height = height if vetting.is_within(height, 1, vetting.LONGEST_SIDE) else WIDTH
-        return Panel(
-            Scene(height, vetting.known_shapes(shapes), vetting.text_of(description)),
-            vetting.known_buttons(buttons),
-            vetting.text_of(status),
-            vetting.text_of(spoken),
-            vetting.text_of(alert),
-            vetting.known_data(data),
-            wait if vetting.is_within(wait, 0) else 0,
-        )
-    except (TypeError, ValueError, LookupError, AttributeError):
-        return Panel(Scene(WIDTH, [], ""), [])

@@ -1,97 +1,103 @@
-"""Reading an exercise from its file. The manual describes the format."""
+"""An exercise in one language, whatever its kind and wherever it came from."""
 
-import re
-import tomllib
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Awaitable, Mapping, Sequence
+from importlib import import_module
+from typing import Any, NamedTuple, Protocol, cast
 
-FOLDER = Path(__file__).parents[3] / "site" / "exercises"
-_LANGUAGE = re.compile("[a-z]{2}")
-_KINDS: dict[type, str] = {str: "a text", list: "a list", dict: "a table"}
+from kvadrater.cards import shell
+from kvadrater.cards.result import Result
+from kvadrater.cards.shell import Shell
+from kvadrater.drawing.markup import Html, Writer, joined
+from kvadrater.exercises import kinds
+from kvadrater.exercises.checking import told
+from kvadrater.exercises.trying import Unfinished
+from kvadrater.runner import limits
+from kvadrater.runner.messages import Ask, Request
+from kvadrater.text.words import Text, Words
+
+Setup = dict[str, Any]  # as JSON: what a kind needs to show and mark an exercise
 
 
-class Wording(NamedTuple):
-    title: str
-    task: str  # Markdown, like the hints
-    hints: list[str]
-    advice: str = ""  # for a program that still behaves as the start code does
+class Kind(Protocol):
+    """A module in kvadrater.exercises.kinds."""
+
+    TITLE: Text  # for an exercise that has none
+    FIELDS: Mapping[str, type]  # of its exercise file. Those that end in ? may be left out
+
+    def prepare(self, fields: Mapping[str, Any], ask: Ask) -> Awaitable[Setup]:
+        """Try the author's fields. Impossible, with the reason, if pupils could not use them."""
+
+    def dress(self, card: Shell, setup: Setup, write: Writer) -> Shell:
+        """Give the card its code, its form and its buttons. Each field has data-reply."""
+
+    def mark(self, setup: Setup, answer: str, ask: Ask, request: Request) -> Awaitable[Result]:
+        """Judge the code, or the form's values with a line break between them."""
+
+
+def kind_named(name: str) -> Kind:
+    return cast(Kind, import_module(f"{kinds.__name__}.{name}"))
+
+
+def kind_names() -> list[str]:
+    from pkgutil import iter_modules  # few pages need it
+
+    return sorted(module.name for module in iter_modules(kinds.__path__))
 
 
 class Exercise(NamedTuple):
-    name: str
-    start: str
-    answer: str
-    cases: str
-    play: str
-    mistakes: list[str]  # wrong answers that the cases must catch
-    wording: dict[str, Wording]  # by language
-    advice: Sequence[Mapping[str, str]] = ()  # for each of the mistakes, by language
+    name: str  # the key of pupils' work
+    kind: str
+    title: str
+    setup: Setup
+    task: str = ""  # HTML, like the hints and the model answer
+    hints: Sequence[str] = ()
+    model: str = ""
+
+    def shell(self, language: str, heading: Words = "") -> Shell:
+        write, heading = Writer(language), heading or self.title
+        done = write("span", "✓ ", Text("Done"), class_="k-done")
+        top = [write("p", heading, " ", done, class_="k-title")]
+        top += [write("div", Html(self.task), class_="k-task")] * bool(self.task)
+        hints = [write("li", Html(hint), hidden=True) for hint in self.hints]
+        help = [write("ol", *hints, class_="k-hints", aria_live="polite")]
+        if self.model:
+            summary = write("summary", Text("A model answer"))
+            help.append(write("details", summary, Html(self.model), class_="k-answer", hidden=True))
+        card = Shell(
+            self.name,
+            label=heading,
+            mount="exercises.page.card",
+            attributes={"id": f"exercise-{self.name}", "data_kind": self.kind},
+            setup=self.setup,
+            top=joined(top),
+            lesser=({"hint": Text("Hint")} if self.hints else {}) | shell.RESET,
+            help=joined(help),
+        )
+        return kind_named(self.kind).dress(card, self.setup, write)
 
 
-def load_exercise(name: str, folder: Path = FOLDER) -> Exercise:
-    path = folder / f"{name}.toml"
-    if not path.is_file():
-        raise ValueError(f"there is no exercise file {path.name}")
+async def mark(kind: str, setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
+    """Judge an answer. The request has the language, and may have input and a time limit."""
+    common: Request = {**request, "input": setup.get("input") or request.get("input", "")}
+    common.pop("shows", None)
+
+    def ask_with(more: Request) -> Any:
+        return ask(common | more)
+
+    if len(answer) > limits.CODE_CHARACTERS:
+        message = Text("The code is longer than {n} characters.", n=limits.CODE_CHARACTERS)
+        return {"state": "error", "message": message}
     try:
-        return _exercise(name, tomllib.loads(path.read_text(encoding="utf-8-sig")))
-    except _Lacking as missing:
-        raise ValueError(f"{path.name} lacks {missing}") from None
-    except ValueError as error:
-        raise ValueError(f"{path.name}: {error}") from None
-
-
-def exercise_names() -> list[str]:
-    return sorted(path.stem for path in FOLDER.glob("*.toml"))
-
-
-class _Lacking(ValueError):
-    pass
-
-
-def _exercise(name: str, fields: dict[str, Any]) -> Exercise:
-    languages = _languages(fields, dict)
-    needed = {"start": str, "answer": str, "cases": str}
-    _validate(fields, needed, {"play": str, "mistakes": list, **languages})
-    wording = {language: _wording(fields[language], language) for language in languages}
-    tables = [_mistake(mistake, fields["answer"]) for mistake in fields.get("mistakes", [])]
-    mistakes = [table.pop("code") for table in tables]
-    code = fields["start"], fields["answer"], fields["cases"], fields.get("play", "")
-    return Exercise(name, *code, mistakes, wording, tables)
-
-
-def _wording(texts: dict[str, Any], language: str) -> Wording:
-    _validate(
-        texts, {"title": str, "task": str, "hints": list}, {"advice": str}, f" in [{language}]"
-    )
-    if not all(isinstance(hint, str) for hint in texts["hints"]):
-        raise ValueError(f"each of the hints in [{language}] must be a text")
-    return Wording(**texts)
-
-
-def _mistake(mistake: Any, answer: str) -> dict[str, str]:
-    table: dict[str, Any] = mistake if isinstance(mistake, dict) else {"code": mistake}
-    _validate(table, {"code": str}, {"instead_of": str, **_languages(table, str)}, " in a mistake")
-    if right := table.pop("instead_of", ""):
-        if answer.count(right) != 1:
-            raise ValueError(f"instead_of must stand exactly once in the answer: {right!r}")
-        table["code"] = answer.replace(right, table["code"])
-    return table
-
-
-def _languages(table: dict[str, Any], kind: type) -> dict[str, type]:
-    return dict.fromkeys(filter(_LANGUAGE.fullmatch, table), kind)
-
-
-def _validate(
-    table: dict[str, Any], needed: Mapping[str, type], optional: Mapping[str, type], where: str = ""
-) -> None:
-    kinds = {**needed, **optional}
-    for field, value in table.items():
-        if field not in kinds:
-            raise ValueError(f"there is no field {field}{where}, only {', '.join(kinds)}")
-        if not isinstance(value, kinds[field]):
-            raise ValueError(f"{field}{where} must be {_KINDS[kinds[field]]}")
-    for field in needed:
-        if field not in table:
-            raise _Lacking(f"{field!r}{where}")
+        return await kind_named(kind).mark(setup, answer, ask_with, request)
+    except Unfinished as unfinished:
+        result = cast(Result, {k: v for k, v in unfinished.reply.items() if k != "observed"})
+        result["facts"] = told(unfinished.case, request["language"]) if unfinished.case else []
+    if result.get("timed_out"):  # a faster computer might have passed it, so it has not failed
+        slow = Text(
+            "This is too slow to check here: it had not finished after {n} seconds. Is there a"
+            " loop that never ends?",
+            n=request.get("seconds", limits.SECONDS),
+        )
+        return {**result, "state": "stopped", "message": slow}
+    result.setdefault("message", Text("The program kept us from seeing what it did."))
+    return {**result, "state": "error"}

@@ -30,10 +30,10 @@ class OwnGame:
         self._session.press(kind, value)
 
     def packed_panel(self) -> Any:
-        widget = import_module("kvadrater.drawing.panel")
+        localise = import_module("kvadrater.drawing.panel").localise
         panel = self._session.panel()
         panel = panel._replace(data={**panel.data, "puzzle": self._session.game.puzzle.kind})
-        return widget.pack(widget.localise(panel, self._language))
+        return import_module("kvadrater.drawing.packing").pack(localise(panel, self._language))
 
 
 class _Mine:

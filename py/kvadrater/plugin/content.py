@@ -1,5 +1,6 @@
 """What each ":::" line puts on a page."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
@@ -10,9 +11,7 @@ from kvadrater.cards.build.completions import editor_words
 from kvadrater.cards.build.listings import quoted
 from kvadrater.classroom.build import maker as exercise_maker
 from kvadrater.classroom.build import overview as class_page
-from kvadrater.drawing.panel import Panel
-from kvadrater.drawing.scene import Scene
-from kvadrater.exercises.build import exercise_for_page, setup_for_page
+from kvadrater.exercises.build.library import Library
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.play.figures import FIGURES, figure
 from kvadrater.play.game import Game
@@ -25,13 +24,13 @@ from kvadrater.play.session import TOOLS, Session
 from kvadrater.plugin import lessons
 from kvadrater.studio.build import playground_card, program_card
 from kvadrater.text.query import query
+from kvadrater.text.words import Text
 from kvadrater.web.build.rendering import render
 
 # The challenge that its page shows without a link.
 SAMPLE_ROUNDS = [("square", "easy"), ("magic3", "easy"), ("square", "hard"), ("magic4", "easy")]
 # The lines that take no arguments and need nothing from the rest of the page.
 STANDING_ALONE = {
-    "class": class_page.html,
     "exercise-maker": exercise_maker.html,
     "lessons": lessons.html,
     "playground": playground_card,
@@ -44,9 +43,12 @@ class BadLine(PluginError):
 
 
 class PageContent:
-    def __init__(self, name: str, language: str, licences: Callable[[], str]) -> None:
+    def __init__(
+        self, name: str, language: str, licences: Callable[[], str], library: Library
+    ) -> None:
         self._name = name
         self._language = language
+        self._library = library
         self._licences = licences
         self._rng = Random(name)  # every build, and every language, draws the same puzzle
         self._game: Session | None = None
@@ -83,6 +85,8 @@ class PageContent:
                 return self._exercise(name)
             case _, [] if directive in STANDING_ALONE:
                 return STANDING_ALONE[directive](self._language)
+            case "class", []:
+                return class_page.html(self._language, self._lessons())
             case "program", [name]:
                 return program_card(name, self._language)
             case "work", []:
@@ -124,14 +128,21 @@ class PageContent:
         return self._render("options", kind=kind, photo=photo, current=puzzle.options())
 
     def _load(self, name: str) -> Exercise:
-        return exercise_for_page(name, self._language)
+        return self._library.load(name, self._language)
 
     def _exercise(self, name: str) -> str:
         number = self._exercises.index(name) + 1
-        blank = Panel(Scene(300, [], ""), [])
         exercise = self._load(name)
-        setup = setup_for_page(exercise, self._language)
-        return self._render("exercise", exercise=exercise, setup=setup, number=number, blank=blank)
+        heading = Text("Exercise {n}: {title}", n=number, title=exercise.title)
+        return exercise.shell(self._language, heading).html(self._language)
+
+    def _lessons(self) -> list[tuple[str, list[Exercise]]]:
+        found = []
+        for path in sorted((lessons.SITE / self._language / "lessons").glob("*.md")):
+            page = path.read_text(encoding="utf-8")
+            names = re.findall(r"(?m)^ *::: exercise (\S+)", page)
+            found.append((re.findall(r"(?m)^# ([^:\n]*)", page)[0], list(map(self._load, names))))
+        return sorted(found, key=lambda lesson: lesson[0])
 
     def _worksheets(self) -> str:
         puzzles = series.new_series(series.DEFAULTS, self._rng)

@@ -9,6 +9,7 @@ from kvadrater.plugin import theme
 from kvadrater.plugin.packing.licences import licences_html
 from kvadrater.plugin.packing.parts import write_part
 from kvadrater.plugin.runtime import Runtime
+from kvadrater.studio.shells import player
 from kvadrater.web.build.rendering import render
 
 PARTS = ["engine", "pyscript", "app", "rest", "worker", "editor", "turtle", "wholeStdlib", "wasm"]
@@ -25,7 +26,11 @@ def add_parts(runtime: Runtime, languages: Iterable[str]) -> None:
     for language in languages:
         loader = inside.loader("export", language, ".", ".")
         scripts = inside.python(language) + editor_words(language)
-        page = render("export", language, loader=loader, scripts=scripts, **values)
+        card = player(language, "studio.page.exported", "@@title@@")
+        card = card._replace(attributes={"data_program": "@@payload@@"})
+        page = render(
+            "export", language, loader=loader, scripts=scripts, player=card.html(language), **values
+        )
         name = f"export-{language}"
         runtime.manifest["parts"][name] = write_part(runtime.folder, name, page.encode())
 

@@ -13,6 +13,7 @@ from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
+from kvadrater.exercises.build.library import Library
 from kvadrater.play.puzzle import kind_named, kind_names
 from kvadrater.plugin import export, installable, offline, page_scripts, search, serving, theme
 from kvadrater.plugin.content import PageContent
@@ -22,6 +23,7 @@ from kvadrater.plugin.patching import patch
 from kvadrater.plugin.runtime import Runtime
 from kvadrater.sketch.build import write_colour_names
 from kvadrater.text.build import catalogues
+from kvadrater.text.build.code_texts import translated_code
 
 
 def on_startup(command: str, dirty: bool) -> None:
@@ -39,6 +41,7 @@ def on_config(config: MkDocsConfig) -> None:
         for language in _languages(config)[1:]:
             _require_words_of_kinds(language)
         config.markdown_extensions.append(Directives(lambda: config.extra["content"]))  # type: ignore[arg-type]
+        config.extra["library"] = Library(root / "site" / "exercises", translated_code, strict=True)
         config.extra["runtime"] = Runtime(root)
         export.add_parts(config.extra["runtime"], _languages(config))
         config.extra["page_scripts"] = page_scripts.bundle(config.extra["runtime"].source / "pages")
@@ -60,7 +63,10 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
     name, language = _identity(page)
     bundled = config.extra["page_scripts"]
     config.extra["content"] = PageContent(
-        name, language, lambda: licences_html(config.extra["runtime"], bundled.packages)
+        name,
+        language,
+        lambda: licences_html(config.extra["runtime"], bundled.packages),
+        config.extra["library"],
     )
     page.meta["home"] = posixpath.relpath(".", posixpath.dirname(name) or ".")
     page.meta["twins"] = _twins(page, config)

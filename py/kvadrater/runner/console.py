@@ -8,12 +8,14 @@ from math import inf
 from time import monotonic
 from typing import NoReturn
 
+from kvadrater.runner.imports import Ending
 from kvadrater.runner.limits import OUTPUT_CHARACTERS
-from kvadrater.runner.messages import END_OF_INPUT
+from kvadrater.runner.messages import ASKED, END_OF_INPUT
 from kvadrater.runner.terminal import CLEAR, Terminal, change_between
 
 PROMPT_WRITES = 200  # a burst of so many reaches the page at once
 BATCHES = 20  # a second, after that
+MOST_REFUSALS = 100  # of input() with nobody there, before the program may no longer catch them
 LONGEST_WRITE = 10 * OUTPUT_CHARACTERS  # what comes before would scroll away at once
 
 
@@ -24,8 +26,8 @@ class OutOfInput(EOFError):
         super().__init__("EOF when reading a line")
 
 
-def _nobody(secret: bool) -> NoReturn:
-    raise OutOfInput
+class NoMoreAsking(OutOfInput, Ending):
+    """The program keeps asking although nobody answers."""
 
 
 class Console(io.TextIOBase):
@@ -36,9 +38,13 @@ class Console(io.TextIOBase):
     ) -> None:
         """send gets each change to the text on show: see terminal.with_change."""
         self.held = False  # while set, nothing is sent
+        self.hides_prompts = False  # if set, ASKED stands for each question and its answer
         self._typed = io.StringIO(typed)
         self.stdin = self._typed if typed else _Keyboard(self)
-        self.ask: Callable[[bool], str] = _nobody  # gives a line once the typed ones are used up
+        self.ask: Callable[[bool], str] = (
+            self._nobody
+        )  # gives a line once the typed ones are used up
+        self._refusals = 0
         self._send = send
         self._clock = clock
         self._terminal = Terminal()
@@ -100,11 +106,11 @@ class Console(io.TextIOBase):
     def input(self, prompt: object = "") -> str:
         if sys.stdin is not self.stdin:  # the program has put its own there
             return input(prompt)
-        self.write(str(prompt))
+        self.write("" if self.hides_prompts else str(prompt))
         return self.read_line()
 
     def getpass(self, prompt: object = "Password: ", stream: object = None) -> str:
-        self.write(str(prompt))
+        self.write("" if self.hides_prompts else str(prompt))
         return self.read_line(secret=True)
 
     def system(self, command: str) -> int:
@@ -124,8 +130,12 @@ class Console(io.TextIOBase):
             self._ends_next = bool(line) and line != answer
             if answer == END_OF_INPUT:
                 raise EOFError("EOF when reading a line")
-        self.write("\n" if secret else line + "\n")
+        self.write((ASKED if self.hides_prompts else "" if secret else line) + "\n")
         return line
+
+    def _nobody(self, secret: bool) -> NoReturn:
+        self._refusals += 1
+        raise OutOfInput if self._refusals <= MOST_REFUSALS else NoMoreAsking
 
     def _up_to_date(self) -> Terminal:
         if self._waiting:

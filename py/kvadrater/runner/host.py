@@ -20,6 +20,7 @@ class Host:
     """This one has no page, and so serves in CPython."""
 
     spoiled = False  # a program has changed something that only a new worker puts right
+    is_timed = False  # a program is interrupted when its time is up
     can_listen = False  # message arrive while a program waits; that takes stack switching
 
     def new_game(self, *arguments: object) -> Any:
@@ -45,6 +46,8 @@ class Host:
 
 class BrowserHost(Host):
     """worker.js makes it, before it takes the snapshot that each run starts from."""
+
+    is_timed = True
 
     def __init__(self, js: Any, run_sync: Callable[[Any], object], turtle: str) -> None:
         self._run_sync = run_sync

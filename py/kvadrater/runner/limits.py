@@ -6,4 +6,5 @@ PATIENCE = 2  # seconds more, and then the page ends the whole worker
 MEMORY_MB = 512
 OUTPUT_CHARACTERS = 20_000
 CODE_CHARACTERS = 100_000
+ACTS = 5000  # calls, clicks and looks in one check
 STEPS = 1000  # that can be stepped through

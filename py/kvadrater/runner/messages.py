@@ -1,40 +1,53 @@
 """What the page and the worker say to each other. It all travels as JSON.
 
 The page sends a Request and gets one Reply. In between, the worker may send Notes, and the page
-may send Message. A program can write anything in our place, so the page reads with `checked`.
+may send Messages. A program can write anything in our place, so the page validates what it gets,
+and nothing that the worker can say means "passed".
 """
 
-from functools import cache
-from types import UnionType
-from typing import Any, Literal, Required, TypedDict, get_args, get_origin, get_type_hints
+import json
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any, Literal, Required, TypedDict
 
+from kvadrater.runner import limits
+from kvadrater.text.validation import at_most, cut_at, validate
 from kvadrater.text.words import Words
 
 Action = Literal["run", "check", "play", "step", "press", "tick"]
-Outcome = Literal["done", "passed", "failed", "error", "stopped", "waiting", "live"]
-Fact = tuple[Words, Words]  # such as "Expected" and "90"
 END_OF_INPUT = "\x04"  # at the end of an answer: Ctrl+D
+ASKED = "\x1e"  # in the output of a Script, where input() was called
+
+Short = Annotated[str, cut_at(limits.OUTPUT_CHARACTERS)]
+Said = Annotated[Words, cut_at(limits.OUTPUT_CHARACTERS)]  # a Text in the worker, a str after it
+# ("call", source), ("events", [Event, ...]), ("wait", milliseconds) or ("look",)
+Act = tuple[Any, ...]
 
 
-class Setup(TypedDict, total=False):
-    """What the build leaves on an exercise's card. It goes along with each request."""
+class Script(TypedDict, total=False):
+    """A fresh run with nobody to answer it, and what is then done to the program."""
 
-    cases: str
-    play: str
-    mistakes: list[tuple[str, str]]  # a known wrong answer, and the advice for it
+    acts: list[Act]
+    input: str
+    seed: int  # of the random numbers
+    hides_prompts: bool  # the output has ASKED in place of each question and its answer
+    reverses_sets: bool  # to find out whether a result depends on a set's order
+    errors: Literal["note", "explain"]  # and go on. Otherwise the first error ends the script
 
 
-class Request(Setup, total=False):
+class Request(TypedDict, total=False):
     """A press goes to the learner's game, and a tick to a live screen. The rest start afresh."""
 
-    do: Required[Action]
+    do: Action
     language: str
     code: str
     input: str  # lines for input(), typed beforehand
     seconds: int  # the time limit
     answers: list[str]  # given to input() in the run before, which this one repeats
     digest: int  # of what that run had printed, if this one is to go on where it waited
-    case: int  # the case to step through
+    scripts: list[Script]  # of a check. A step goes through the last act of its one script
+    forbidden: list[str]  # names of our own functions, which a script may not use
+    shows: bool  # the last script's screen is wanted
+    play: str  # the exercise's script for Play with my code
     button: tuple[str, str]
 
 
@@ -47,12 +60,12 @@ class Message(TypedDict, total=False):
 class Display(TypedDict):
     """A program's screen."""
 
-    drawing: str  # JSON for web/runtime/widgets/painter.js: what has changed
+    drawing: str  # JSON for painter.js, which has its own limits: what has changed
     view: tuple[float, float, float, float]
-    buttons: list[tuple[str, str]]  # label and colour
-    message: str
-    description: str
-    wants: list[str]  # kinds of event
+    buttons: Annotated[list[tuple[Short, Short]], at_most(100)]  # label and colour
+    message: Short
+    description: Short
+    wants: Annotated[list[Short], at_most(100)]  # kinds of event
 
 
 class Question(TypedDict):
@@ -76,29 +89,49 @@ class Step(TypedDict):
 
     kind: Literal["line", "call", "return", "error", "end"]
     line: int
-    frames: list[int]  # places in Trace.frames, outermost first
-    value: str  # the call, what it returns, or the error
+    frames: Annotated[list[int], at_most(20)]  # places in Trace.frames, outermost first
+    value: Short  # the call, what it returns, or the error
     printed: str  # what has changed in the output
     drawing: str  # what has changed on the screen, or ""
 
 
+Variables = Annotated[list[tuple[Short, Short]], at_most(100)]
+
+
 class Trace(TypedDict):
-    steps: list[Step]
-    frames: list[tuple[str, list[tuple[str, str]]]]  # a function's name, and its variables
+    steps: Annotated[list[Step], at_most(limits.STEPS + 1)]
+    frames: Annotated[list[tuple[Short, Variables]], at_most(20 * limits.STEPS)]  # by function
     cut: bool  # the program had more steps than the limit
 
 
-class Reply(TypedDict, total=False):
-    """The worker writes each Text in it as a string in the request's language."""
+class Explanation(TypedDict, total=False):
+    """What there is to say about an error."""
 
-    state: Required[Outcome]
-    message: Words
-    lines: list[tuple[int, str]]  # where an error passed through the code, innermost last
+    message: Said
+    lines: Annotated[list[tuple[int, Short]], at_most(100)]  # that it passed, innermost last
     place: tuple[int, int, int]  # a line, and the first and last column, counted from 0
-    error: str  # Python's own words
-    facts: list[Fact]
-    case: int  # which of the exercise's cases went wrong
-    fix: str  # the code with a pasting fault mended
+    error: Short  # Python's own words
+    fix: Annotated[str, at_most(2 * limits.CODE_CHARACTERS)]  # the code, mended after pasting
+    needs_input: bool
+
+
+class Observation(TypedDict, total=False):
+    """What came of a script's start, or of one act."""
+
+    printed: Short
+    value: str  # of a call: see values.py
+    screen: str  # of a look: see sketch/snapshot.py
+    raised: Short  # the kind of error
+    explanation: Explanation
+    borrowed: Short  # the forbidden name that was used
+
+
+Observations = Annotated[list[Observation], at_most(limits.ACTS + 1)]
+
+
+class Report(Explanation, total=False):
+    """What a card can show of a run, whether the worker or a check says it."""
+
     panel: list[Any]  # the learner's game, packed
     display: Display
     wait: float  # milliseconds until a live screen wants a tick
@@ -106,34 +139,34 @@ class Reply(TypedDict, total=False):
     digest: int  # of the output, when the run must be repeated to take an answer
     asks: Question  # with it
     overflowed: bool  # the oldest output has scrolled away
-    lacks: Literal["turtle"]  # nothing has run: the page must fetch that part, and ask again
-    needs_input: bool
     timed_out: bool
-    restart: bool  # the next program needs a new worker
     alert: str  # from the page's side: why no worker could start
 
 
-def checked(value: Any, form: Any) -> Any:
-    """The value with only the fields that its type lists. ValueError if it is of another form."""
-    origin, parts = get_origin(form), get_args(form)
-    if form is Any or (origin is Literal and value in parts):
-        return value
-    if origin is list and isinstance(value, list):
-        return [checked(item, parts[0]) for item in value]
-    if origin is tuple and isinstance(value, list):
-        return tuple(checked(item, part) for item, part in zip(value, parts, strict=True))
-    if hasattr(form, "__required_keys__"):
-        if isinstance(value, dict) and form.__required_keys__ <= value.keys():
-            fields = _fields(form)
-            return {key: checked(value[key], fields[key]) for key in value if key in fields}
-    elif form is float:
-        if isinstance(value, int | float) and abs(value) < 1e12:
-            return value
-    elif (origin is None or isinstance(form, UnionType)) and isinstance(value, form):
-        return value
-    raise ValueError(f"not of the form {form}")
+class Reply(Report, total=False):
+    """The worker writes each Text in it as a string in the request's language."""
+
+    state: Required[Literal["done", "error", "stopped", "waiting", "live"]]
+    observed: Annotated[list[Observations], at_most(limits.ACTS)]  # for each script
+    lacks: Literal["turtle"]  # nothing has run: the page must fetch that part, and ask again
+    restart: bool  # the next program needs a new worker
 
 
-@cache
-def _fields(form: type) -> dict[str, Any]:
-    return get_type_hints(form)
+Ask = Callable[[Request], Awaitable[Reply]]
+
+
+def read_note(text: str) -> Note:
+    """Raise ValueError or RecursionError if it is none."""
+    note: Note = validate(json.loads(text), Note)
+    return note
+
+
+def read_reply(text: str, action: str) -> Reply:
+    """Raise ValueError or RecursionError if it is no reply to that action."""
+    reply: Reply = validate(json.loads(text), Reply)
+    if trace := reply.get("trace"):
+        places = {place for step in trace["steps"] for place in step["frames"]}
+        if action != "step" or not places <= set(range(len(trace["frames"]))):
+            raise ValueError("steps that cannot be shown")
+    reply.pop("alert", None)  # only the page says that
+    return reply

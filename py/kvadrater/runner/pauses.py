@@ -7,17 +7,16 @@ question, and is repeated with one more answer, on the same clock readings and r
 from collections import deque
 from zlib import crc32
 
-from kvadrater.runner.console import OutOfInput
 from kvadrater.runner.display import display_of
 from kvadrater.runner.host import Host
+from kvadrater.runner.imports import Ending
 from kvadrater.runner.messages import Note, Question, Request
 from kvadrater.runner.needs import needs_of
-from kvadrater.runner.program import Ending, Program
+from kvadrater.runner.program import Program
 from kvadrater.text.words import Impossible, Text
 
 FRAME = 1 / 60  # seconds between two pictures, at least
 HEARTBEAT = 0.5  # seconds between two signs of life, at most
-MOST_REFUSALS = 100  # of input() under Check, before the program may no longer catch them
 
 
 class Unanswered(Ending):
@@ -26,10 +25,6 @@ class Unanswered(Ending):
 
 class Stopped(Ending):
     """The reader has asked for something else."""
-
-
-class NoMoreAsking(OutOfInput, Ending):
-    """Under Check, the program keeps asking although nobody answers."""
 
 
 class Pauses:
@@ -43,10 +38,10 @@ class Pauses:
         self._answers = deque(request.get("answers", []))
         self._digest = request.get("digest")
         self._may_end = needs_of(request["code"]).end_of_input
-        self._refusals = 0
         self._shown_at = 0.0
         self._console.held = self._digest is not None
-        self._console.ask = self._ask
+        if self._action != "play" and "scripts" not in request:
+            self._console.ask = self._ask
 
     def digest(self) -> int:
         return crc32(self._console.text.encode(errors="replace"))
@@ -91,11 +86,6 @@ class Pauses:
 
     def _ask(self, secret: bool) -> str:
         question: Question = {"secret": secret, "may_end": self._may_end}
-        if self._action in ("check", "play") and not self._answers:
-            self._refusals += 1
-            if self._refusals > MOST_REFUSALS:
-                raise NoMoreAsking
-            raise OutOfInput
         if not self._answers and not self._host.can_listen:
             if self.started:
                 raise Impossible(

@@ -6,14 +6,14 @@ import os
 import sys
 import warnings
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
-from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from kvadrater.runner.console import Console
+from kvadrater.runner.imports import Ending, StandIns, Withholding
 
 if TYPE_CHECKING:
     from kvadrater.sketch.screen import Screen
@@ -23,14 +23,11 @@ FILENAME = "<your code>"
 _PRIVATE = ("kvadrater", "builtins", "__main__", "random", "turtle", "getpass")
 
 
-class Ending(BaseException):
-    """We end the run, and the program has no say in it."""
-
-
 class Program:
     """It has its own variables, its own builtins and its own copy of our modules."""
 
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Console, forbidden: Sequence[str] = ()) -> None:
+        """forbidden names functions of ours that it may not use."""
         self.console = console
         self.module = ModuleType("__main__")
         own_builtins = ModuleType("builtins")
@@ -40,6 +37,11 @@ class Program:
         self._streams: tuple[Any, Any, Any] = console.stdin, console, console
         self._is_inside = False
         self._code = ""
+        self._finders: list[Any] = [
+            StandIns(turtle=_turtle, getpass=self._getpass),
+            Withholding(forbidden),
+        ]
+        self._outside: dict[str, ModuleType] = {}  # our own modules, while the program's are in use
 
     @property
     def names(self) -> dict[str, Any]:
@@ -66,11 +68,17 @@ class Program:
                 import_module("kvadrater.sketch.running").start(self.names, self._code)
                 import_module("kvadrater.sketch.screen").SCREEN.stays_open = "draw" in self.names
 
-    def run(self, code: str) -> None:
+    def run(self, code: str, reverses_sets: bool = False) -> None:
         self._code = code
+        tree = parse(code) if reverses_sets or "except" in code else None
+        if tree and reverses_sets:
+            from kvadrater.runner.reversed_sets import CallingSet, ReversedSet
+
+            self.names["__builtins__"].set = ReversedSet
+            CallingSet().visit(tree)
         with self.inside():
             try:
-                exec(_compiled(code), self.names)
+                exec(_compiled(code, tree), self.names)
             except SystemExit as leaving:
                 if not hasattr(leaving, "stays_live"):  # turtle's done() skips the lines after it
                     raise
@@ -82,10 +90,9 @@ class Program:
         untouched = dict(real_builtins)
         streams = sys.stdin, sys.stdout, sys.stderr
         depth = sys.getrecursionlimit()
-        outside = _exchange_modules(self._modules)
+        self._outside = _exchange_modules(self._modules)
         sys.stdin, sys.stdout, sys.stderr = self._streams
-        finder = _StandIns(turtle=_turtle, getpass=self._getpass)
-        finders, sys.meta_path = sys.meta_path, [finder, *sys.meta_path]
+        finders, sys.meta_path = sys.meta_path, [*self._finders, *sys.meta_path]
         self._is_inside = True
         try:
             yield
@@ -98,7 +105,20 @@ class Program:
             sys.setrecursionlimit(depth)
             self._streams = sys.stdin, sys.stdout, sys.stderr
             sys.stdin, sys.stdout, sys.stderr = streams
-            self._modules = _exchange_modules(outside)
+            self._modules = _exchange_modules(self._outside)
+
+    @contextmanager
+    def outside(self) -> Iterator[None]:
+        """Within this, imports are ours again, even in the middle of inside()."""
+        if not self._is_inside:
+            yield
+            return
+        finders, own = sys.meta_path, _exchange_modules(self._outside)
+        sys.meta_path = [finder for finder in finders if finder not in self._finders]
+        try:
+            yield
+        finally:
+            sys.meta_path, self._outside = finders, _exchange_modules(own)
 
     def _getpass(self) -> ModuleType:
         module = ModuleType("getpass")
@@ -111,21 +131,6 @@ def _turtle() -> ModuleType:
     return turtle
 
 
-class _StandIns:
-    """Gives our own modules in place of those that need a desktop's window or terminal."""
-
-    def __init__(self, **makers: Callable[[], ModuleType]) -> None:
-        self._makers = makers
-
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in self._makers else None  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return self._makers[spec.name]()
-
-    def exec_module(self, module: ModuleType) -> None: ...
-
-
 def parse(code: str) -> ast.Module:
     with _no_warnings():
         return ast.parse(code, FILENAME)
@@ -136,9 +141,8 @@ def _no_warnings() -> "warnings.catch_warnings[None]":
     return warnings.catch_warnings(action="ignore")
 
 
-def _compiled(code: str) -> CodeType:
+def _compiled(code: str, tree: ast.Module | None) -> CodeType:
     """Each `try` first lets an Ending through, so that a bare `except:` cannot hold it."""
-    tree = parse(code) if "except" in code else None
     for node in ast.walk(tree) if tree else ():
         if isinstance(node, ast.Try) and node.handlers:
             through = ast.ExceptHandler(ast.Name("__ending__", ast.Load()), None, [ast.Raise()])

@@ -10,9 +10,10 @@ from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from kvadrater.runner.display import changes_of
+from kvadrater.runner.imports import Ending
 from kvadrater.runner.limits import STEPS
 from kvadrater.runner.messages import Trace
-from kvadrater.runner.program import FILENAME, Ending, Program, parse
+from kvadrater.runner.program import FILENAME, Program, parse
 from kvadrater.runner.terminal import change_between
 
 MOST_VARIABLES = 40  # in one function

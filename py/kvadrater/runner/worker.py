@@ -9,7 +9,6 @@ from json import dumps, loads
 from typing import Any
 
 from kvadrater.runner import limits
-from kvadrater.runner.checking import check, collect_cases, judge
 from kvadrater.runner.console import Console
 from kvadrater.runner.display import display_of
 from kvadrater.runner.errors.causes.pygame_zero import refuse_pygame_zero
@@ -17,6 +16,7 @@ from kvadrater.runner.errors.report import describe
 from kvadrater.runner.host import Host
 from kvadrater.runner.messages import Reply, Request
 from kvadrater.runner.needs import needs_of
+from kvadrater.runner.observing import Observer
 from kvadrater.runner.pauses import Pauses, Stopped, Unanswered
 from kvadrater.runner.program import Program
 from kvadrater.runner.stepping import Recorder
@@ -40,8 +40,7 @@ class Worker:
         if request["do"] not in ("press", "tick"):
             if needs_of(request["code"]).turtle and not self._host.provide_turtle():
                 return '{"state": "done", "lacks": "turtle"}'
-            console = Console(self._send_output, request.get("input", ""), self._host.now)
-            self._run = _Run(self._host, Program(console), request)
+            self._run = _Run(self._host, request, self._send_output)
         if self._run is None:
             return '{"state": "done"}'  # it was on its way when the program ended
         run = self._run
@@ -54,7 +53,12 @@ class Worker:
 class _Run:
     """One program, from its first line until its game or its screen takes no more."""
 
-    def __init__(self, host: Host, program: Program, request: Request) -> None:
+    def __init__(self, host: Host, request: Request, send: Callable[[str], object]) -> None:
+        self._observers = [Observer(request, script, send) for script in request.get("scripts", [])]
+        if self._observers:
+            program = self._observers[-1].program
+        else:
+            program = Program(Console(send, request.get("input", ""), host.now))
         self.language = request["language"]
         self._host = host
         self._program = program
@@ -65,16 +69,16 @@ class _Run:
 
     def take(self, request: Request) -> Reply:
         console = self._program.console
-        progress: Reply = {"state": "error"}
         sleep, time.sleep = time.sleep, self._pauses.sleep  # type: ignore[assignment]
         system, os.system = os.system, console.system  # type: ignore[assignment]
         tracer = sys.gettrace()
         try:
-            reply = self._perform(request, progress)
+            reply = self._perform(request)
         except BaseException as error:
             if isinstance(error, MemoryError):
-                self._program.names.clear()  # there must be room to write the reply
-            reply = {**progress, **self._failure(error)}
+                for program in self._program, *(one.program for one in self._observers):
+                    program.names.clear()  # there must be room to write the reply
+            reply = self._failure(error)
         finally:
             time.sleep, os.system = sleep, system
             sys.settrace(tracer)
@@ -85,37 +89,57 @@ class _Run:
                 reply = {"state": "stopped"}
             case _ if self._recorder:
                 reply = self._with_trace(reply, self._recorder)
-        self._pauses.catch_up()
-        console.held = False
-        console.send_now()
-        if (screen := self._program.screen) and self._first["do"] != "play":
+        action = self._first["do"]
+        if action == "check":
+            reply["observed"] = [observer.observed for observer in self._observers]
+        else:
+            self._pauses.catch_up()
+            console.held = False
+            console.send_now()
+        if (screen := self._program.screen) and self._first.get("shows", action in ("run", "step")):
             reply["display"] = display_of(screen)
         reply["overflowed"] = console.overflowed
         is_spoiled = self._host.spoiled or needs_of(self._first["code"]).restart
         reply["restart"] = reply.get("restart") or is_spoiled
         return reply
 
-    def _perform(self, request: Request, progress: Reply) -> Reply:
-        program, action = self._program, request["do"]
+    def _perform(self, request: Request) -> Reply:
+        action = request["do"]
         if action == "tick":
             return self._tick()
-        is_judged = action == "check" or "case" in request
-        cases = (
-            collect_cases(request["cases"]) if is_judged else []
-        )  # before the program can meddle
-        if action != "press":
-            recorder = None if "case" in request else self._recorder
-            with recorder.recording() if recorder else nullcontext():
-                self._run_to_the_end()
         if action == "check":
-            return check(program, cases, request, progress)
+            return self._observe()
+        if self._observers and self._recorder:
+            self._replay(self._observers[-1], self._recorder)
+        elif action != "press":
+            with self._recorder.recording() if self._recorder else nullcontext():
+                self._run_to_the_end()
         if action in ("play", "press"):
             return self._play(request)
-        if self._recorder and "case" in request:
-            with program.inside(), self._recorder.recording():
-                judge(program, cases[request["case"]])
         self._pauses.started = True
         return self._outcome()
+
+    def _observe(self) -> Reply:
+        end = self._host.now() + self._first.get("seconds", limits.SECONDS)
+        for observer in self._observers:
+            observer.program.console.held = True
+            system, os.system = os.system, observer.program.console.system  # type: ignore[assignment]
+            observer.observe(lambda: self._host.is_timed and self._host.now() > end)
+            os.system = system
+        return {"state": "done"}
+
+    def _replay(self, observer: Observer, recorder: Recorder) -> None:
+        """Do all that the check did, and record only the last of it."""
+        start, *acts = observer.steps()
+        if acts:
+            start()
+        with self._program.inside() if acts else nullcontext():
+            for act in acts[:-1]:
+                act()
+            self._program.console.held = True
+            self._program.console.discard()
+            with recorder.recording():
+                [start, *acts][-1]()
 
     def _run_to_the_end(self) -> None:
         try:
@@ -154,8 +178,10 @@ class _Run:
 
     def _failure(self, error: BaseException) -> Reply:
         seconds = self._first.get("seconds", limits.SECONDS)
-        reply = describe(error, self._first["code"], self.language, seconds)
-        reply["timed_out"] = isinstance(error, KeyboardInterrupt)
+        timed_out = isinstance(error, KeyboardInterrupt)
+        reply: Reply = {"state": "stopped" if timed_out else "error", "timed_out": timed_out}
+        reply["restart"] = isinstance(error, MemoryError)  # only a new worker gives the memory back
+        reply.update(describe(error, self._first["code"], self.language, seconds))  # type: ignore[typeddict-item]
         if not reply["lines"] and reply["state"] == "error" and self._first["do"] == "play":
             unusable = Text("The game could not use what your code gave it. Try Check to see why.")
             reply["message"] = sentences([unusable, reply["message"]])

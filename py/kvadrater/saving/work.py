@@ -28,6 +28,8 @@ class Work(NamedTuple):
     input: str = ""  # lines for input(), typed beforehand
     hints: int = 0  # how many were shown
     saw_answer: bool = False  # before passing
+    fails: int = 0  # checks before passing
+    ordered: bool = False  # the answer's lines were given, to put in order
     title: str = ""  # of a program in the playground
     start: str = ""  # what Reset gives there
     deleted: int = 0  # its place among the deleted programs, which Undo can bring back
@@ -46,6 +48,9 @@ class Work(NamedTuple):
 
     def passed_with(self, code: str) -> "Work":
         return self._replace(passed=True, solution="" if code == self.code else code)
+
+    def failed(self) -> "Work":
+        return self._replace(fails=self.fails + (not self.passed))
 
     def keeping(self, *versions: str, start: str) -> "Work":
         """With these at the front of the queue, apart from the start code and the present code."""

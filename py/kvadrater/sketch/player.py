@@ -22,21 +22,21 @@ class Player:
         screen.clock = lambda: self.now
 
     def click(self, x: float, y: float) -> None:
-        self._send(Event("press", x, y), Event("release", x, y))
+        self.send(Event("press", x, y), Event("release", x, y))
 
     def drag(self, x: float, y: float, to_x: float, to_y: float) -> None:
         end = to_x, to_y
-        self._send(Event("press", x, y), Event("drag", *end), Event("release", *end))
+        self.send(Event("press", x, y), Event("drag", *end), Event("release", *end))
 
     def key(self, name: str) -> None:
-        self._send(Event("key", name=name), Event("key_up", name=name))
+        self.send(Event("key", name=name), Event("key_up", name=name))
 
     def press(self, button: str | int) -> None:
         """The first button with that label, or the one with that index."""
         index = self.buttons.index(button) if button in self.buttons else button
         if not isinstance(index, int) or index >= len(self.buttons):
             raise Impossible(Text("The program has no button {label}.", label=repr(button)))
-        self._send(Event("button", name=str(index)))
+        self.send(Event("button", name=str(index)))
 
     def wait(self, milliseconds: float) -> None:
         end = self.now + milliseconds
@@ -76,7 +76,7 @@ class Player:
     def buttons(self) -> list[str]:
         return [button.label for button in self.screen.buttons]
 
-    def _send(self, *events: Event) -> None:
-        self.screen.inbox.extend(events)
+    def send(self, *events: Event) -> None:
+        self.screen.inbox.extend(map(Event._make, events))
         with self._inside():
             self.screen.work()

@@ -1,9 +1,10 @@
 """The whole example programs, as a lesson and the playground show them."""
 
-import json
-
 from kvadrater.cards.build.excerpts import excerpt
-from kvadrater.runner.worker import Worker
+from kvadrater.cards.shell import Shell
+from kvadrater.drawing.markup import Html
+from kvadrater.runner.local import LocalWorker
+from kvadrater.studio.shells import giveable, player
 from kvadrater.text.build.code_texts import translated_code
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text
@@ -24,13 +25,13 @@ def example_code(name: str, language: str) -> str:
 def program_card(name: str, language: str) -> str:
     """The build runs it once, to leave the right room for its screen."""
     code = example_code(name, language)
-    request = json.dumps({"do": "run", "code": code, "language": language})
-    reply = json.loads(Worker(lambda text: None).handle(request))
+    reply = LocalWorker(language=language).handle({"do": "run", "code": code})
     if "display" not in reply or reply["state"] == "error":
         raise ValueError(f"examples/{name}.py draws nothing: {reply.get('error', '')}")
     title = TITLES.get(name, Text("Python code"))
-    values = {"title": title, "code": code, "display": reply["display"]}
-    return render("program", language, name=f"program-{name}", **values)
+    card = Shell(f"program-{name}", code, title, classes="k-whole", display=reply["display"])
+    card = card._replace(attributes={"data_autorun": True})
+    return giveable(card, title, language).html(language)
 
 
 def playground_card(language: str) -> str:
@@ -38,4 +39,15 @@ def playground_card(language: str) -> str:
         name: [translate(title, language), example_code(name, language)]
         for name, title in TITLES.items()
     }
-    return render("playground", language, examples=examples)
+    menus = Html(render("studio", language, examples=examples))
+    code = example_code("hello", language)
+    card = Shell(
+        "scratch", code, Text("Playground"), "studio.page.playground", "k-whole", top=menus
+    )
+    about = Html(render("about-link", language))
+    return render(
+        "playground",
+        language,
+        card=giveable(card, Text("My program"), language).html(language),
+        player=player(language, "studio.page.player", Text("Shared program"), about).html(language),
+    )

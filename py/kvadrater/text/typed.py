@@ -34,5 +34,9 @@ def file_name(title: str, otherwise: str, ending: str) -> str:
     return "-".join(words or [otherwise]) + ending
 
 
+def clipped(text: str, longest: int = 300) -> str:
+    return text if len(text) <= longest else text[:longest] + "…"
+
+
 def shortened(word: str) -> str:
-    return word if len(word) <= 20 else word[:20] + "…"
+    return clipped(word, 20)

@@ -34,8 +34,11 @@ class Page:
         """It is called whenever another tab, or another part of this page, may have saved."""
         self._followers.append(follower)
 
+    def unfollow_storage(self, follower: Callable[[], object]) -> None:
+        self._followers.remove(follower)
+
     def storage_changed(self) -> None:
-        for follower in self._followers:
+        for follower in list(self._followers):
             follower()
 
     def say(self, words: Words) -> str:

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from kvadrater.exercises.exercise import load_exercise
+from tests.support.exercises import load_exercise
 
 COUNT_WORKERS = """
     self.workers = 0;

@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from kvadrater.classroom.marking.answers import Answer, Queue
+from kvadrater.classroom.marking.answers import Answer, Column, Queue
 from kvadrater.classroom.marking.isolation import may_reach_out
 from kvadrater.classroom.marking.table import summary
 from kvadrater.classroom.task import Task
-from kvadrater.exercises.exercise import exercise_names
 from kvadrater.saving.work import Work
 from tests.support.classes import checked_class, exercise, file_of, right, wrong
+from tests.support.exercises import exercise_names
 from tests.support.paths import DATA
 
 RIGHT, WRONG, START = right("turn-left").code, wrong("turn-left").code, exercise("turn-left").start
@@ -40,16 +40,16 @@ def test_the_code_decides_and_the_tick_does_not(work, state, false_tick):
 
 
 def test_the_same_code_is_checked_once_and_a_failed_start_loses_nothing():
-    queue, answers = Queue(), [Answer(Work("x"), "cases") for _ in range(3)]
+    queue, answers = Queue(), [Answer(Work("x"), Column("a", "", "", {})) for _ in range(3)]
     queue.add(answers[0])
-    queue.put_back(queue.take())
-    trial = queue.take()
+    queue.put_back(queue.take()[0])
+    trial, _ = queue.take()
     queue.add(answers[1])  # while it is being checked
     assert queue.record(trial, {"state": "passed"}) == answers[:2]
     queue.add(answers[2])
     assert [answer.state for answer in answers] == ["passed"] * 3
     assert queue.take() is None
-    queue.add(Answer(Work("x"), "other cases"))
+    queue.add(Answer(Work("x"), Column("b", "", "", {})))
     assert len(queue) == 1
 
 

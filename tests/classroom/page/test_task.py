@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from kvadrater.classroom.task import Task
-from kvadrater.exercises.exercise import load_exercise
 from kvadrater.saving.links import unwrap
+from tests.support.exercises import load_exercise
 from tests.support.maker import Maker, task_of
 from tests.support.reader import Exercise
 

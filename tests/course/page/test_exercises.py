@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from kvadrater.exercises.exercise import exercise_names, load_exercise
+from tests.support.exercises import exercise_names, load_exercise
 
 
 def test_every_exercise_in_the_real_runtime(reader):

@@ -1,9 +1,9 @@
 """Lesson 4, done by a pupil."""
 
+from lamps import CELLS, solution
 from playwright.sync_api import expect
 
-from kvadrater.exercises.build import exercise_for_page
-from kvadrater.sketch.lamps import CELLS, solution
+from tests.support.exercises import LIBRARY
 
 STEPS = ["square", "grid", "hit", "flip", "neighbours", "win", "puzzle"]
 COLOURS = """(canvas, cells) => cells.map(([row, column]) => {
@@ -28,7 +28,7 @@ def test_from_an_empty_canvas_to_a_win_from_disk_in_norwegian(new_reader):
     assert set(colours(card).values()) == {NIGHT}
 
     for step in STEPS:
-        file = exercise_for_page(f"lights-{step}", "nb")
+        file = LIBRARY.load(f"lights-{step}", "nb")
         card = reader.exercise(file.name)
         assert card.do("check") == "failed"
         assert file.wording["nb"].advice in card.output

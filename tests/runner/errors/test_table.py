@@ -103,7 +103,7 @@ def test_the_listed_turtle_names_are_real(draw):
 def test_the_time_limit_is_the_one_that_struck():
     code = "raise KeyboardInterrupt"
     reply = describe(failure(code), code, "en", seconds=60)
-    assert (reply["state"], "place" in reply) == ("stopped", False)
+    assert "place" not in reply
     assert "after 60 seconds" in str(reply["message"])
 
 

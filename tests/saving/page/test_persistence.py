@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from kvadrater.exercises.exercise import load_exercise
+from tests.support.exercises import load_exercise
 
 COUNT = "self.asked = 0; navigator.storage.persist = async () => Boolean(++asked);"
 IPAD = """Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });

@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from kvadrater.exercises.exercise import load_exercise
 from kvadrater.saving.work import Work, write_file
+from tests.support.exercises import load_exercise
 
 CHOOSER = "[data-portfolio] [type=file]"
 

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from kvadrater.exercises.exercise import load_exercise
 from tests.examples.reading import changed, lesson, snippets, source, without
+from tests.support.exercises import load_exercise
 from tests.support.languages import LANGUAGES
 from tests.support.oracles import adds_up
 from tests.support.paths import MODULES

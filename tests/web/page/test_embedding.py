@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from kvadrater.classroom.task import Task
-from kvadrater.exercises.exercise import load_exercise
 from kvadrater.studio.shared_program import SharedProgram
+from tests.support.exercises import load_exercise
 from tests.support.reader import Exercise, Puzzle
 from tests.support.server import serving
 

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from kvadrater.exercises.exercise import load_exercise
 from kvadrater.plugin.installable import WORKER, write_leaving_worker, write_worker
+from tests.support.exercises import load_exercise
 from tests.support.languages import OTHERS
 from tests.support.selenium_reader import find, open_playground, run
 from tests.support.server import PREFIX, edit_pages, stop

@@ -3,6 +3,7 @@
 import ast
 
 from kvadrater.cards.build.excerpts import excerpt, joined, locate, name_of, source_of
+from kvadrater.cards.shell import example
 from kvadrater.text.build.code_texts import translated_code
 from kvadrater.web.build.rendering import listing, render
 
@@ -19,9 +20,7 @@ def quoted(arguments: list[str], language: str) -> str:
     if not trying:
         return shown
     name = "-".join(["try", *names[0].replace("_", "-").lower().split(".")[2:]])
-    card = render(
-        "example", language, name=name, code=translated_code(trial(names, call), language)
-    )
+    card = example(name, translated_code(trial(names, call), language)).html(language)
     return shown + render("try", language, card=card)
 
 

@@ -8,6 +8,7 @@ from textwrap import fill, indent
 from typing import NamedTuple
 
 from kvadrater import sketch
+from kvadrater.cards.shell import example
 from kvadrater.sketch.functions import (
     callbacks,
     canvas,
@@ -64,7 +65,7 @@ def completions(language: str) -> list[dict[str, str]]:
 def html(language: str) -> str:
     groups = entries(language)
     cards = {
-        entry.name: render("example", language, name=f"example-{entry.name}", code=entry.example)
+        entry.name: example(f"example-{entry.name}", entry.example).html(language)
         for group in groups.values()
         for entry in group
     }

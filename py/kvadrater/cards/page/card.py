@@ -4,6 +4,7 @@ import encodings.utf_8_sig  # noqa: F401
 from collections.abc import Callable
 
 from kvadrater.cards.page.editor import Editor
+from kvadrater.cards.page.listing import Listing
 from kvadrater.cards.page.running import Desk, RunningCard, desk_of
 from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.runner.messages import END_OF_INPUT
@@ -30,8 +31,8 @@ class CardOnPage(RunningCard):
         """Without saved, the card keeps its work under its own name."""
         field = element.querySelector(".k-editor textarea")
         name = element.getAttribute("data-exercise")
-        saved = saved or desk.notebook.open(name, field.defaultValue)
-        editor = Editor(field, self._edit, lambda: self.begin("run"))
+        saved = saved or desk.notebook.open(name, field.defaultValue if field else "")
+        editor = Editor(field, self._edit, lambda: self.begin("run")) if field else Listing(element)
         super().__init__(element, page, desk, saved, editor)
         self.actions: dict[str, Callable[[], object]] = {
             "stop": self.stop,
@@ -51,7 +52,7 @@ class CardOnPage(RunningCard):
         self.show()
 
     def _listen(self) -> None:
-        element, editor = self.element, self.element.querySelector(".k-editor")
+        element, editor = self.element, self.element.querySelector(".k-desk").firstElementChild
         listen(element, "click", self._click)
         listen(element, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
         listen(editor, "focusin", lambda _: self._desk.interpreter.warm())
@@ -68,6 +69,12 @@ class CardOnPage(RunningCard):
         self.card.clear()
         self.show()
         self.view.editor.forget_history()
+
+    def remove(self) -> None:
+        self.stop()
+        self._desk.cards.remove(self)
+        self._page.unfollow_storage(self._follow)
+        self.element.remove()
 
     async def open_file(self, file: Element) -> None:
         try:

@@ -5,14 +5,17 @@ import json
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from kvadrater.cards.reading import read_note, read_reply
 from kvadrater.runner import limits
-from kvadrater.runner.messages import Message, Note, Reply, Request
+from kvadrater.runner.messages import Ask, Message, Note, Reply, Request, read_note, read_reply
 from kvadrater.text.words import Text
 from kvadrater.web.dom import create_proxy, window
 from kvadrater.web.page import Element
 
 STOP_SECONDS = 0.3  # for a program to end when it is asked to, which spares a new worker
+
+
+class Dropped(Exception):
+    """The interpreter was stopped before a series of requests was over."""
 
 
 class Listener(NamedTuple):
@@ -62,6 +65,23 @@ class Interpreter:
         """It gives None if stop() is called at any time from now until the reply."""
         return self._ask(request, listener, self._round)
 
+    def asking(self, listener: Listener) -> Ask:
+        """Give a function for a series of requests, which raises Dropped after a stop().
+
+        An empty request asks for nothing more than that.
+        """
+        this_round = self._round
+
+        async def ask(request: Request) -> Reply:
+            reply: Reply | None = {"state": "done"}
+            if request:
+                reply = await self._ask(request, listener, this_round)
+            if reply is None or this_round != self._round:
+                raise Dropped
+            return reply
+
+        return ask
+
     async def _ask(self, request: Request, listener: Listener, this_round: int) -> Reply | None:
         async with self._turn:
             reply: Reply = {"state": "done"}
@@ -70,7 +90,7 @@ class Interpreter:
                     self._seconds = request.get("seconds", limits.SECONDS)
                     fault = await self._prepare(reply.get("lacks"))
                     if fault and this_round == self._round:
-                        return {"state": "failed", "alert": fault}
+                        return {"state": "error", "alert": fault}
                 if this_round != self._round:
                     return None
                 reply = self._read(await self._exchange(request, listener), request["do"])

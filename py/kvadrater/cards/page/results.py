@@ -1,6 +1,7 @@
 """Showing what a run, a check or a game has to say. All of it goes in as text."""
 
-from kvadrater.runner.messages import Question, Reply
+from kvadrater.cards.result import Result
+from kvadrater.runner.messages import Question
 from kvadrater.text.words import Text, Words
 from kvadrater.web.elements import append
 from kvadrater.web.page import Element, Page
@@ -16,7 +17,7 @@ class Results:
         self.field = output.querySelector("[data-answer]")
         self._printed = ""
         self._question: Question | None = None
-        self._reply: Reply | None = None
+        self._reply: Result | None = None
 
     def show_output(self, printed: str, question: Question | None) -> None:
         if (printed, question) == (self._printed, self._question):
@@ -39,7 +40,7 @@ class Results:
         if follows or is_asking:
             self._box.scrollTop = self._box.scrollHeight
 
-    def show(self, reply: Reply) -> None:
+    def show(self, reply: Result) -> None:
         told = {key: value for key, value in reply.items() if key in _TOLD}
         if told == self._reply:
             return
@@ -52,7 +53,7 @@ class Results:
         page.show(self._details.querySelector("p"), message if went_wrong else "")
         table = self._details.querySelector("dl")
         table.replaceChildren()
-        table.toggleAttribute("data-in-words", reply["state"] == "failed" and "case" not in reply)
+        table.toggleAttribute("data-in-words", reply["state"] == "failed" and "replay" not in reply)
         for name, value in facts_of(reply):
             append(table, "dt", page.say(name))
             append(table, "dd", page.say(value))
@@ -64,7 +65,7 @@ class Results:
 _TOLD = ("state", "message", "lines", "error", "facts", "overflowed")
 
 
-def facts_of(reply: Reply) -> list[tuple[Words, Words]]:
+def facts_of(reply: Result) -> list[tuple[Words, Words]]:
     facts: list[tuple[Words, Words]] = [
         (Text.in_context("of code", "Line {n}", n=n), code) for n, code in reply.get("lines", [])
     ]

@@ -2,15 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from kvadrater.cards.card import Card
-from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.interpreter import Interpreter, Listener
+from kvadrater.cards.page.listing import CodeView
 from kvadrater.cards.page.screen import ProgramScreen
 from kvadrater.cards.page.view import CardView
-from kvadrater.drawing.panel import unpack
-from kvadrater.runner.messages import END_OF_INPUT, Note, Reply, Request
+from kvadrater.cards.result import Result
+from kvadrater.drawing.packing import unpack
+from kvadrater.runner.messages import END_OF_INPUT, Note, Request
 from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.page.browser import store_of
 from kvadrater.web.dom import create_proxy, window
@@ -41,7 +42,7 @@ def desk_of(page: Page) -> Desk:
 
 class RunningCard:
     def __init__(
-        self, element: Element, page: Page, desk: Desk, saved: SavedCode, editor: Editor
+        self, element: Element, page: Page, desk: Desk, saved: SavedCode, editor: CodeView
     ) -> None:
         self.element = element
         self.view = CardView(
@@ -55,6 +56,7 @@ class RunningCard:
         self._panel: object = None  # that the stage shows
         self._timer = 0
         self._on_timer = create_proxy(self._tick)
+        self._held_event: tuple[str, float, float, str] | None = None  # until the program is live
         self._is_ticking = False
         self._has_news = False  # events have been sent since the last tick
         self._wants_view = self._wants_keys = False  # the reader has asked, and is waiting to see
@@ -78,8 +80,11 @@ class RunningCard:
         self._wants_view = self._wants_keys = not quietly
         if request:
             self._desk.active = self
-            self._ask(request)
+            self._start(request)
         self.show()
+
+    def _start(self, request: Request) -> None:
+        self._ask(request)
 
     def stop(self) -> None:
         if self._desk.active is self:
@@ -129,6 +134,14 @@ class RunningCard:
                 self.show()
         elif kind in ("press", "button") and card.state in ("idle", "stopped") and not card.walk:
             self.begin("run")
+        elif kind in ("press", "button", "key") and self._is_checked:  # the picture looks alive
+            self.begin("run")
+            self._held_event = kind, x, y, name
+
+    @property
+    def _is_checked(self) -> bool:
+        card = self.card
+        return bool(card.request and card.request["do"] == "check" and not card.is_active)
 
     def _tick(self) -> None:
         """One at a time, so that a slow page slows the game and nothing piles up."""
@@ -154,15 +167,19 @@ class RunningCard:
             card.take(note)
             self._show_news()
 
-        spawn(self._finish(self._desk.interpreter.ask(request, Listener(started, output, note))))
+        pending = self._desk.interpreter.ask(request, Listener(started, output, note))
+        spawn(self._finish(cast("Awaitable[Result | None]", pending)))
 
-    async def _finish(self, pending: Awaitable[Reply | None]) -> None:
+    async def _finish(self, pending: Awaitable[Result | None]) -> None:
         card, reply = self.card, await pending
         if reply is None:
             return
         card.finish(reply)
         self._is_ticking = False
         self._show_news()
+        event, self._held_event = self._held_event, None
+        if event and card.state == "live":
+            self._event(*event)
         if not card.is_active:
             self.stop()  # presses that were waiting have no game to go to
             self._desk.changed()
@@ -181,7 +198,7 @@ class RunningCard:
         elif card.walk:
             focus_quietly(view.stepper.button("next"))
             bring_into_view(view.stepper.element)
-            bring_into_view(self.element.querySelector(".k-editor"))
+            bring_into_view(self.element.querySelector(".k-desk").firstElementChild)
         elif card.state in ("error", "stopped", "failed", "passed"):
             bring_into_view(view.results.element)
         elif self._wants_view and (card.display or not card.is_active):

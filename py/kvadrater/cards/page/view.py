@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from kvadrater.cards.card import Card
-from kvadrater.cards.page.editor import Editor
+from kvadrater.cards.page.listing import CodeView
 from kvadrater.cards.page.results import Results
 from kvadrater.cards.page.screen import ProgramScreen
 from kvadrater.cards.page.stepper import Stepper
@@ -21,7 +21,7 @@ class CardView:
         self,
         element: Element,
         page: Page,
-        editor: Editor,
+        editor: CodeView,
         make_screen: Callable[[Element], ProgramScreen],
         on_step: Callable[[], None],
     ) -> None:
@@ -46,15 +46,24 @@ class CardView:
     def show(self, card: Card) -> None:
         """It is called for each frame of a game, so each part does nothing if nothing is new."""
         walk, result = card.walk, card.result
-        self.editor.show(card.work.code)
+        self.editor.show(card.code)
         self.stepper.show(walk)
         printed = walk.printed if walk else card.printed
         self.results.show_output(printed, result.get("asks") if card.state == "waiting" else None)
-        is_told = not walk or (walk.at == walk.last and result["state"] != "done")
+        is_told = (
+            not walk or "replay" in result or (walk.at == walk.last and result["state"] != "done")
+        )
         self.results.show(result if is_told else {"state": "done"})
         self._mark(card)
         self._show_screen(card)
-        standing = card.state, card.work, card.offers(), card.notice, card.saved.is_saved
+        standing = (
+            card.state,
+            card.work,
+            card.offers(),
+            card.notice,
+            card.saved.is_saved,
+            card.uses_input,
+        )
         if (standing, card.is_active, result.get("alert")) != self._standing:
             self._standing = standing, card.is_active, result.get("alert")
             self._show_standing(card)
@@ -97,12 +106,14 @@ class CardView:
         self._page.alert(self.element, card.result.get("alert", ""))
         self.say(".k-unsaved", "" if card.saved.is_saved else UNSAVED)
         self.say(".k-notice", card.notice)
-        set_enabled(self.button("stop"), card.is_active)
+        if stop := self.button("stop"):
+            set_enabled(stop, card.is_active)
         for offer in self.element.querySelectorAll("[data-offer]"):
             offer.hidden = offer.getAttribute("data-offer") not in offers
         typed = self.element.querySelector("[data-input]")
         if typed.value != work.input:
             typed.value = work.input
+        typed.parentElement.hidden = not (work.input or card.uses_input)
         if work.input or card.result.get("needs_input"):
             typed.parentElement.open = True
         for number, hint in enumerate(self.hints):

@@ -3,48 +3,42 @@
 from collections import deque
 from typing import NamedTuple
 
-from kvadrater.runner import limits
-from kvadrater.runner.messages import Reply, Request
+from kvadrater.cards.result import Result
+from kvadrater.exercises.exercise import Setup
 from kvadrater.saving.work import Work
-from kvadrater.text.words import Text
+from kvadrater.text.words import Text, Words
 
 KEPT_OUTPUT = 2000  # characters for each check
+
+
+class Column(NamedTuple):
+    name: str
+    group: Words  # such as "Lesson 1"
+    title: str
+    setup: Setup
+    number: int = 0  # in its lesson
+    kind: str = "write"
 
 
 class Trial(NamedTuple):
     """All that decides how a check comes out."""
 
-    cases: str
+    exercise: str
     code: str
     input: str
-    calls: str = ""  # those in the cases of a teacher's exercise, which came in the file too
-
-    def request(self, language: str) -> Request:
-        """It asks for no advice, which takes longer than the check itself."""
-        cases, code, typed, _ = self
-        return {"do": "check", "language": language, "cases": cases, "code": code, "input": typed}
-
-
-class Verdict(NamedTuple):
-    reply: Reply
-    printed: str = ""
-
-    @property
-    def passed(self) -> bool:
-        return self.reply["state"] == "passed"
 
 
 class Answer:
     """It passes if the code that earned the tick does, or the latest code. A tick is nothing."""
 
-    def __init__(self, work: Work, cases: str, row: int = 0, calls: str = "") -> None:
+    def __init__(self, work: Work, column: Column, row: int = 0) -> None:
         self.work = work
+        self.column = column
         self.row = row
         latest = [] if work.untouched else [work.code]
         codes = [work.earning_code, *latest] if work.passed else latest
-        self.trials = [Trial(cases, code, work.input, calls) for code in dict.fromkeys(codes)]
-        # Waiting gives way to passed or failed. A task without checks stays unchecked.
-        self.state = "untouched" if not codes else "waiting" if cases else "unchecked"
+        self.trials = [Trial(column.name, code, work.input) for code in dict.fromkeys(codes)]
+        self.state = "waiting" if codes else "untouched"  # until the queue has settled it
 
     @property
     def has_false_tick(self) -> bool:
@@ -60,6 +54,8 @@ class Answer:
         remarks = [self.standing()]
         if self.work.hints > 0:
             remarks.append(Text.plural("used {n} hint", "used {n} hints", n=self.work.hints))
+        if self.work.ordered:
+            remarks.append(Text("was given the lines to put in order"))
         if self.work.saw_answer:
             remarks.append(Text("saw the model answer"))
         return remarks
@@ -68,6 +64,7 @@ class Answer:
 STATES = {
     "passed": Text("passed"),
     "failed": Text("not passed yet"),
+    "slow": Text("too slow to check here"),
     "untouched": Text("not started"),
     "waiting": Text("waiting to be checked"),
     "unchecked": Text("handed in, with no checks"),
@@ -78,7 +75,7 @@ class Queue:
     """The same code is checked once, however many pupils have written it."""
 
     def __init__(self) -> None:
-        self.verdicts: dict[Trial, Verdict] = {}
+        self.verdicts: dict[Trial, Result] = {}
         self._todo: deque[Trial] = deque()
         self._waiting: dict[Trial, list[Answer]] = {}
 
@@ -91,29 +88,31 @@ class Queue:
         if answer.state != "waiting":
             return
         for trial in answer.trials:
-            if len(trial.code) > limits.CODE_CHARACTERS:
-                message = Text("The code is longer than {n} characters.", n=limits.CODE_CHARACTERS)
-                self.verdicts[trial] = Verdict({"state": "error", "message": message})
             if trial not in self.verdicts:
                 if trial not in self._waiting:
                     self._todo.append(trial)
                 self._waiting.setdefault(trial, []).append(answer)
                 return
-            if self.verdicts[trial].passed:
+            if self.verdicts[trial]["state"] == "passed":
                 answer.state = "passed"
                 return
-        answer.state = "failed"
+        verdicts = [self.verdicts[trial] for trial in answer.trials]
+        if any(verdict.get("is_handed_in") for verdict in verdicts):
+            answer.state = "unchecked"
+        else:  # a faster computer might pass it
+            answer.state = "slow" if any(v.get("timed_out") for v in verdicts) else "failed"
 
-    def take(self) -> Trial | None:
-        return self._todo.popleft() if self._todo else None
+    def take(self) -> tuple[Trial, Column] | None:
+        trial = self._todo.popleft() if self._todo else None
+        return trial and (trial, self._waiting[trial][0].column)
 
     def put_back(self, trial: Trial) -> None:
         self._todo.appendleft(trial)
 
-    def record(self, trial: Trial, reply: Reply, printed: str = "") -> list[Answer]:
-        """The answers that it concerns."""
-        reply.pop("display", None)  # thousands of pictures would fill the memory
-        self.verdicts[trial] = Verdict(reply, printed[:KEPT_OUTPUT])
+    def record(self, trial: Trial, verdict: Result) -> list[Answer]:
+        """Give the answers that it concerns."""
+        verdict["printed"] = verdict.get("printed", "")[:KEPT_OUTPUT]
+        self.verdicts[trial] = verdict
         answers = self._waiting.pop(trial)
         for answer in answers:
             self.add(answer)

@@ -3,27 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import count
-from typing import NamedTuple
 
-from kvadrater.classroom.marking.answers import Answer, Queue
+from kvadrater.classroom.marking.answers import Answer, Column, Queue
 from kvadrater.classroom.marking.files import MOST_FILES, HandIn
 from kvadrater.classroom.task import read_task
 from kvadrater.play.game import Game
 from kvadrater.play.series.challenge import saved_games
 from kvadrater.play.series.puzzles import MOST_PUZZLES
-from kvadrater.runner.messages import Setup
 from kvadrater.saving.work import Work, WorkFile
-from kvadrater.text.words import Impossible, Text, Words
+from kvadrater.text.words import Impossible, Text
 
 MOST_ITEMS = 200  # exercises, programs and challenges in one file
-
-
-class Column(NamedTuple):
-    name: str
-    group: Words  # such as "Lesson 1"
-    title: str
-    setup: Setup
-    number: int = 0  # in its lesson
 
 
 class Row:
@@ -121,7 +111,7 @@ class Roster:
             self.queue.add(answer)
 
     def _add_work(self, row: Row, key: str, work: Work) -> None:
-        column, calls = self._exercises.get(key), ""
+        column = self._exercises.get(key)
         if not column and work.task:
             try:
                 task = read_task(work.task)
@@ -130,10 +120,8 @@ class Roster:
             else:  # the name follows from the checks, so other checks make another column
                 column = Column(task.name, Text("Teacher's"), task.title, task.setup())
                 row.tasks[task.name] = column
-                calls = "\n".join(call for call, _ in task.checks)
         if column and column.name not in row.answers:
-            cases = column.setup.get("cases", "")
-            row.answers[column.name] = Answer(work, cases, row.number, calls)
+            row.answers[column.name] = Answer(work, column, row.number)
         elif not work.untouched and not work.deleted:
             row.programs[key] = work
 

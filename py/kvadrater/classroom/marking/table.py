@@ -4,12 +4,19 @@ from collections.abc import Sequence
 from html import escape
 from itertools import groupby
 
-from kvadrater.classroom.marking.answers import Answer
-from kvadrater.classroom.marking.roster import Column, Roster, Row
+from kvadrater.classroom.marking.answers import Answer, Column
+from kvadrater.classroom.marking.roster import Roster, Row
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text, Words, sentences
 
-SIGNS = {"passed": "✓", "failed": "✗", "untouched": "", "waiting": "…", "unchecked": "●"}
+SIGNS = {
+    "passed": "✓",
+    "failed": "✗",
+    "untouched": "",
+    "slow": "?",
+    "waiting": "…",
+    "unchecked": "●",
+}
 FALSE_TICK = "!"
 HINTS = Text.in_context("short for hints", "h")
 MODEL_ANSWER = Text.in_context("short for model answer", "A")

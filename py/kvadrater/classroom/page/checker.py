@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Callable
 
 from kvadrater.cards.page.interpreter import Interpreter, Listener
-from kvadrater.classroom.marking.answers import Queue, Trial
+from kvadrater.cards.result import Result
+from kvadrater.classroom.marking.answers import Column, Queue, Trial
 from kvadrater.classroom.marking.isolation import may_reach_out
+from kvadrater.exercises.page.marking import marked
 from kvadrater.runner import limits
-from kvadrater.runner.messages import Reply
+from kvadrater.runner.messages import Request
 from kvadrater.text.words import Text
 from kvadrater.web.page import spawn
 
@@ -35,31 +37,32 @@ class Checker:
 
     async def _work(self, interpreter: Interpreter) -> None:
         try:
-            while not self.fault and (trial := (queue := self._queue).take()):
-                printed: list[str] = []
-                reply = await self._check(interpreter, trial, printed.append)
-                if "alert" in reply:
-                    self.fault = reply["alert"]
-                    queue.put_back(trial)
+            while not self.fault and (taken := (queue := self._queue).take()):
+                verdict = await self._check(interpreter, *taken)
+                if "alert" in verdict:
+                    self.fault = verdict["alert"]
+                    queue.put_back(taken[0])
                 else:
-                    for answer in queue.record(trial, reply, "".join(printed)):
+                    for answer in queue.record(taken[0], verdict):
                         self._row_changed(answer.row)
         finally:
             self._idle.append(interpreter)
 
-    async def _check(
-        self, interpreter: Interpreter, trial: Trial, output: Callable[[str], object]
-    ) -> Reply:
+    async def _check(self, interpreter: Interpreter, trial: Trial, column: Column) -> Result:
+        """It asks for no advice, which takes longer than the check itself."""
         timers: list[asyncio.TimerHandle] = []
 
         def started() -> None:
-            timers.append(asyncio.get_running_loop().call_later(LONGEST_CHECK, interpreter.stop))
+            if not timers:
+                loop = asyncio.get_running_loop()
+                timers.append(loop.call_later(LONGEST_CHECK, interpreter.stop))
 
-        reply = await interpreter.ask(trial.request(self._language), Listener(started, output))
-        reply = reply or {"state": "stopped", "message": Text("Stopped.")}
+        setup, ask = {**column.setup, "mistakes": []}, interpreter.asking(Listener(started))
+        request: Request = {"language": self._language, "input": trial.input}
+        verdict = await marked(column.kind, setup, trial.code, ask, request)
         for timer in timers:
             timer.cancel()
-            reply.pop("alert", None)  # the worker did start, so a program has made this up
-        if may_reach_out(trial.code) or may_reach_out(trial.calls):
+        calls = [check[0] for check in setup.get("checks", [])]  # they came in a file too
+        if any(map(may_reach_out, [trial.code, setup.get("program", ""), *calls])):
             interpreter.restart()
-        return reply
+        return verdict or {"state": "stopped", "message": Text("Stopped."), "timed_out": True}

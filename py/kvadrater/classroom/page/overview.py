@@ -3,8 +3,9 @@
 import asyncio
 
 from kvadrater.classroom.marking import files
+from kvadrater.classroom.marking.answers import Column
 from kvadrater.classroom.marking.files import HandIn
-from kvadrater.classroom.marking.roster import Column, Roster
+from kvadrater.classroom.marking.roster import Roster
 from kvadrater.classroom.marking.spreadsheet import spreadsheet
 from kvadrater.classroom.marking.table import summary
 from kvadrater.classroom.page.checker import Checker

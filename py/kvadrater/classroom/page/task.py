@@ -1,14 +1,15 @@
 """A teacher's own exercise on the playground, as an ordinary card. Its words go in as text."""
 
-import json
-
-from kvadrater.cards.page.card import CardOnPage
+from kvadrater.cards import shell
 from kvadrater.cards.page.running import desk_of
-from kvadrater.classroom.task import Task, paragraphs, read_task
+from kvadrater.classroom.task import read_task
 from kvadrater.classroom.task_work import keep_attached, open_task
+from kvadrater.drawing.rich_text import rich
+from kvadrater.exercises.exercise import Exercise
+from kvadrater.exercises.page.card import ExerciseOnPage
+from kvadrater.studio.shells import giveable
 from kvadrater.text.words import Impossible
 from kvadrater.web.dom import document
-from kvadrater.web.elements import append
 from kvadrater.web.page import Element, Page
 
 
@@ -18,35 +19,17 @@ def mount(element: Element, page: Page) -> None:
         task = read_task(payload)
         saved = open_task(desk.notebook, task)
     except Impossible as error:
-        for part in element.querySelectorAll(".k-title, .k-bench"):
-            part.remove()
+        element.className, element.innerHTML = "k-card k-set", shell.alert()
         element.setAttribute("data-state", "error")
         page.alert(element, error.reason)
         return
-    _fill(element, task)
-    CardOnPage(element, page, desk, saved)
-    desk.on_change.append(lambda: keep_attached(saved, task))
-
-
-def _fill(element: Element, task: Task) -> None:
     document.title = task.title
-    element.setAttribute("data-exercise", task.name)
-    element.setAttribute("data-setup", json.dumps(task.setup()))
-    element.setAttribute("aria-label", task.title)
-    element.querySelector(".k-title span").textContent = task.title
-    _write(element.querySelector(".k-task"), task.words)
-    for hint in task.hints:
-        _write(append(element.querySelector(".k-hints"), "li"), hint)
-    element.querySelector("[data-mount]").setAttribute("data-untitled", task.title)
-    is_open = not task.checks  # then the pupil makes something of their own, to give away
-    wanted = {"check": task.checks, "hint": task.hints, "share": is_open, "export": is_open}
-    for action, is_wanted in wanted.items():
-        if not is_wanted:
-            element.querySelector(f'[data-action="{action}"]').remove()
-
-
-def _write(parent: Element, words: str) -> None:
-    for pieces in paragraphs(words):
-        paragraph = append(parent, "p")
-        for index, piece in enumerate(pieces):
-            append(paragraph, "code" if index % 2 else "span", piece)
+    words, *hints = map(rich, [task.words, *task.hints])
+    card = Exercise(task.name, "write", task.title, task.setup(), words, hints).shell(page.language)
+    if task.checks:
+        card = card._replace(lesser={**card.lesser, **shell.SAVE})
+    else:  # the pupil makes something of their own, to give away
+        card = giveable(card, task.title, page.language)
+    element.outerHTML = card._replace(classes="k-set", mount="").html(page.language)
+    ExerciseOnPage(document.querySelector(".k-set"), page, desk, saved)
+    desk.on_change.append(lambda: keep_attached(saved, task))

@@ -2,21 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from kvadrater.cards.page.interpreter import Interpreter, Listener
+from kvadrater.cards.page.interpreter import Dropped, Interpreter, Listener
 from kvadrater.classroom.drafts import Draft, Drafts
+from kvadrater.classroom.probing import Finding
 from kvadrater.classroom.task_file import exercise_file
-from kvadrater.classroom.trial import Row, Trial, try_draft
-from kvadrater.runner.messages import Note, Reply, Request
+from kvadrater.classroom.trial import Trial, try_draft
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.elements import append, bring_into_view
 from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, listen, setup_of, spawn
 from kvadrater.web.sharing import share
-
-
-class _Dropped(Exception):
-    """The draft has changed since its trial began."""
 
 
 class TrialOnPage:
@@ -55,12 +51,14 @@ class TrialOnPage:
 
     async def _try(self, draft: Draft, to_file: bool) -> None:
         try:
-            trial = await try_draft(draft, self._page.language, self._ask)
+            trial = await try_draft(
+                draft, self._page.language, self._interpreter.asking(Listener())
+            )
             if self._tried is draft:
                 self._finish(draft, trial, to_file)
         except Impossible as error:
             self._show("failed", trouble=error.reason)
-        except _Dropped:
+        except Dropped:
             return
         bring_into_view(self._box)
 
@@ -88,25 +86,8 @@ class TrialOnPage:
         words = local if address.startswith("file:") else Text("Give the pupils this link:")
         self._page.show(box.querySelector("p"), words)
 
-    async def _ask(self, request: Request) -> tuple[Reply, str]:
-        output: list[str] = []
-        asked: list[Reply] = []
-
-        def note(note: Note) -> None:
-            if note.get("asks"):  # nobody is there to answer input()
-                asked.append({"state": "waiting"})
-                self._interpreter.stop()
-
-        reply = await self._interpreter.ask(request, Listener(output=output.append, note=note))
-        if reply is None and not asked:
-            raise _Dropped
-        reply = reply or asked[0]
-        if "alert" in reply:
-            raise Impossible(Text("{fault}", fault=reply["alert"]))
-        return reply, "".join(output)
-
     def _show(
-        self, state: str, news: Words = "", trouble: Words = "", rows: Sequence[Row] = ()
+        self, state: str, news: Words = "", trouble: Words = "", rows: Sequence[Finding] = ()
     ) -> None:
         box = self._box
         self._element.setAttribute("data-state", state)
@@ -116,7 +97,9 @@ class TrialOnPage:
         box.querySelector("table").hidden = not rows
         body = box.querySelector("tbody")
         body.replaceChildren()
-        for call, value, fault in rows:
+        for call, value, fault, _ in rows:
             row = append(body, "tr")
             append(row, "td", call)
-            append(row, "td", fault or value).toggleAttribute("data-fault", bool(fault))
+            append(row, "td", self._page.say(fault) or value).toggleAttribute(
+                "data-fault", bool(fault)
+            )

@@ -1,7 +1,6 @@
-"""An error as a reply to the page."""
+"""An error, explained for the page."""
 
 from kvadrater.runner import limits
-from kvadrater.runner.checking import clipped
 from kvadrater.runner.console import OutOfInput
 from kvadrater.runner.errors.diagnosis import (
     distant_origin,
@@ -13,14 +12,15 @@ from kvadrater.runner.errors.diagnosis import (
 )
 from kvadrater.runner.errors.fault import lines_of
 from kvadrater.runner.errors.pasted import repair
-from kvadrater.runner.messages import Reply
+from kvadrater.runner.messages import Explanation
 from kvadrater.text.languages import catalogue
+from kvadrater.text.typed import clipped
 from kvadrater.text.words import Text, sentences
 
 
 def describe(
     error: BaseException, code: str, language: str, seconds: float = limits.SECONDS
-) -> Reply:
+) -> Explanation:
     """seconds is the time limit that the program ran under."""
     kind = EOFError if isinstance(error, OutOfInput) else type(error)
     impossible = kind.__module__ == Text.__module__  # from the program's copy of our modules
@@ -28,11 +28,9 @@ def describe(
     source, numbers = lines_of(code), [named_line] if named_line else own_lines(error)
     if origin := distant_origin(error, code):
         numbers.insert(0, origin.line)
-    reply: Reply = {
-        "state": "error",
+    reply: Explanation = {
         "error": clipped(f"{kind.__name__}: {message_of(error)}".removesuffix(": ")),
         "lines": [(n, clipped("".join(source[n - 1 : n]).strip())) for n in numbers],
-        "restart": isinstance(error, MemoryError),  # only a new worker gives the memory back
         "needs_input": isinstance(error, OutOfInput),
     }
     if impossible:
@@ -47,7 +45,7 @@ def describe(
         )
         reply["message"] = sentences([reply["message"], whence])
     if isinstance(error, KeyboardInterrupt):  # it struck at no place in particular
-        reply.update({"state": "stopped", "error": ""})
+        reply["error"] = ""
     elif not named_line and (place := place_of(error, code)):
         reply["place"] = place
     return reply

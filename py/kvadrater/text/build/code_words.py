@@ -10,7 +10,7 @@ from pathlib import Path
 # The Python files that pages show. A listing from any other file stays as it is.
 SHOWN = ["examples/[!_]*.py", *(f"puzzles/{n}.py" for n in ("cycles", "squares", "swaps", "tally"))]
 DOCUMENTED = "sketch/functions/*.py"  # their docstrings make the reference
-CODE_KEYS = {"start", "answer"}  # in a TOML file
+CODE_KEYS = {"start", "answer", "example", "program"}  # in a TOML file
 
 # Not Python's tokenizer, which refuses the broken code that an exercise may start from.
 PIECE = re.compile(

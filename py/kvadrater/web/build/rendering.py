@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown import markdown
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from kvadrater.drawing.markup import TRAYS, Html, button_attributes, element
 from kvadrater.drawing.panel import localise
@@ -35,10 +35,6 @@ def listing(code: str, title: str = "") -> Markup:
     *lines, after = rest.split("\n")
     hanging = map(_hanging, lines, code.rstrip().split("\n"))
     return Markup(before + opening + "\n".join([*hanging, after]))
-
-
-def wrapping(code: str) -> Markup:
-    return Markup("\n".join(_hanging(escape(line), line) for line in code.split("\n")) + "\n")
 
 
 def _hanging(html: str, line: str) -> str:
@@ -73,7 +69,6 @@ def _environment(language: str) -> Environment:
     environment.filters.update(
         markdown=from_markdown,
         listing=listing,
-        wrapping=wrapping,
         svg=svg,
         localised=lambda panel: localise(panel, language),
         translated=lambda words: translate(words, language),

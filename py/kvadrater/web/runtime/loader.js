@@ -165,6 +165,7 @@ async function start() {
 }
 
 self.kvadrater = {
+  advice,
   load,
   loadPyodide,
   loadRest,

@@ -4,7 +4,7 @@
 // the static data and the heap. Most of the data is as in the wasm file, so it is kept XORed with that.
 
 export const APP = "/lib/app.zip";
-export const ENV = { PYTHONDONTWRITEBYTECODE: "1" };
+export const ENV = { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" };
 
 export const headerOf = (snapshot) => new Uint8Array(snapshot, 0, new Uint32Array(snapshot, 0, 2)[1]);
 

@@ -3,14 +3,10 @@
 import re
 
 from kvadrater.runner.console import OutOfInput
+from kvadrater.runner.errors import MISSING_RETURN
 from kvadrater.runner.errors.fault import Fault
 from kvadrater.runner.errors.rows import STORES, Found, Row, line_has
 from kvadrater.text.words import Text
-
-MISSING_RETURN = Text(
-    "Something is None. A function gives None when it ends without a return. print()"
-    " only shows a value: return hands it back."
-)
 
 
 def _origins(fault: Fault) -> list[str]:

@@ -7,7 +7,6 @@ from itertools import product
 
 from kvadrater.sketch.pixels import colour_among
 from kvadrater.sketch.player import Player
-from kvadrater.text.words import Text
 
 SIZE = 5
 Cell = tuple[int, int]  # row and column
@@ -89,11 +88,15 @@ def solution(lit: set[Cell]) -> list[Cell] | None:
 _CROSSES = {cell: cross(cell) for cell in CELLS}
 
 
-def changes(game: Player, clicks: list[Cell], wanted: Iterable[Cell]) -> bool | Text:
+def changes(game: Player, clicks: list[Cell], wanted: Iterable[Cell]) -> bool | dict[str, str]:
     """True if the clicks change the wanted lamps and no others, or else what they did."""
     changed = Lamps(game).changed_by(*clicks)
     if changed == set(wanted):
         return True
     if not changed:
-        return Text("No lamp changed.")
-    return Text("These changed, as (row, column): {cells}.", cells=list(map(str, sorted(changed))))
+        return {"en": "No lamp changed.", "nb": "Ingen lamper skiftet."}
+    cells = ", ".join(map(str, sorted(changed)))
+    return {
+        "en": f"These changed, as (row, column): {cells}.",
+        "nb": f"Disse skiftet, som (rad, kolonne): {cells}.",
+    }

@@ -1,0 +1,234 @@
+"""The HTML of every card. The build writes it, and so does the page for a card from a link."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from kvadrater.drawing.markup import TRAYS, Html, Writer, element, joined
+from kvadrater.runner import limits
+from kvadrater.runner.messages import Display
+from kvadrater.text.words import Text, Words
+
+Buttons = Mapping[str, Words]  # labels by data-action
+RUN, STEP, STOP = {"run": Text("Run")}, {"step": Text("Step")}, {"stop": Text("Stop")}
+RESET, SAVE = {"reset": Text("Reset")}, {"save": Text("Save as .py")}
+NOTHING = Html()
+CODE = Text("Python code")
+KEYS = Text("Tab indents. Escape and then Tab leaves the editor. Ctrl+Enter runs.")
+NO_HELP = {
+    "autocomplete": "off",
+    "autocapitalize": "off",
+    "autocorrect": "off",
+    "spellcheck": "false",
+}
+_PAD = {"ArrowLeft": "←", "ArrowUp": "↑", "ArrowDown": "↓", "ArrowRight": "→", " ": "␣"}
+_NARROWEST = 30  # characters on a line
+
+
+class Shell(NamedTuple):
+    name: str  # its data-exercise, and the key of the saved work
+    code: str | None = ""  # in the editor. None gives no editor
+    label: Words = CODE
+    mount: str = "cards.page.card"
+    classes: str = ""
+    attributes: Mapping[str, object] = {}
+    setup: Mapping[str, object] = {}
+    top: Html = NOTHING
+    form: Html = NOTHING  # under the editor, or in its place
+    actions: Buttons = RUN | STEP | STOP
+    lesser: Buttons = RESET
+    offers: Buttons = {}  # noqa: RUF012 - buttons that come and go; see Card.offers
+    replay: Words = Text("Step through this case")
+    help: Html = NOTHING  # under the output
+    bottom: Html = NOTHING
+    display: Display | None = None  # the page leaves room for it from the start
+    screen_first: bool = False
+
+    def html(self, language: str) -> Html:
+        write = Writer(language)
+        parts = [_desk(write, self), _pane(write, self.display)][:: -1 if self.screen_first else 1]
+        if self.setup.get("play"):
+            parts.append(_own_game(write))
+        return write(
+            "div",
+            self.top,
+            alert(),
+            write("div", *parts, class_="k-bench"),
+            self.bottom,
+            class_=f"k-card k-exercise {self.classes}".strip(),
+            role="group",
+            aria_label=self.label,
+            data_exercise=self.name,
+            data_state="loading",
+            data_mount=self.mount or False,
+            data_search_exclude=True,
+            data_setup=json.dumps(self.setup, ensure_ascii=False),
+            **self.attributes,
+        )
+
+
+def example(name: str, code: str) -> Shell:
+    """A small program to run and change in place."""
+    return Shell(name, code, classes="k-example")
+
+
+def alert() -> Html:
+    return element("p", class_="k-alert", role="alert", hidden=True)
+
+
+def buttons(write: Writer, labels: Buttons) -> Html:
+    """Python enables them when it has started."""
+    pairs = labels.items()
+    return joined(write("button", t, type="button", data_action=a, disabled=True) for a, t in pairs)
+
+
+def editor(write: Writer, name: str, code: str, label: Words = CODE) -> Html:
+    field = write(
+        "textarea",
+        "\n" + code,
+        aria_label=label,
+        aria_describedby=f"keys-{name}",
+        rows=code.count("\n") + 1,
+        wrap="off",
+        readonly=True,
+        **NO_HELP,
+    )
+    # On a phone it is as tall as the editor's wrapped lines will be, so that nothing moves.
+    lines = joined(_hanging(joined([line]), line) for line in code.split("\n"))
+    room = write("div", lines, class_="k-room", aria_hidden="true") if code.count("\n") < 30 else ""
+    keys = write("p", KEYS, class_="k-note k-keys", id=f"keys-{name}")
+    return write("div", write("div", field, room, class_="k-editor"), keys, class_="k-writing")
+
+
+def _hanging(html: Html, line: str) -> Html:
+    """Let a line that may wrap on a phone hang beneath its own indentation."""
+    if len(line) > _NARROWEST:
+        indent = len(line) - len(line.lstrip())
+        html = element("span", html, class_="k-line", style=f"--indent:{indent}")
+    return Html(html + "\n")
+
+
+def _offers(write: Writer, labels: Buttons) -> Html:
+    return joined(
+        write("button", label, type="button", data_action=action, data_offer=action, hidden=True)
+        for action, label in labels.items()
+    )
+
+
+def _desk(write: Writer, shell: Shell) -> Html:
+    back = {"undo-reset": Text("Bring back my code"), "solution": Text("Show my code that passed")}
+    if shell.code is None:
+        back = {"undo-reset": Text("Bring back my answer")}
+    lesser = write("span", buttons(write, shell.lesser), _offers(write, back), class_="k-lesser")
+    actions = buttons(write, shell.actions), _offers(write, shell.offers), lesser
+    loading = write("span", Text("Loading Python …")), write("progress", value="0.05")
+    link = write("p", role="status"), write("input", readonly=True, aria_label=Text("Link"))
+    typed = Text("Input box: one line for each input()")
+    box = write("textarea", rows=3, aria_label=typed, autocomplete="off", data_input=True)
+    return write(
+        "div",
+        NOTHING if shell.code is None else editor(write, shell.name, shell.code),
+        shell.form,
+        write("p", class_="k-unsaved", role="alert", hidden=True),
+        write("div", *actions, class_="k-actions"),
+        write("label", *loading, class_="k-loading"),
+        write("div", *link, class_="k-share", hidden=True),
+        write("p", class_="k-notice k-note", role="status", hidden=True),
+        _walk(write),
+        _output(write, shell.replay),
+        shell.help,
+        write("details", write("summary", typed), box, class_="k-input", hidden=True),
+        class_="k-desk",
+    )
+
+
+def _output(write: Writer, replay: Words) -> Html:
+    answer = write(
+        "input", data_answer=True, hidden=True, enterkeyhint="send", maxlength=1000, **NO_HELP
+    )
+    printed = write("samp"), answer, _offers(write, {"end-input": Text("End the input")})
+    ways_on = {
+        "fix": Text("Mend it for me"),
+        "step-case": replay,
+        "longer": Text("Run again, for up to {n} seconds", n=limits.LONGER_SECONDS),
+        "order": Text("Help me: put the lines in order"),
+    }
+    details = write("p"), write("dl"), _offers(write, ways_on)
+    stale = Text("You have changed the code, and the old code is still running.")
+    again = write("button", Text("Run the new code"), type="button", data_action="again")
+    name = Text("Output")
+    return write(
+        "div",
+        write(
+            "div",
+            *printed,
+            class_="k-printed",
+            role="group",
+            aria_label=name,
+            tabindex=0,
+            hidden=True,
+        ),
+        write("p", class_="k-cut k-note", hidden=True),
+        write("p", class_="k-message", role="status"),
+        write("div", *details, class_="k-details", role="alert", hidden=True),
+        write(
+            "p", stale, " ", again, class_="k-stale", data_offer="again", role="status", hidden=True
+        ),
+        data_output=True,
+    )
+
+
+def _walk(write: Writer) -> Html:
+    def button(*label: Words, **attributes: object) -> Html:
+        return write("button", *label, type="button", **attributes)
+
+    controls = [
+        button("|◂", data_step="first", aria_label=Text("First step")),
+        button("◂ ", write("span", Text("Back")), data_step="back"),
+        button(write("span", Text("Next")), " ▸", data_step="next"),
+        button("▸|", data_step="last", aria_label=Text("Last step")),
+        write("input", type="range", min=0, aria_label=Text("Steps")),
+        button("✕", data_action="close-steps", aria_label=Text("Close the steps")),
+    ]
+    parts = write("div", *controls, class_="k-actions"), write("p", role="status")
+    frames = write("div", class_="k-frames")
+    name = Text("Steps")
+    return write("div", *parts, frames, class_="k-walk", role="group", aria_label=name, hidden=True)
+
+
+def _pane(write: Writer, display: Display | None) -> Html:
+    width, height = display["view"][2:] if display else (400, 400)
+    own: Sequence[tuple[str, str]] = display["buttons"] if display else []
+    canvas = write("canvas", role="img", tabindex=0, aria_label=Text("The program's picture"))
+    pointer = write("span", class_="k-pointer", hidden=True)
+    own_buttons = [write("button", t, type="button", data_coloured=bool(c)) for t, c in own]
+    screen = write(
+        "div",
+        write("div", canvas, pointer, class_="k-canvas", data_idle=Text("Press to run")),
+        write("p", class_="k-said", role="status"),
+        write("div", *own_buttons, class_="k-buttons"),
+        data_screen=True,
+    )
+    keys = [write("span", sign, data_key=key) for key, sign in _PAD.items()]
+    pad = write("div", *keys, class_="k-pad", aria_hidden="true")
+    size = f"--width:{width};--height:{height}"
+    return write("div", screen, pad, class_="k-pane", style=size, hidden=not display)
+
+
+def _own_game(write: Writer) -> Html:
+    """An empty widget, for web/stage.py to fill."""
+    label = Text("This game runs your code")
+    cells, *trays = (write("div", class_=f"k-{name}") for name in TRAYS)
+    widget = write(
+        "div",
+        write("p", class_="k-status", role="status"),
+        alert(),
+        write("div", write("canvas", role="img"), cells, class_="k-picture"),
+        *trays,
+        write("p", class_="k-spoken", aria_live="polite"),
+        class_="k-widget",
+        role="group",
+        aria_label=label,
+    )
+    title = write("p", label, class_="k-title")
+    return write("div", title, widget, class_="k-own-game", tabindex=-1, hidden=True)

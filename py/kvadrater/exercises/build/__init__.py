@@ -1,0 +1,1 @@
+"""Exercise files, read and tried at build time."""

@@ -1,0 +1,83 @@
+"""The verdict on a program, in words."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from kvadrater.cards.result import Fact, Result
+from kvadrater.exercises.advice import advice_for
+from kvadrater.exercises.cases import Case, said
+from kvadrater.exercises.comparison import shown
+from kvadrater.exercises.printing import without_questions
+from kvadrater.exercises.trying import Outcome, Trial
+from kvadrater.runner.errors import MISSING_RETURN
+from kvadrater.runner.messages import Ask, Observation, Request, Script
+from kvadrater.text.typed import clipped
+from kvadrater.text.words import Text, Words, sentences
+
+
+async def check(
+    ask: Ask,
+    request: Request,
+    cases: Sequence[Case],
+    mistakes: Sequence[tuple[str, str]] = (),
+) -> Result:
+    """Try the request's code. If it shows, the result has the screen as the check left it."""
+    language, shows = request["language"], request.pop("shows", False)
+    outcomes = await Trial(ask, request).outcomes(cases)
+    wrong = next((outcome for outcome in outcomes if not outcome.is_right), None)
+    result: Result = {"state": "passed", "message": Text("Well done! Every case is right.")}
+    script: Script = {}
+    if wrong:
+        script = {**wrong.script, "acts": wrong.script.get("acts", [])[: wrong.acts]}
+        advice = await advice_for(ask, request["code"], cases, wrong.case, mistakes)
+        result = _verdict(wrong, advice, language)
+        result["printed"] = "" if wrong.case.input is not None else wrong.printed
+        if not wrong.case.plays:
+            result["replay"] = {**script, "hides_prompts": False}
+    if shows and any(case.plays for case in cases):
+        reply = await ask({**request, "do": "check", "scripts": [script], "shows": True})
+        if "display" in reply:
+            result["display"] = reply["display"]
+    return result
+
+
+def failure(seen: Observation) -> Result:
+    return cast(Result, {**seen.get("explanation", {}), "state": "error"})
+
+
+def told(case: Case, language: str) -> list[Fact]:
+    """Say what a case tries, and what it expects."""
+    expected: Fact = Text("Expected"), said(case.expected, language)
+    if case.plays:
+        return [(Text("We tried"), said(case.steps, language)), expected]
+    if case.input is not None:
+        return [(Text("We typed"), case.input), expected] if case.input else [expected]
+    call = Text("Call"), case.call.strip()
+    return [call] if case.is_refusal else [call, expected]
+
+
+def _verdict(wrong: Outcome, advice: Words, language: str) -> Result:
+    case, got, facts = wrong.case, wrong.got, told(wrong.case, language)
+    if name := wrong.seen.get("borrowed"):
+        ours = Text(
+            "That {name} is ours, so of course it works! The exercise is to write your own.",
+            name=name,
+        )
+        return {"state": "failed", "message": ours}
+    if "raised" in wrong.seen:
+        facts = facts if wrong.acts or not case.call else []  # the call was never made
+        facts += [(Text("Advice"), advice)] if advice else []
+        return {**failure(wrong.seen), "facts": facts}
+    if case.plays:
+        words = said(got, language) if isinstance(got, dict) else got
+        facts += [(Text("Got"), words)] if words and isinstance(words, Text | str) else []
+    elif case.call:
+        facts.append((Text("Got"), clipped(shown(got))))
+        advice = advice or (MISSING_RETURN if got is None else "")
+    else:
+        printed = clipped(without_questions(got).rstrip(), 1000)
+        facts.append((Text("Got"), printed or Text("nothing was printed")))
+    message = sentences([Text("Not yet. This case goes wrong."), advice])
+    if case.is_refusal:
+        return {"state": "failed", "message": said(case.expected, language), "facts": facts}
+    return {"state": "failed", "message": message, "facts": facts}

@@ -1,0 +1,88 @@
+"""An exercise in the page: its answer goes to be marked, and the verdict comes back."""
+
+from collections.abc import Awaitable
+from functools import partial
+
+from kvadrater.cards.page.card import CardOnPage
+from kvadrater.cards.page.interpreter import Listener
+from kvadrater.cards.page.running import Desk, desk_of
+from kvadrater.cards.result import Result
+from kvadrater.exercises.page.form import Form
+from kvadrater.exercises.page.lines import Lines
+from kvadrater.runner.messages import Request
+from kvadrater.saving.notebook import SavedCode
+from kvadrater.text.words import Text
+from kvadrater.web.elements import bring_into_view
+from kvadrater.web.page import Element, Page, setup_of, spawn
+
+
+def mount(element: Element, page: Page) -> None:
+    ExerciseOnPage(element, page, desk_of(page))
+
+
+class ExerciseOnPage(CardOnPage):
+    def __init__(
+        self, element: Element, page: Page, desk: Desk, saved: SavedCode | None = None
+    ) -> None:
+        self._setup = setup_of(element)
+        self._form = Form(element, page, self._answered, partial(self.begin, "check"))
+        self._lines: Lines | None = None
+        super().__init__(element, page, desk, saved)
+        self._editor = self.view.editor
+        self.actions["order"] = self._help_with_lines
+        if "lines" in self._setup:
+            self.view.editor = self._lines = Lines(element, page, self._setup, self._answered)
+            self.show()
+
+    def show(self) -> None:
+        card = self.card
+        self._form.show(card.work.code, [] if card.is_changed else card.result.get("marks", []))
+        is_done = card.state == "passed" or not card.work.ordered or card.work.untouched
+        if "help" in self._setup and self.view.editor is self._lines and is_done:
+            self._show_lines(False)
+        super().show()
+        if card.result.get("is_handed_in") and self.view.answer:
+            self.view.answer.open = True
+
+    def _answered(self, answer: str) -> None:
+        """Another answer takes the place of the last, which need not be kept."""
+        self.card.saved.change(lambda work: work.edited(answer))
+        self._saved()
+
+    def _help_with_lines(self) -> None:
+        given = self._setup["help"]
+        self._lines = self._lines or Lines(self.element, self._page, given, self._answered)
+        self._replace(given["head"] + given["tail"])
+        self.card.saved.change(lambda work: work._replace(ordered=not work.passed or work.ordered))
+        self.card.notice = Text("Some of the lines may be wrong. Bring back my code undoes this.")
+        self._show_lines(True)
+        bring_into_view(self._lines.element)
+        self._lines.focus()
+
+    def _show_lines(self, instead: bool) -> None:
+        assert self._lines
+        self.view.editor = self._lines if instead else self._editor
+        self._lines.element.hidden = not instead
+        self.element.querySelector(".k-writing").hidden = instead
+
+    def _bring_back(self) -> None:
+        if "help" in self._setup and self._lines:
+            self._show_lines(False)
+        super()._bring_back()
+
+    def _start(self, request: Request) -> None:
+        if request["do"] == "check":
+            spawn(self._finish(self._marked({**request, "shows": True})))
+        else:
+            super()._start(request)
+
+    def _marked(self, request: Request) -> Awaitable[Result | None]:
+        from kvadrater.exercises.page.marking import marked  # most visits never need it
+
+        def started() -> None:
+            self.card.started()
+            self.show()
+
+        kind, answer = self.element.getAttribute("data-kind"), self.card.work.code
+        ask = self._desk.interpreter.asking(Listener(started))
+        return marked(kind, self._setup, answer, ask, request)

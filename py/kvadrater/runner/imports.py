@@ -1,0 +1,60 @@
+"""Where a program's imports give something else than a desktop's would."""
+
+import sys
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any, NoReturn
+
+
+class Ending(BaseException):
+    """We end the run, and the program has no say in it."""
+
+
+class Borrowed(Ending):
+    """The program has used the very function of ours that the exercise asks for."""
+
+
+class StandIns:
+    """Gives our own modules in place of those that need a desktop's window or terminal."""
+
+    def __init__(self, **makers: Callable[[], ModuleType]) -> None:
+        self._makers = makers
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return ModuleSpec(name, self) if name in self._makers else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return self._makers[spec.name]()
+
+    def exec_module(self, module: ModuleType) -> None: ...
+
+
+class Withholding:
+    """Takes the functions with some names out of our modules, however those are imported."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+
+    def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
+        is_ours = name.startswith("kvadrater.") and not name.startswith("kvadrater.sketch")
+        for finder in sys.meta_path if is_ours and self._names else []:
+            if finder is not self and (spec := finder.find_spec(name, path)):
+                spec.loader_state, spec.loader = spec.loader, self  # type: ignore[assignment]
+                return spec
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None: ...
+
+    def exec_module(self, module: Any) -> None:
+        module.__spec__.loader_state.exec_module(module)
+        for name in self._names:
+            if callable(vars(module).get(name)):
+                setattr(module, name, _refusal(name))
+
+
+def _refusal(name: str) -> Callable[..., NoReturn]:
+    def refuse(*arguments: object, **named: object) -> NoReturn:
+        raise Borrowed(name)
+
+    return refuse

@@ -1,0 +1,26 @@
+"""The course's exercises, and checking without a browser."""
+
+import tomllib
+from functools import cache
+from types import SimpleNamespace
+
+from kvadrater.exercises.build.files import read_fields
+from kvadrater.exercises.build.library import Library
+from kvadrater.text.build.code_texts import translated_code
+from tests.support.paths import SITE
+
+FOLDER = SITE / "exercises"
+LIBRARY = Library(FOLDER, translated_code, strict=True)
+
+
+def exercise_names(kind="write"):
+    files = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in FOLDER.glob("*.toml")}
+    return sorted(name for name, file in files.items() if file.get("kind", "write") == kind)
+
+
+@cache
+def load_exercise(name, language="en"):
+    """The fields of its file. Its mistakes are only code."""
+    fields = read_fields(FOLDER / f"{name}.toml", language)
+    mistakes = [code for code, _ in fields.get("mistakes", [])[1:]]
+    return SimpleNamespace(**{"name": name, "play": "", **fields, "mistakes": mistakes})
