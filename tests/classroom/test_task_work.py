@@ -1,5 +1,5 @@
 from kvadrater.classroom.task_work import keep_attached, open_task, saved_tasks
-from kvadrater.saving.work import read_work_file
+from kvadrater.saving.work_file import read_work_file
 from kvadrater.studio.portfolio import Portfolio
 from tests.classroom.test_task import TASK
 from tests.support.storage import Storage

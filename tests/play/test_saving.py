@@ -7,7 +7,8 @@ from kvadrater.play.saved.first_game import open_session
 from kvadrater.play.series.challenge import Challenge, storage_key
 from kvadrater.play.series.puzzles import read_series
 from kvadrater.saving.store import Store
-from kvadrater.saving.work import Work, read_file, restore_work
+from kvadrater.saving.work import Work, restore_work
+from kvadrater.saving.work_file import read_work_file
 from tests.play.helpers import Storage, linked, read, shown
 from tests.support.paths import DATA
 
@@ -39,9 +40,7 @@ def test_games_saved_as_version_1_open_whole(name):
 def test_work_and_challenges_saved_as_version_1_open_whole():
     store = Store(Storage(VERSION_1["others"]))
     assert restore_work(store.load("code:short-way")) == Work("x = 'æ'\n", True, ("old",))
-    assert read_file(VERSION_1["file"], "lessons/angles", ["short-way"]) == {
-        "short-way": Work("x = 'æ'\n", True)
-    }
+    assert read_work_file(VERSION_1["file"]).work == {"short-way": Work("x = 'æ'\n", True)}
     series = read_series([("p", "angles?angles=0,90,90,80")])
     challenge = Challenge(series, store.load(storage_key(series)))
     assert shown(challenge).status.startswith("You solved 1 of 1")

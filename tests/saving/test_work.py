@@ -4,24 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kvadrater.saving.work import (
-    Work,
-    WorkFile,
-    read_file,
-    read_work_file,
-    restore_work,
-    write_file,
-)
+from kvadrater.saving.work import Work, restore_work
+from kvadrater.saving.work_file import WorkFile, read_work_file
 from kvadrater.text.words import Impossible
 from tests.support.paths import DATA
 
-GOOD = json.loads(write_file("playground", {"scratch": Work("x")}))
+GOOD = json.loads(WorkFile({"scratch": Work("x")}).written())
 
 
-@given(st.text(), st.booleans())
-def test_a_file_round_trips(code, passed):
-    work = {"scratch": Work(code, passed)}
-    assert read_file("\ufeff" + write_file("playground", work), "playground", ["scratch"]) == work
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_opens_however_an_editor_saved_it(encoding):
+    file = WorkFile({"scratch": Work("blå = '😀'")}, "Åse")
+    assert read_work_file(file.written().replace("\n", "\r\n").encode(encoding)) == file
 
 
 @pytest.mark.parametrize(
@@ -30,13 +24,14 @@ def test_a_file_round_trips(code, passed):
         ([], "not a file of work"),
         ({**GOOD, "format": "other"}, "not a file of work"),
         ({**GOOD, "exercises": {"scratch": {"code": "x", "passed": False}}}, "damaged"),
-        ({**GOOD, "version": 3}, "newer"),
-        ({**GOOD, "page": "lessons/magic"}, "another page: lessons/magic.html"),
+        ({**GOOD, "blobs": ["?"]}, "damaged"),
+        ({**GOOD, "changed": {"code:a": "late"}}, "damaged"),
+        ({**GOOD, "version": 4}, "newer"),
     ],
 )
 def test_a_wrong_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(Impossible, match=cause):
-        read_file(json.dumps(content), "playground", ["scratch"])
+        read_work_file(json.dumps(content))
 
 
 def test_code_that_was_reset_twice_can_still_be_brought_back():
@@ -58,14 +53,14 @@ def test_all_that_is_handed_in_comes_back(work):
 
 def test_a_file_never_says_passed_beside_code_that_did_not():
     work = Work("right").passed_with("right").overwritten("start", "start")
-    entry = json.loads(write_file("page", {"a": work}))["exercises"]["a"]
+    entry = json.loads(WorkFile({"a": work}).written())["exercises"]["a"]
     assert entry == {"code": ["start"], "passed": False, "solution": ["right"]}
     assert work.edited("other").edited("right") == Work("right", True, ("right",))
 
 
 def test_a_cut_file_is_called_cut():
     with pytest.raises(Impossible, match="cut short"):
-        read_work_file(write_file("page", {"a": Work("x")})[:-9])
+        read_work_file(WorkFile({"a": Work("x")}).written()[:-9])
 
 
 def test_version_1_start_code_is_known_as_untouched_and_its_tick_finds_its_code():
@@ -83,3 +78,12 @@ def test_a_file_of_version_2_opens_whole():
         "sums": Work("start", True, solution="a\nb", untouched=True, input="7\n"),
         "own-0123456789ab": Work("print(1)", title="Spillet mitt", start="print()"),
     }
+
+
+def test_a_file_of_version_3_opens_whole():
+    file = read_work_file((DATA / "work-v3.json").read_bytes())
+    [own] = file.work["own-0123456789ab"].files
+    assert (file.name, file.owner, file.time) == ("Åse", "0a1b2c3d4e5f", 1798500000000)
+    assert (own.name, file.blobs[own.digest]) == ("tall.csv", b"1;2\r\n")
+    assert file.work["sums"] == Work("new", replaced=("old",), fails=2)
+    assert (file.records, file.changed["code:sums"]) == ({"studio": "scratch"}, 1798400000000)

@@ -9,7 +9,8 @@ from kvadrater.classroom.marking.files import hand_ins
 from kvadrater.classroom.marking.roster import Roster
 from kvadrater.exercises.exercise import mark
 from kvadrater.runner.local import LocalWorker, finished
-from kvadrater.saving.work import Work, WorkFile
+from kvadrater.saving.work import Work
+from kvadrater.saving.work_file import WorkFile
 from tests.support.exercises import exercise_names, load_exercise
 
 exercise = cache(load_exercise)

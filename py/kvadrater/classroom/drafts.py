@@ -1,11 +1,11 @@
-"""The exercises that a teacher is writing, with their answers. They stay in this browser."""
+"""The exercises that a teacher is writing, with their answers."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import NamedTuple
 
 from kvadrater.classroom.task import LONGEST_TITLE, Check, Task
-from kvadrater.saving.store import Saving, Slot, Store
+from kvadrater.saving.site import random_name
+from kvadrater.saving.store import Saving, Slot, Store, now
 
 KEY = "draft:"
 _LAST_SHOWN = "maker"
@@ -37,16 +37,11 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.split("\n") if line.strip()]
 
 
-def _random_name() -> str:
-    return f"{Random().getrandbits(48):012x}"
-
-
 class Drafts:
     """One of them is on show. What cannot be saved is still kept while the tab lives."""
 
     def __init__(self, store: Store, example: Draft) -> None:
         self.current = example
-        self.deleted: list[Draft] = []  # the latest last
         self._store = store
         self._example = example
         self._unsaved: dict[str, Draft] = {}
@@ -62,9 +57,21 @@ class Drafts:
 
     def all(self) -> dict[str, Draft]:
         """By their keys, in the order of their titles."""
-        found = {key: _restored(self._store.load(key)) for key in self._store.names(KEY)}
-        drafts = {key: draft for key, draft in found.items() if draft} | self._unsaved
+        drafts = self._saved(deleted=False) | self._unsaved
         return dict(sorted(drafts.items(), key=lambda item: item[1].title.casefold()))
+
+    def deleted(self) -> list[tuple[str, Draft]]:
+        """The latest last."""
+        found = self._saved(deleted=True).items()
+        return sorted(found, key=lambda item: self._store.changed(item[0]))
+
+    def _saved(self, deleted: bool) -> dict[str, Draft]:
+        records = {key: self._store.load(key) for key in self._store.names(KEY)}
+        return {
+            key: Draft(**{f: record[f] for f in Draft._fields if isinstance(record.get(f), str)})
+            for key, record in records.items()
+            if isinstance(record, dict) and bool(record.get("deleted")) == deleted
+        }
 
     def show(self, key: object) -> None:
         """That draft, or another if it is gone, or else the example."""
@@ -79,7 +86,7 @@ class Drafts:
 
     def new(self, draft: Draft) -> None:
         """Another exercise. It is saved when something is typed."""
-        self._take(KEY + _random_name(), draft._replace(family=_random_name(), link=""))
+        self._take(KEY + random_name(), draft._replace(family=random_name(), link=""))
 
     def copy(self) -> None:
         self.new(self.current)
@@ -89,7 +96,7 @@ class Drafts:
         self.current = self.current._replace(**fields)
         self._unsaved.pop(self.key, None)
         if self._slot.outdated:  # another tab's version stays, and this one goes beside it
-            self._take(KEY + _random_name(), self.current)
+            self._take(KEY + random_name(), self.current)
         if self._slot.save(self.current._asdict()) is Saving.DONE:
             self._store.save(_LAST_SHOWN, self.key)
         else:
@@ -110,22 +117,28 @@ class Drafts:
         self._add(opened._replace(answer=answer))
 
     def delete(self) -> None:
-        self.deleted.append(self.current)
+        latest = max((self._store.changed(key) for key, _ in self.deleted()), default=0)
+        record = self.current._asdict() | {"deleted": True}
         self._unsaved.pop(self.key, None)
-        self._store.remove(self.key)
+        if not self._store.save(self.key, record, max(now(), latest + 1)):
+            self._store.remove(self.key)
         self.show(None)
 
     def undelete(self) -> None:
-        if self.deleted:
-            self._add(self.deleted.pop())
+        if deleted := self.deleted():
+            self._take(*deleted[-1])
+            self.edit()
 
     def follow(self) -> None:
         """Take what another tab has saved, if it has."""
-        if self._slot.outdated and self.key not in self._unsaved:
+        is_the_example = self._slot.seen is None and self.current[1:] == self._example[1:]
+        if self.key not in self._unsaved and (
+            self._slot.outdated or (is_the_example and self.all())
+        ):
             self.show(self.key)
 
     def _add(self, draft: Draft) -> None:
-        self._take(KEY + _random_name(), draft)
+        self._take(KEY + random_name(), draft)
         self.edit()
 
     def _take(self, key: str, draft: Draft) -> None:
@@ -136,9 +149,3 @@ class Drafts:
 def _for_pupils(draft: Draft) -> tuple[object, ...]:
     words = draft.title.split(), draft.words.strip("\n"), _lines(draft.hints)
     return *words, draft.start, draft.call_list
-
-
-def _restored(record: object) -> Draft | None:
-    if not isinstance(record, dict):
-        return None
-    return Draft(**{f: record[f] for f in Draft._fields if isinstance(record.get(f), str)})

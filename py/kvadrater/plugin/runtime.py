@@ -103,6 +103,8 @@ class Runtime:
         facts = {
             "name": name,
             "language": language,
+            "site": "kvadrater",
+            "root": f"{to_root}/",
             "home": to_home,
             "runtime": f"{to_root}/{ADDRESS}/",
             "parts": self.manifest["parts"],

@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from kvadrater.saving.store import Saving, Slot, Store
-from kvadrater.saving.work import Work, restore_work
+from kvadrater.saving.blobs import Blobs
+from kvadrater.saving.store import VERSION, Saving, Slot, Store, now, unwrap
+from kvadrater.saving.work import Work, restore_work, salvaged
 
 KEY = "code:"
 
@@ -16,6 +17,8 @@ class SavedCode:
         """The start code is None where its exercise is on another page."""
         self.name = name
         self.is_saved = True
+        self.is_damaged = False  # what is left of it can be brought back
+        self.changed = 0  # when the code was
         self._slot = Slot(store, KEY + name)
         self._start = start
         self.work = self._read()
@@ -35,9 +38,9 @@ class SavedCode:
         else:
             self._save(self.work.edited(code))
 
-    def change(self, how: Callable[[Work], Work]) -> None:
+    def change(self, how: Callable[[Work], Work], changed: int | None = None) -> None:
         self.follow()
-        self._save(self._with_our_start(how(self.work)))
+        self._save(self._with_our_start(how(self.work)), changed)
 
     def overwrite(self, code: str) -> None:
         self.change(lambda work: work.overwritten(code, self.start))
@@ -53,25 +56,36 @@ class SavedCode:
             self.work = self.work.keeping(mine.code, *mine.replaced, start=self.start)
         return True
 
-    def forget(self) -> None:
+    def forget(self, in_this_tab: bool = True) -> None:
+        """Take note that it has been removed from storage."""
         self._slot.read()
-        self.work, self.is_saved = self._blank(), True
+        self.is_saved, self.is_damaged = True, False
+        if in_this_tab:
+            self.work = self._blank()
 
     def _blank(self) -> Work:
         return Work(self._start or "", untouched=True)
 
     def _read(self) -> Work:
-        return self._with_our_start(restore_work(self._slot.read()) or self._blank())
+        work, text = restore_work(self._slot.read()), self._slot.seen
+        version, _, self.changed = unwrap(text)
+        self.is_damaged = bool(text) and not work and version <= VERSION
+        if text and self.is_damaged:
+            return self._blank()._replace(replaced=salvaged(text))
+        return self._with_our_start(work or self._blank())
 
     def _with_our_start(self, work: Work) -> Work:
         if work.untouched and self._start is not None:
             return work._replace(code=self._start)
         return work
 
-    def _save(self, work: Work) -> None:
+    def _save(self, work: Work, changed: int | None = None) -> None:
+        if (work.code, work.files) != (self.work.code, self.work.files):
+            self.changed, self.is_damaged = now(), False
+        self.changed = (self.changed or now()) if changed is None else changed
         is_exercise = self._start is not None and not work.start
         self.work = work._replace(untouched=work.code == self._start) if is_exercise else work
-        self.is_saved = self._slot.save(self.work.record()) is Saving.DONE
+        self.is_saved = self._slot.save(self.work.record(), self.changed) is Saving.DONE
 
 
 def _wipes_out(old: str, new: str) -> bool:
@@ -86,8 +100,9 @@ def _shared(a: str, b: str) -> int:
 
 
 class Notebook:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, blobs: Blobs | None = None) -> None:
         self.store = store
+        self.blobs = blobs or Blobs()
         self._open: dict[str, SavedCode] = {}
 
     def open(self, name: str, start: str | None = None) -> SavedCode:
@@ -102,6 +117,20 @@ class Notebook:
             saved.follow()
         return [saved for saved in found if saved.exists]
 
-    def remove(self, name: str) -> None:
+    def unsaved(self) -> list[SavedCode]:
+        return [
+            saved
+            for saved in self._open.values()
+            if not saved.is_saved or any(f.digest in self.blobs.unsaved for f in saved.work.files)
+        ]
+
+    def save_again(self) -> None:
+        for saved in self.unsaved():
+            saved.change(lambda work: work)
+
+    def digests(self) -> set[str]:
+        return {file.digest for saved in self.everything() for file in saved.work.files}
+
+    def remove(self, name: str, in_this_tab: bool = True) -> None:
         self.store.remove(KEY + name)
-        self.open(name).forget()
+        self.open(name).forget(in_this_tab)

@@ -1,28 +1,27 @@
-"""Saved values. Each is JSON of the form {"version": 2, "data": ...}.
+"""Saved values. Each is JSON of the form {"version": 2, "changed": MILLISECONDS, "data": ...}.
 
-Data of version 1 is handed over as it is, and its reader knows it by its fields.
+Data of version 1 is handed over as it is, and its reader knows it by its fields. Version 3 stands
+only on data with files, which a tab of an older release would drop: it leaves such a value alone.
 """
 
 import json
 from collections import Counter
 from collections.abc import Iterable
 from enum import Enum
-from typing import Any, Protocol
+from time import time
+from typing import Any, NamedTuple, Protocol
 
 PREFIX = "kvadrater:"
-VERSION = 2
-_OURS = f'{{"version":{VERSION},'
+VERSION = 3
+_OURS = '{"version":2,'
 
 
 class Storage(Protocol):
     """Somewhere to keep text. Any call may raise OSError."""
 
     def get(self, key: str) -> str | None: ...
-
     def put(self, key: str, text: str) -> None: ...
-
     def remove(self, key: str) -> None: ...
-
     def keys(self) -> Iterable[str]: ...
 
 
@@ -36,28 +35,44 @@ class MemoryStorage(dict[str, str]):
         self.pop(key, None)
 
 
-class Store:
-    """Never raises: a game goes on whatever state the storage is in."""
+class Value(NamedTuple):
+    version: int = 0  # 0 if the text is damaged
+    data: Any = None
+    changed: int = 0  # 0 if it was saved before we kept the time
 
-    def __init__(self, storage: Storage) -> None:
-        self._storage = storage
+
+def now() -> int:
+    return round(time() * 1000)
+
+
+class Store:
+    """One pupil's values. It never raises: a game goes on whatever state the storage is in."""
+
+    def __init__(self, storage: Storage, prefix: str = PREFIX) -> None:
+        self.prefix = prefix
         self.removals: Counter[str] = Counter()  # by this tab, also of what could never be saved
+        self._storage = storage
 
     def load(self, name: str) -> Any:
-        try:
-            version, data = unwrap(self._storage.get(PREFIX + name))
-        except OSError:
-            return None
+        version, data, _ = unwrap(self.text(name))
         return data if 1 <= version <= VERSION else None
 
-    def save(self, name: str, data: Any) -> bool:
-        """False if it could not be saved, or if a newer release has saved here."""
+    def changed(self, name: str) -> int:
+        return unwrap(self.text(name)).changed
+
+    def save(self, name: str, data: Any, changed: int | None = None) -> bool:
+        """Give False if it could not be saved, or if a newer release has saved here."""
+        present = self.text(name)
+        if present and not present.startswith(_OURS) and unwrap(present).version > VERSION:
+            return False
+        version = VERSION if isinstance(data, dict) and data.get("files") else 2
+        value = {"version": version, "changed": now() if changed is None else changed, "data": data}
+        text = json.dumps(value, separators=(",", ":"))
+        return self.put(name, text) or self._put_in_place_of_deleted(name, text)
+
+    def put(self, name: str, text: str) -> bool:
         try:
-            present = self._storage.get(PREFIX + name)
-            if present and not present.startswith(_OURS) and unwrap(present)[0] > VERSION:
-                return False
-            text = json.dumps({"version": VERSION, "data": data}, separators=(",", ":"))
-            self._storage.put(PREFIX + name, text)
+            self._storage.put(self.prefix + name, text)
         except OSError:
             return False
         return True
@@ -65,23 +80,35 @@ class Store:
     def remove(self, name: str) -> bool:
         self.removals[name] += 1
         try:
-            self._storage.remove(PREFIX + name)
+            self._storage.remove(self.prefix + name)
         except OSError:
             return False
         return True
 
-    def names(self, beginning: str) -> list[str]:
+    def names(self, beginning: str = "") -> list[str]:
         try:
             keys = sorted(self._storage.keys())
         except OSError:
             return []
-        return [key.removeprefix(PREFIX) for key in keys if key.startswith(PREFIX + beginning)]
+        start = self.prefix + beginning
+        return [key.removeprefix(self.prefix) for key in keys if key.startswith(start)]
 
     def text(self, name: str) -> str | None:
         try:
-            return self._storage.get(PREFIX + name)
+            return self._storage.get(self.prefix + name)
         except OSError:
             return None
+
+    def _put_in_place_of_deleted(self, name: str, text: str) -> bool:
+        """What was deleted is kept for Undo only while there is room."""
+        marked = [other for other in self.names() if '"deleted":' in (self.text(other) or "")]
+        for other in sorted(marked, key=self.changed):
+            data = self.load(other)
+            if other != name and isinstance(data, dict) and data.get("deleted"):
+                self.remove(other)
+                if self.put(name, text):
+                    return True
+        return False
 
 
 class Saving(Enum):
@@ -95,30 +122,29 @@ class Slot:
 
     def __init__(self, store: Store, name: str) -> None:
         self.name = name
+        self.seen: str | None = None
         self._store = store
-        self._seen: str | None = None
 
     @property
     def outdated(self) -> bool:
-        return self._store.text(self.name) != self._seen
+        return self._store.text(self.name) != self.seen
 
     def read(self) -> Any:
-        self._seen = self._store.text(self.name)
+        self.seen = self._store.text(self.name)
         return self._store.load(self.name)
 
-    def save(self, data: Any) -> Saving:
+    def save(self, data: Any, changed: int | None = None) -> Saving:
         if self.outdated:
             return Saving.OUTDATED
-        if not self._store.save(self.name, data):
+        if not self._store.save(self.name, data, changed):
             return Saving.FAILED
-        self._seen = self._store.text(self.name)
+        self.seen = self._store.text(self.name)
         return Saving.DONE
 
 
-def unwrap(text: str | None) -> tuple[int, Any]:
-    """The version and the data, or version 0 if the text is damaged."""
+def unwrap(text: str | None) -> Value:
     try:
         value = json.loads(text or "")
-        return int(value["version"]), value.get("data")
+        return Value(int(value["version"]), value.get("data"), int(value.get("changed", 0)))
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
-        return 0, None
+        return Value()

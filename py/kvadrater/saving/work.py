@@ -1,16 +1,14 @@
-"""A pupil's work on one exercise or program, and the file that carries work elsewhere."""
+"""A pupil's work on one exercise or program."""
 
 import json
-from collections.abc import Collection, Mapping
+import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from kvadrater.text.words import Impossible, Text
+from kvadrater.text.validation import validate
 
-FILE_FORMAT = "kvadrater-work"
-FILE_VERSION = 2
 KEPT_VERSIONS = 10
-LARGEST_FILE = 5_000_000  # bytes
 LONGEST_NAME = 60
 # Version 1 did not say which code was only the start code. These are the CRC-32s of its own.
 _VERSION_1_STARTS = (
@@ -19,8 +17,16 @@ _VERSION_1_STARTS = (
 )
 
 
+class File(NamedTuple):
+    """One of a program's own files. Its content is among the blobs."""
+
+    name: str
+    digest: str
+    size: int
+
+
 class Work(NamedTuple):
-    code: str
+    code: str  # or an answer that is not code
     passed: bool = False
     replaced: tuple[str, ...] = ()  # code that was written over, newest first
     solution: str = ""  # the code that earned the tick, when that is not the present code
@@ -34,6 +40,7 @@ class Work(NamedTuple):
     start: str = ""  # what Reset gives there
     deleted: int = 0  # its place among the deleted programs, which Undo can bring back
     task: str = ""  # a teacher's own exercise, as its link holds it
+    files: tuple[File, ...] = ()
 
     @property
     def earning_code(self) -> str:
@@ -83,6 +90,8 @@ def restore_work(record: Any) -> Work | None:
     versions = record.get("replaced")
     if isinstance(versions, list):
         fields["replaced"] = tuple(old for old in versions if isinstance(old, str))
+    with suppress(ValueError):
+        fields["files"] = validate(record.get("files", ()), tuple[File, ...])
     work = Work(record["code"], **fields)
     if f"{crc32(work.code.encode(errors='replace')):08x}" not in _VERSION_1_STARTS:
         return work
@@ -91,78 +100,33 @@ def restore_work(record: Any) -> Work | None:
     return work._replace(untouched=True)
 
 
-class WorkFile(NamedTuple):
-    work: Mapping[str, Work]  # by the name of the exercise or program
-    name: str = ""  # the pupil's
-    challenges: Mapping[str, Any] = {}  # saved records, by their keys in storage
-    page: str = ""  # where it was downloaded
-
-    def written(self) -> str:
-        """The code stands line by line, so that a teacher can read the file as it is."""
-        file = {
-            "format": FILE_FORMAT,
-            "version": FILE_VERSION,
-            "name": self.name,
-            "page": self.page,
-            "exercises": {name: _entry(work) for name, work in self.work.items()},
-            "challenges": self.challenges,
-        }
-        return json.dumps(file, indent=1, ensure_ascii=False)
+def salvaged(text: str) -> tuple[str, ...]:
+    """Give the code in a record that is damaged, or else its very text."""
+    found = []
+    for string in re.findall(r'"(?:code|solution)":"((?:[^"\\]|\\u\w{4}|\\[^u])*)', text):
+        with suppress(ValueError):
+            found.append(json.loads(f'"{string}"', strict=False))
+    return (*filter(None, found), text)
 
 
-_IN_LINES = ("code", "solution", "start")
+def merged(newer: Work, older: Work) -> Work:
+    """Join one pupil's work from two computers. The older code can be brought back."""
+    if newer.untouched and not older.untouched:
+        newer, older = older, newer
+    work = newer.passed_with(older.earning_code) if older.passed and not newer.passed else newer
+    others = [older.solution] if older.untouched else [older.code, older.solution]
+    kept = [code for code in others if code not in (work.solution, *newer.replaced)]
+    work = work.keeping(*kept, *newer.replaced, *older.replaced, start=newer.start)
+    files = {file.name: file for file in newer.files}
+    for file in older.files:
+        name = file.name if files.get(file.name, file) == file else f"old-{file.name}"
+        files.setdefault(name, file._replace(name=name))
+    return work._replace(
+        files=tuple(sorted(files.values())),
+        deleted=older.deleted and newer.deleted,
+        **{f: max(getattr(newer, f), getattr(older, f)) for f in _HELP},
+        **{f: getattr(newer, f) or getattr(older, f) for f in ("title", "task", "start", "input")},
+    )
 
 
-def _entry(work: Work) -> dict[str, Any]:
-    """In a file, "passed" speaks of the code beside it. A solution is earlier code that passed."""
-    record = work._replace(replaced=(), passed=work.passed and not work.solution).record()
-    return {key: value.split("\n") if key in _IN_LINES else value for key, value in record.items()}
-
-
-def _read_entry(entry: dict[str, Any]) -> Work:
-    joined = {key: "\n".join(_lines(entry[key])) for key in _IN_LINES if key in entry}
-    work = restore_work(entry | joined)
-    if work is None:
-        raise TypeError("an entry has code")
-    return work._replace(passed=work.passed or bool(work.solution))
-
-
-def _lines(code: object) -> list[str]:
-    if not isinstance(code, list):
-        raise TypeError("code is a list of lines")
-    return code
-
-
-def read_work_file(text: str) -> WorkFile:
-    """All that is in a file of any version, or Impossible with the reason. Never a part of it."""
-    not_ours = Impossible(Text("This is not a file of work from Kvadrater."))
-    try:
-        file = json.loads(text.removeprefix("\ufeff"))
-        if file["format"] != FILE_FORMAT:
-            raise not_ours
-        if file["version"] > FILE_VERSION:
-            raise Impossible(Text("This file is from a newer Kvadrater. Open it there."))
-        work = {name: _read_entry(entry) for name, entry in file["exercises"].items()}
-        name = " ".join(file.get("name", "").split())[:LONGEST_NAME]
-        return WorkFile(work, name, dict(file.get("challenges", {})), str(file["page"]))
-    except Impossible:
-        raise
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        if FILE_FORMAT in text[:100]:
-            damaged = Text("This file of work is damaged or cut short. Download it again.")
-            raise Impossible(damaged) from None
-        raise not_ours from None
-
-
-def write_file(page: str, work: Mapping[str, Work]) -> str:
-    return WorkFile(work, page=page).written()
-
-
-def read_file(text: str, page: str, names: Collection[str]) -> dict[str, Work]:
-    """One page's work in a file."""
-    file = read_work_file(text)
-    work = {name: item for name, item in file.work.items() if name in names}
-    if file.page != page or not work:
-        other = f"{file.page}.html"[:60]
-        raise Impossible(Text("This file belongs to another page: {page}.", page=other))
-    return work
+_HELP = ("hints", "saw_answer", "fails", "ordered")  # once used, it stays used

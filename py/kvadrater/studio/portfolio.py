@@ -1,78 +1,119 @@
-"""All of a pupil's work as a whole: handing it in, taking it back from a file, and clearing it."""
+"""All of a pupil's work as a whole: putting it in a file, taking it back, and clearing it."""
 
+from functools import partial
 from typing import Any
+from zlib import crc32
 
-from kvadrater.saving.notebook import Notebook
-from kvadrater.saving.work import LONGEST_NAME, Work, WorkFile
-from kvadrater.studio.programs import add_program, is_program
+from kvadrater.play.saved.merging import merged_games
+from kvadrater.saving.notebook import KEY, Notebook
+from kvadrater.saving.site import NAME, OWNER, TEACHERS, name_in, pupils_keys, random_name
+from kvadrater.saving.store import now
+from kvadrater.saving.work import Work, merged
+from kvadrater.saving.work_file import WorkFile, tidy_name
+from kvadrater.studio.programs import FIRST, LAST_SHOWN, OWN
 
-_NAME = "name"
-_CHALLENGE = "challenge:"
+CHALLENGE = "challenge:"
 
 
 class Portfolio:
     def __init__(self, notebook: Notebook) -> None:
-        self.is_saved = True
         self._notebook = notebook
         self._store = notebook.store
 
     @property
     def name(self) -> str:
-        name = self._store.load(_NAME)
-        return name if isinstance(name, str) else ""
+        return name_in(self._store)
+
+    @property
+    def is_empty(self) -> bool:
+        keys = set(pupils_keys(self._store)) - {NAME, OWNER, LAST_SHOWN}
+        return not keys and not self._notebook.everything()
 
     def rename(self, name: str) -> None:
-        self._store.save(_NAME, " ".join(name.split())[:LONGEST_NAME])
+        self._store.save(NAME, tidy_name(name))
+        self._owner()
+
+    def _owner(self) -> str:
+        if not (owner := name_in(self._store, OWNER)):
+            self._store.save(OWNER, owner := random_name())
+        return owner
 
     def file(self, page: str, name: str) -> WorkFile:
-        work = {s.name: s.work for s in self._notebook.everything() if not s.work.deleted}
-        challenges = {key: self._store.load(key) for key in self._store.names(_CHALLENGE)}
-        return WorkFile(work, " ".join(name.split())[:LONGEST_NAME], challenges, page)
+        """Give everything that clear() removes, apart from the contents of files."""
+        everything = self._notebook.everything()
+        keys = filter(_is_a_record, pupils_keys(self._store))
+        records = {key: data for key in keys if (data := self._store.load(key)) is not None}
+        changed = {key: self._store.changed(key) for key in records}
+        changed |= {KEY + saved.name: saved.changed for saved in everything}
+        challenges = {key: records.pop(key) for key in list(records) if key.startswith(CHALLENGE)}
+        work, owner = {saved.name: saved.work for saved in everything}, self._owner()
+        return WorkFile(work, tidy_name(name), challenges, page, records, changed, {}, owner, now())
 
-    def conflicts(self, file: WorkFile) -> list[str]:
-        """The names of what the file would write over. A program gets a place of its own."""
-        names = [
-            name
-            for name, theirs in file.work.items()
-            if not is_program(name) and _clash(self._current(name), theirs)
-        ]
-        keys = [
-            key
-            for key, record in _challenges(file).items()
-            if self._store.load(key) not in (None, record)
-        ]
-        return names + keys
+    async def with_blobs(self, file: WorkFile) -> WorkFile:
+        digests = {own.digest for work in file.work.values() for own in work.files}
+        return file._replace(blobs=await self._notebook.blobs.read(sorted(digests)))
 
-    def merge(self, file: WorkFile, prefer_file: bool) -> None:
-        conflicts = self.conflicts(file)
-        refused = [] if prefer_file else conflicts
-        known_code = {
-            saved.work.code
-            for saved in self._notebook.everything()
-            if is_program(saved.name) and not saved.work.deleted
-        }
-        self.is_saved = True
+    def is_owner_of(self, file: WorkFile) -> bool:
+        """Two pupils may have one name, so that counts only where there is nothing better."""
+        if file.owner and (owner := name_in(self._store, OWNER)):
+            return owner == file.owner
+        return bool(file.name) and file.name.casefold() == self.name.casefold()
+
+    def may_merge(self, file: WorkFile) -> bool:
+        """Tell whether the file can go in with no question."""
+        if self.is_empty and self.name.casefold() in ("", file.name.casefold()):
+            return True
+        return self.is_owner_of(file) or (
+            all(self._current(name) == work for name, work in file.work.items())
+            and all(self._store.load(key) == data for key, data in _records(file).items())
+        )
+
+    async def merge(self, file: WorkFile) -> bool:
+        """The newest goes on show. Give False if something could not be saved."""
+        for content in file.blobs.values():
+            await self._notebook.blobs.add(content)
         for name, theirs in file.work.items():
-            saved = self._notebook.open(name)
-            if name in refused:
-                continue
-            if is_program(name) and (saved.work.deleted or _clash(saved.work, theirs)):
-                if theirs.code not in known_code:
-                    saved = add_program(self._notebook, theirs)
+            time = file.changed.get(KEY + name, file.time)
+            saved = self._notebook.open(self._place_for(name, theirs))
+            saved.follow()
+            if not saved.exists:
+                saved.change(partial(_instead, theirs), time)
+            elif time > saved.changed:
+                saved.change(partial(merged, theirs), time)
             else:
-                saved.change(lambda mine, theirs=theirs: _merged(mine, theirs))  # type: ignore[misc]
-            self.is_saved &= saved.is_saved
-        for key, record in _challenges(file).items():
-            if key not in refused:
-                self.is_saved &= self._store.save(key, record)
-        if file.name and (not self.name or (prefer_file and conflicts)):
+                saved.change(partial(merged, older=theirs), saved.changed)
+        outcomes = [
+            self._merge_record(key, data, file.changed.get(key, file.time))
+            for key, data in _records(file).items()
+        ]
+        if file.name and not self.name:
             self.rename(file.name)
+        if file.owner:
+            self._store.save(OWNER, file.owner)
+        return all(outcomes) and not self._notebook.unsaved()
 
-    def clear(self) -> bool:
-        """Everything of ours in this browser, games too. False if some of it is still there."""
+    async def clear(self) -> bool:
+        """Remove this pupil's work, games too. Give False if some of it is still there."""
+        digests = self._notebook.digests()
         for saved in self._notebook.everything():
             self._notebook.remove(saved.name)
-        return all([self._store.remove(name) for name in self._store.names("")])  # noqa: C419
+        outcomes = [self._store.remove(name) for name in pupils_keys(self._store)]
+        return (await self._notebook.blobs.keep_only(()) or not digests) and all(outcomes)
+
+    def _merge_record(self, key: str, theirs: Any, time: int) -> bool:
+        mine, my_time = self._store.load(key), self._store.changed(key)
+        is_newer = mine is None or time > my_time
+        both = merged_games(theirs, mine) if is_newer else merged_games(mine, theirs)
+        return bool(both == mine) or self._store.save(key, both, max(time, my_time))
+
+    def _place_for(self, name: str, theirs: Work) -> str:
+        """Every computer has a first program. With another title, it is another program."""
+        titles = {self._current(name).title, theirs.title}
+        if name == FIRST and len(titles) > 1 and self._notebook.open(name).exists:
+            known = self._current(name)
+            if theirs.code not in (known.code, *known.replaced):
+                return f"{OWN}{crc32(theirs.title.encode(errors='replace')):08x}"
+        return name
 
     def _current(self, name: str) -> Work:
         saved = self._notebook.open(name)
@@ -80,30 +121,14 @@ class Portfolio:
         return saved.work
 
 
-def _challenges(file: WorkFile) -> dict[str, Any]:
-    return {key: record for key, record in file.challenges.items() if key.startswith(_CHALLENGE)}
+def _instead(theirs: Work, blank: Work) -> Work:
+    return theirs
 
 
-def _versions(work: Work) -> set[str]:
-    """The code in it that the pupil has written."""
-    return {"" if work.untouched else work.code, work.solution} - {""}
+def _is_a_record(key: str) -> bool:
+    return key not in (NAME, OWNER) and not key.startswith((KEY, *TEACHERS))
 
 
-def _clash(mine: Work, theirs: Work) -> bool:
-    return bool(_versions(mine) and _versions(theirs) - _versions(mine))
-
-
-def _merged(mine: Work, theirs: Work) -> Work:
-    """A tick goes with the code that earned it, and help that was used stays used."""
-    if not _versions(mine) and (_versions(theirs) or theirs.passed or not mine.code):
-        work = theirs._replace(replaced=mine.replaced)
-    elif _clash(mine, theirs):
-        own = mine.code if not mine.untouched else ""
-        work = theirs._replace(replaced=mine.replaced).keeping(own, mine.solution, start="")
-    elif theirs.earning_code in _versions(mine) and not mine.passed:
-        work = mine.passed_with(theirs.earning_code)
-    else:
-        work = mine
-    return work._replace(
-        hints=max(mine.hints, theirs.hints), saw_answer=mine.saw_answer or theirs.saw_answer
-    )
+def _records(file: WorkFile) -> dict[str, Any]:
+    both = {**file.records, **file.challenges}
+    return {key: data for key, data in both.items() if _is_a_record(key)}

@@ -1,24 +1,19 @@
 """The playground's programs: several, each with a name."""
 
 from itertools import count
-from random import Random
 
 from kvadrater.saving.notebook import Notebook, SavedCode
+from kvadrater.saving.site import random_name
 from kvadrater.saving.work import LONGEST_NAME, Work
 
 FIRST = "scratch"  # the one program that the playground has always had
 OWN = "own-"  # the beginning of every other one's name
 KEPT_DELETED = 10
-_LAST_SHOWN = "studio"
-
-
-def is_program(name: str) -> bool:
-    return name == FIRST or name.startswith(OWN)
+LAST_SHOWN = "studio"
 
 
 def add_program(notebook: Notebook, work: Work) -> SavedCode:
-    """Under a name that no other tab or computer is likely to choose."""
-    saved = notebook.open(f"{OWN}{Random().getrandbits(48):012x}")
+    saved = notebook.open(OWN + random_name())
     saved.change(
         lambda _: work._replace(start=work.start or work.code or "\n", deleted=0, untouched=False)
     )
@@ -30,7 +25,7 @@ class Studio:
         self._notebook = notebook
         self._untitled = untitled
         self._first = self.current = notebook.open(FIRST, start)
-        self.show(notebook.store.load(_LAST_SHOWN), remember=False)
+        self.show(notebook.store.load(LAST_SHOWN), remember=False)
 
     def title(self, saved: SavedCode) -> str:
         return saved.work.title or self._untitled
@@ -51,7 +46,7 @@ class Studio:
             programs = [add_program(self._notebook, Work("", title=self._untitled))]
         self.current = next((saved for saved in programs if saved.name == name), programs[0])
         if remember:
-            self._notebook.store.save(_LAST_SHOWN, self.current.name)
+            self._notebook.store.save(LAST_SHOWN, self.current.name)
 
     def add(self, title: str, code: str) -> None:
         """An untouched twin is shown instead, so that a double-click or a reload adds just one."""
@@ -63,18 +58,26 @@ class Studio:
 
     def copy(self) -> None:
         work = self.current.work
-        twin = Work(work.code, input=work.input, title=self._free(self.title(self.current)))
+        twin = Work(
+            work.code,
+            input=work.input,
+            files=work.files,
+            title=self._free(self.title(self.current)),
+        )
         self.show(add_program(self._notebook, twin).name)
 
     def rename(self, title: str) -> None:
         title = " ".join(title.split())[:LONGEST_NAME]
         if title and title != self.title(self.current):
-            self.current.change(lambda work: work._replace(title=self._free(title)))
+            self.current.change(lambda work: work._replace(title=self._free(title, self.current)))
 
     def delete(self) -> None:
         earlier = self.deleted()
         place = earlier[-1].work.deleted + 1 if earlier else 1
         self.current.change(lambda work: work._replace(deleted=place))
+        if not self.current.is_saved:  # the storage is full, and Undo must do with this tab
+            self._notebook.remove(self.current.name, in_this_tab=False)
+        self._notebook.save_again()
         for saved in earlier[: -(KEPT_DELETED - 1)]:
             if saved.name != FIRST:  # its empty place would come back as a program
                 self._notebook.remove(saved.name)
@@ -89,7 +92,7 @@ class Studio:
         others = [saved for saved in self._notebook.everything() if saved.name.startswith(OWN)]
         return [self._first, *others]
 
-    def _free(self, title: str) -> str:
-        taken = {self.title(saved) for saved in self.programs()}
+    def _free(self, title: str, own: SavedCode | None = None) -> str:
+        taken = {self.title(saved) for saved in self.programs() if saved is not own}
         stem = title[:LONGEST_NAME]
         return next(t for n in count(1) if (t := f"{stem} {n}" if n > 1 else stem) not in taken)

@@ -1,9 +1,7 @@
 """Files to and from the reader's device."""
 
-import encodings.utf_8_sig  # noqa: F401 - so that the build ships it
-
 from kvadrater.text.words import Impossible, Text
-from kvadrater.web.dom import document, to_js, window
+from kvadrater.web.dom import JsException, document, to_js, window
 from kvadrater.web.other_ways import OtherWays
 from kvadrater.web.page import Element, spawn
 
@@ -35,19 +33,18 @@ def _is_a_guest() -> bool:
     return is_in_app or bool(document.documentElement.hasAttribute("data-framed"))
 
 
-async def read_text(file: Element, largest: int) -> str:
+async def read_bytes(file: Element, largest: int, may_be_empty: bool = False) -> bytes:
     if file.size > largest:
+        size = f"{largest // 1000} kB" if largest < 1e6 else f"{largest // 1_000_000} MB"
         raise Impossible(
-            Text("“{name}” is larger than the limit of {n} kB.", name=file.name, n=largest // 1000)
+            Text("“{name}” is larger than the limit of {size}.", name=file.name, size=size)
         )
-    if file.size == 0:
+    if file.size == 0 and not may_be_empty:
         raise Impossible(Text("“{name}” is empty.", name=file.name))
     try:
-        return str((await file.arrayBuffer()).to_bytes().decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Impossible(
-            Text("“{name}” is not UTF-8 text. Save it as UTF-8, and try again.", name=file.name)
-        ) from None
+        return bytes((await file.arrayBuffer()).to_bytes())
+    except JsException:
+        raise Impossible(Text("The browser could not read the file. Add it again.")) from None
 
 
 def chosen_file(chooser: Element) -> Element:

@@ -21,6 +21,8 @@ class Page:
         facts = json.loads(document.getElementById("k-page").textContent)
         self.name: str = facts["name"]  # such as "lessons/magic", in every language
         self.language: str = facts["language"]
+        self.site: str = facts["site"]  # the name that its readers' work is saved under
+        self.root = window.URL.new(facts["root"], window.document.baseURI)
         link = parameters(window.location.search)
         self.link = [pair for pair in link if pair[0] != "embed"]
         self._embed = [pair for pair in link if pair[0] == "embed"]  # the page's, not a widget's

@@ -5,7 +5,8 @@ import pytest
 
 from kvadrater.classroom.marking import files
 from kvadrater.classroom.marking.files import hand_ins, refusal
-from kvadrater.saving.work import LARGEST_FILE, Work, WorkFile
+from kvadrater.saving.work import Work
+from kvadrater.saving.work_file import LARGEST_FILE, WorkFile
 from tests.support.classes import file_of, zip_of
 
 GOOD = file_of("Åse", {"sums": Work("x = 'æ'")})

@@ -4,7 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from kvadrater.saving.work import Work, write_file
+from kvadrater.saving.blobs import digest_of
+from kvadrater.saving.work import File, Work
+from kvadrater.saving.work_file import read_work_file
 from tests.support.exercises import load_exercise
 
 CHOOSER = "[data-portfolio] [type=file]"
@@ -23,7 +25,7 @@ def test_code_comes_back_after_a_crash_without_running_and_reset_can_be_undone(a
     scratch.do("reset")
     scratch.do("reset")
     anywhere.reload()
-    assert "minimum_clicks" in scratch.code
+    assert "while True" not in scratch.code
     scratch.button("undo-reset").click()
     assert scratch.code == "while True: pass"
 
@@ -68,7 +70,7 @@ def test_work_is_downloaded_cleared_and_opened_again(anywhere, tmp_path):
     entry = json.loads(text)["exercises"]["count-cycles"]
     assert (entry["passed"], entry["solution"]) == (False, answer.split("\n"))
     exercise.button("solution").click()
-    wrong = {text.encode("cp1252"): "UTF-8", b"": "empty", bytes(5_000_001): "limit", b"{": "not a"}
+    wrong = {text.encode("cp1252"): "UTF-8", b"": "empty", b"{": "not a"}
     for content, cause in wrong.items():
         (tmp_path / "wrong.json").write_bytes(content)
         page.set_input_files(CHOOSER, tmp_path / "wrong.json")
@@ -81,6 +83,7 @@ def test_work_is_downloaded_cleared_and_opened_again(anywhere, tmp_path):
     page.dblclick('[data-work="clear"]')
     assert exercise.code == answer
     anywhere.work("confirm")
+    expect(page.locator("[data-portfolio] [role=status]")).to_contain_text("cleared")
     puzzle('[data-cell="5"]').click()
     assert "kvadrater:" not in page.evaluate("Object.keys(localStorage).join()")
     assert (puzzle["moves"], page.input_value("[data-name]")) == ("0", "")
@@ -88,23 +91,109 @@ def test_work_is_downloaded_cleared_and_opened_again(anywhere, tmp_path):
     assert "blåbær" not in exercise.code
     page.keyboard.press("ControlOrMeta+z")
     assert "blåbær" not in exercise.code
+    (tmp_path / "work.json").write_text(text, encoding="utf-16")
     page.set_input_files(CHOOSER, tmp_path / "work.json")
     expect(page.locator("[data-for][data-done]")).to_have_count(1)
     exercise.button("solution").click()
     assert (exercise.code, page.input_value("[data-name]")) == (answer, "Åse Ø")
 
 
-def test_a_file_asks_before_it_replaces_work_and_takes_no_tick_along(reader, tmp_path):
-    reader.open("lessons/fewest-swaps.html")
-    exercise, answer = reader.exercise("count-cycles"), load_exercise("count-cycles").answer
-    assert exercise.do("check", answer) == "passed"
-    exercise.write("broken")
-    assert (exercise["state"], exercise.output.strip()) == ("idle", "")
-    file = write_file("lessons/fewest-swaps", {"count-cycles": Work("another = 'pupil'")})
-    (tmp_path / "other.json").write_text(file)
-    for choice, code, ticks in ("keep", "broken", 2), ("replace", "another = 'pupil'", 0):
-        reader.page.set_input_files(CHOOSER, tmp_path / "other.json")
-        reader.work(choice)
-        assert (exercise.code, reader.page.locator("[data-done]").count()) == (code, ticks)
-    exercise.button("undo-reset").click()
-    assert exercise.code == "broken"
+def opens(reader, file):
+    content = {"name": "work.json", "mimeType": "text/plain", "buffer": file.written().encode()}
+    reader.page.set_input_files(CHOOSER, content)
+
+
+def downloaded(reader):
+    with reader.page.expect_download() as download:
+        reader.work("download")
+    return read_work_file(download.value.path().read_bytes())
+
+
+def test_pupils_who_share_a_computer_keep_their_own_work(anywhere):
+    anywhere.open("playground.html")
+    page, scratch = anywhere.page, anywhere.exercise()
+    scratch.write("ada = 1")
+    page.fill("[data-name]", "Ada")
+    expect(page.locator("[data-pupils]")).to_be_hidden()
+
+    opens(anywhere, WorkFile({"scratch": Work("bo = 2")}, "Bo", owner="b"))
+    expect(page.locator('[data-question="open"]')).to_contain_text("Here: Ada. In the file: Bo.")
+    assert scratch.code == "ada = 1"
+    with page.expect_navigation():
+        anywhere.work("apart")
+    anywhere.ready()
+    assert (scratch.code, downloaded(anywhere).name) == ("bo = 2", "Bo")
+
+    page.fill("[data-name]", "Cy")
+    with page.expect_navigation():
+        anywhere.work("another")
+    anywhere.ready()
+    assert downloaded(anywhere).work == {}
+    anywhere.work("clear")
+    anywhere.work("confirm")
+    with page.expect_navigation():
+        page.select_option("[data-pupils]", label="Ada")
+    anywhere.ready()
+    assert (scratch.code, downloaded(anywhere).work["scratch"].replaced) == ("ada = 1", ())
+
+
+def test_20_mb_of_files_are_kept_downloaded_and_cleared(anywhere):
+    contents = [bytes([n]) * 5_000_000 for n in range(4)]
+    blobs = {digest_of(content): content for content in contents}
+    files = tuple(File(f"{n}.png", digest, 5_000_000) for n, digest in enumerate(blobs))
+    anywhere.open("playground.html")
+    opens(anywhere, WorkFile({"scratch": Work("x", files=files)}, blobs=blobs))
+    status = anywhere.page.locator("[data-portfolio] [role=status]")
+    expect(status).to_contain_text("is now in")
+    anywhere.reload()
+    file = downloaded(anywhere)
+    assert (file.work["scratch"].files, file.blobs == blobs) == (files, True)
+    anywhere.work("clear")
+    anywhere.work("confirm")
+    expect(status).to_contain_text("cleared")
+    assert anywhere.page.evaluate("kvadrater.blobs.keys()") == []
+
+
+def test_a_full_storage_stays_flagged_asks_before_leaving_and_deleting_makes_room(reader):
+    reader.open("playground.html")
+    page, scratch = reader.page, reader.exercise()
+    scratch.write("# " + "big " * 500)
+    page.click('[data-program="new"]')
+    page.evaluate("""() => { for (let size = 1 << 22, n = 0; size; size >>= 1)
+        try { localStorage.setItem(n++, "x".repeat(size)); size <<= 1 } catch {} }""")
+    scratch.write("print('a good deal of new code')")
+    page.select_option("[data-studio] select", "scratch")
+    expect(page.locator("[data-studio] .k-alert")).to_contain_text("Not saved: New program")
+    with page.expect_event("dialog") as asking:
+        page.evaluate("setTimeout(() => location.reload())")
+    asking.value.dismiss()
+    page.click('[data-program="delete"]')
+    expect(scratch('[role="alert"]:visible')).to_have_count(0)
+    page.fill("[data-title]", "Typed")
+    reader.reload()
+    assert (scratch.code, page.input_value("[data-title]")) == (
+        "print('a good deal of new code')",
+        "Typed",
+    )
+
+
+def test_a_lessons_changed_game_goes_along_to_the_playground(reader):
+    reader.open("lessons/own-game.html")
+    reader.exercise("program-lights").write("print('mine')")
+    reader.page.click('a.md-button[href*="example=lights"]')
+    reader.page.wait_for_url("**/playground.html*")
+    reader.ready()
+    assert reader.exercise().code == "print('mine')"
+
+
+def test_a_py_file_is_read_as_python_reads_it_and_a_file_of_work_is_no_program(reader):
+    reader.open("playground.html")
+
+    def choose(content):
+        file = {"name": "a.py", "mimeType": "text/plain", "buffer": content}
+        reader.page.set_input_files("[data-studio] [type=file]", file)
+
+    choose("# coding: latin-1\r\nblå = 1".encode("latin-1"))
+    expect(reader.exercise()(".k-editor")).to_contain_text("blå = 1")
+    choose(WorkFile({}).written().encode())
+    expect(reader.exercise().alert).to_contain_text("is no program")

@@ -1,6 +1,5 @@
 """A card in the page: its buttons, and the editing and saving of its code."""
 
-import encodings.utf_8_sig  # noqa: F401
 from collections.abc import Callable
 
 from kvadrater.cards.page.editor import Editor
@@ -13,7 +12,7 @@ from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible
 from kvadrater.web.dom import window
 from kvadrater.web.elements import bring_into_view, when_seen
-from kvadrater.web.files import download, read_text
+from kvadrater.web.files import download, read_bytes
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
 STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
@@ -77,13 +76,15 @@ class CardOnPage(RunningCard):
         self.element.remove()
 
     async def open_file(self, file: Element) -> None:
+        from kvadrater.cards.source_file import read_source  # it brings the tokenizer
+
         try:
-            code = await read_text(file, CODE_CHARACTERS)
+            code = read_source(file.name, await read_bytes(file, CODE_CHARACTERS))
         except Impossible as error:
             self._page.alert(self.element, error.reason)
         else:
             self._page.alert(self.element, "")
-            self.open_code(file.name.removesuffix(".py"), code.replace("\r\n", "\n"))
+            self.open_code(file.name.removesuffix(".py"), code)
 
     def _click(self, event: Element) -> None:
         target = event.target

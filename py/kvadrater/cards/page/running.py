@@ -13,7 +13,7 @@ from kvadrater.cards.result import Result
 from kvadrater.drawing.packing import unpack
 from kvadrater.runner.messages import END_OF_INPUT, Note, Request
 from kvadrater.saving.notebook import Notebook, SavedCode
-from kvadrater.saving.page.browser import store_of
+from kvadrater.saving.page.browser import ask_before_leaving, blobs_of, store_of
 from kvadrater.web.dom import create_proxy, window
 from kvadrater.web.elements import bring_into_view, focus_quietly, when_seen
 from kvadrater.web.page import Element, Page, listen, setup_of, spawn
@@ -23,9 +23,9 @@ from kvadrater.web.stage import Stage
 class Desk:
     """What a page's cards share. Only one of them at a time has the interpreter."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, notebook: Notebook) -> None:
         self.interpreter = Interpreter()
-        self.notebook = Notebook(store_of(page))
+        self.notebook = notebook
         self.cards: list[Any] = []
         self.active: RunningCard | None = None
         self.on_change: list[Callable[[], object]] = []  # when saved work may have changed
@@ -37,7 +37,10 @@ class Desk:
 
 @cache
 def desk_of(page: Page) -> Desk:
-    return Desk(page)
+    notebook = Notebook(store_of(page), blobs_of(store_of(page)))
+    ask_before_leaving(notebook.unsaved)
+    page.follow_storage(notebook.save_again)
+    return Desk(notebook)
 
 
 class RunningCard:

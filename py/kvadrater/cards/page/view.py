@@ -14,6 +14,7 @@ from kvadrater.web.elements import set_enabled
 from kvadrater.web.page import Element, Page
 
 UNSAVED = Text("Your code cannot be saved in this browser. Download it before you leave.")
+DAMAGED = Text("What was saved here is damaged. Press “Bring back” to get what is left of it.")
 
 
 class CardView:
@@ -62,6 +63,7 @@ class CardView:
             card.offers(),
             card.notice,
             card.saved.is_saved,
+            card.saved.is_damaged,
             card.uses_input,
         )
         if (standing, card.is_active, result.get("alert")) != self._standing:
@@ -104,7 +106,8 @@ class CardView:
         self.element.setAttribute("data-state", card.state)
         self.element.toggleAttribute("data-done", work.passed)
         self._page.alert(self.element, card.result.get("alert", ""))
-        self.say(".k-unsaved", "" if card.saved.is_saved else UNSAVED)
+        damage = DAMAGED if card.saved.is_damaged else ""
+        self.say(".k-unsaved", damage if card.saved.is_saved else UNSAVED)
         self.say(".k-notice", card.notice)
         if stop := self.button("stop"):
             set_enabled(stop, card.is_active)

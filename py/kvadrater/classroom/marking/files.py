@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from kvadrater.saving.work import LARGEST_FILE, WorkFile, read_work_file
+from kvadrater.saving.work_file import LARGEST_FILE, WorkFile, read_work_file
 from kvadrater.text.words import Impossible, Text
 
 MOST_FILES = 300  # in the table at one time
@@ -48,7 +48,7 @@ def refusal(path: str, size: int) -> Text | None:
 def hand_ins(path: str, data: bytes, room: int = MOST_FILES) -> Iterator[HandIn]:
     """The file, or each file in it if it is a zip. One at a time, so that a page can breathe."""
     if not is_zip(path):
-        yield HandIn(path, _read(path, data))
+        yield HandIn(path, _read(data))
         return
     try:
         archive, members = _open_zip(data, room)
@@ -59,15 +59,11 @@ def hand_ins(path: str, data: bytes, room: int = MOST_FILES) -> Iterator[HandIn]
         yield HandIn(inner, _read_member(archive, member))
 
 
-def _read(path: str, data: bytes) -> WorkFile | Text:
+def _read(data: bytes) -> WorkFile | Text:
     try:
-        return read_work_file(data.decode())
+        return read_work_file(data)
     except Impossible as error:
         return error.reason
-    except UnicodeDecodeError:
-        if path.lower().endswith(".json"):
-            return Text("The file is not UTF-8 text. Ask for it just as it was downloaded.")
-        return Text("This is not a file of work from Kvadrater.")
 
 
 def _open_zip(data: bytes, room: int) -> tuple[ZipFile, list[tuple[str, ZipInfo]]]:
@@ -99,4 +95,4 @@ def _read_member(archive: ZipFile, member: ZipInfo) -> WorkFile | Text:
             data = file.read(LARGEST_FILE)
     except Exception:  # damage, or a password
         return unreadable
-    return _read(member.filename, data)
+    return _read(data)

@@ -10,10 +10,9 @@ from kvadrater.classroom.task import read_task
 from kvadrater.play.game import Game
 from kvadrater.play.series.challenge import saved_games
 from kvadrater.play.series.puzzles import MOST_PUZZLES
-from kvadrater.saving.work import Work, WorkFile
+from kvadrater.saving.work import Work
+from kvadrater.saving.work_file import WorkFile
 from kvadrater.text.words import Impossible, Text
-
-MOST_ITEMS = 200  # exercises, programs and challenges in one file
 
 
 class Row:
@@ -97,10 +96,6 @@ class Roster:
         twins = [other for other in self.pupils() if other.name == name and other.file == file]
         if twins:
             row.notes.append(Text("The very same work from {name} is already here.", name=name))
-            return
-        if len(file.work) + len(file.challenges) > MOST_ITEMS:
-            too_many = Text("The file holds more than {n} exercises and programs.", n=MOST_ITEMS)
-            row.notes.append(too_many)
             return
         row.name, row.file = name, file
         for key, work in file.work.items():

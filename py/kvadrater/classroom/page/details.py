@@ -38,8 +38,7 @@ class Details:
         self._rounds = dialog.querySelector(".k-rounds")
         self._versions: list[Version] = []
         self._column = _UNCHECKED
-        self._desk = Desk(page)  # with a worker of its own
-        self._desk.notebook = Notebook(Store(MemoryStorage()))
+        self._desk = Desk(Notebook(Store(MemoryStorage())))  # with a worker of its own
         listen(dialog, "close", self._closed)
         listen(dialog, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
         listen(self._choices, "click", self._choose)

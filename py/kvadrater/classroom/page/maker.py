@@ -6,7 +6,7 @@ from kvadrater.cards.page.editor import Editor
 from kvadrater.classroom.drafts import Draft, Drafts
 from kvadrater.classroom.page.trial import TrialOnPage
 from kvadrater.classroom.task import read_task
-from kvadrater.saving.page.browser import store_of
+from kvadrater.saving.page.browser import ask_before_leaving, site_of
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.elements import append
 from kvadrater.web.page import Element, Page, enable, listen, setup_of
@@ -30,7 +30,8 @@ class MakerOnPage:
         self._element = element
         self._page = page
         self._example = Draft(**setup_of(element)["example"])
-        self._drafts = Drafts(store_of(page), self._example)
+        self._drafts = Drafts(site_of(page).teachers, self._example)
+        ask_before_leaving(lambda: not self._drafts.is_saved)
         self._trial = TrialOnPage(element, page, self._drafts, self._show)
         self._menu = element.querySelector("select")
         self._opener = element.querySelector("form")
@@ -128,7 +129,7 @@ class MakerOnPage:
         for key, draft in (drafts.all() | {drafts.key: drafts.current}).items():
             append(self._menu, "option", self._title(draft)).value = key
         self._menu.value = drafts.key
-        deleted = drafts.deleted
+        deleted = [draft for _, draft in drafts.deleted()]
         back = Text("Bring back “{title}”", title=self._title(deleted[-1])) if deleted else ""
         self._page.show(self._element.querySelector('[data-draft="undelete"]'), back)
 

@@ -31,21 +31,26 @@ class StudioOnPage:
         self.card.open_code = self.add
         listen(element, "click", self._click)
         listen(self._menu, "change", lambda _: self._choose(self._menu.value))
+        listen(self._title, "input", lambda _: self.studio.rename(self._title.value))
         listen(self._title, "change", self._rename)
         listen(self._chooser, "change", self._open)
         page.follow_storage(self._follow)
         enable(element)
         self._follow()
         if (example := dict(page.link).get("example")) is not None:
-            self._open_example(example.strip().rstrip(".,").lower())
+            self._open_example(example.strip().rstrip(".,").lower(), "own" in dict(page.link))
             page.carry("", in_address_bar=True)  # so that a reload shows what has become of it
 
     def add(self, title: str, code: str) -> None:
         self.studio.add(title, code)
         self._show()
 
-    def _open_example(self, name: str) -> None:
-        if name in self._examples:
+    def _open_example(self, name: str, is_own: bool = False) -> None:
+        """The pupil's own is what they have made of it in a lesson."""
+        own = self._desk.notebook.open(f"program-{name}").work
+        if name in self._examples and is_own and not own.untouched:
+            self.add(self._examples[name][0], own.code)
+        elif name in self._examples:
             self.add(*self._examples[name])
             self.card.begin("run", quietly=True)
         else:
@@ -105,6 +110,9 @@ class StudioOnPage:
                 append(self._menu, "option", title).value = name
             self._menu.value = studio.current.name
             self._title.value = studio.title(studio.current)
+        others = [studio.title(s) for s in self._desk.notebook.unsaved() if s is not studio.current]
+        unsaved = Text("Not saved: {titles}. Delete a program to make room.", titles=others)
+        self._page.show(self._element.querySelector(".k-alert"), unsaved if others else "")
         deleted = studio.deleted()
         back = Text("Bring back “{title}”", title=studio.title(deleted[-1])) if deleted else ""
         self._page.show(self._element.querySelector('[data-program="undelete"]'), back)

@@ -1,15 +1,21 @@
-"""The card for a pupil's work as a whole: progress, name, download, open and clear."""
+"""The card for a pupil's work as a whole: progress, whose it is, download, open and clear."""
 
 from kvadrater.cards.page.running import Desk, desk_of
-from kvadrater.saving.page.browser import store_of
+from kvadrater.saving.notebook import Notebook
+from kvadrater.saving.page.browser import blobs_of, site_of
 from kvadrater.saving.page.persistence import Persistence, may_be_erased
-from kvadrater.saving.work import LARGEST_FILE, WorkFile, read_work_file
+from kvadrater.saving.site import random_name
+from kvadrater.saving.work_file import LARGEST_FILE, WorkFile, read_work_file, tidy_name
 from kvadrater.studio.portfolio import Portfolio
 from kvadrater.text.typed import file_name
-from kvadrater.text.words import Impossible, Text, Words
+from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import window
-from kvadrater.web.files import chosen_file, download, read_text
+from kvadrater.web.elements import append
+from kvadrater.web.files import chosen_file, download, read_bytes
 from kvadrater.web.page import Element, Page, enable, listen, spawn
+
+NAMELESS = Text("No name")
+FULL = Text("The work from the file cannot be saved in this browser. Keep the file.")
 
 
 def mount(element: Element, page: Page) -> None:
@@ -21,17 +27,21 @@ class PortfolioOnPage:
         self._element = element
         self._page = page
         self._desk = desk
+        self._site = site_of(page)
         self._portfolio = Portfolio(desk.notebook)
         self._persistence = Persistence()
         self._chooser = element.querySelector("[type=file]")
         self._name = element.querySelector("[data-name]")
+        self._pupils = element.querySelector("[data-pupils]")
+        self._is_named = False  # when the typing began, so another name may be another pupil
         self._file: WorkFile | None = None  # that waits for the reader's answer
         listen(element, "click", self._click)
         listen(element, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
         listen(self._chooser, "change", lambda _: spawn(self._open(chosen_file(self._chooser))))
-        listen(self._name, "input", lambda _: self._portfolio.rename(self._name.value))
-        desk.on_change.append(self._show_progress)
-        desk.on_change.append(self._keep)
+        listen(self._name, "focus", self._begin_name)
+        listen(self._name, "input", self._type_name)
+        listen(self._pupils, "change", lambda _: self._switch(self._pupils.value))
+        desk.on_change += [self._show_progress, self._keep]
         page.follow_storage(self._follow)
         is_apart = window.location.protocol == "file:" and "Firefox" in window.navigator.userAgent
         element.querySelector(".k-apart").hidden = not is_apart
@@ -40,8 +50,15 @@ class PortfolioOnPage:
         self._follow()
 
     def _follow(self) -> None:
-        if self._portfolio.name != " ".join(self._name.value.split()):
+        if self._portfolio.name != tidy_name(self._name.value):
             self._name.value = self._portfolio.name
+        pupils, own = self._site.pupils(), self._site.current
+        self._pupils.parentElement.hidden = not pupils.keys() - {own}
+        self._pupils.replaceChildren()
+        for which, name in ({own: ""} | pupils).items():
+            append(self._pupils, "option", name or self._page.say(NAMELESS)).value = which
+        append(self._pupils, "option", self._page.say(Text("Someone else"))).value = random_name()
+        self._pupils.value = own
         self._show_progress()
 
     def _show_progress(self) -> None:
@@ -52,74 +69,119 @@ class PortfolioOnPage:
     def _keep(self) -> None:
         self._persistence.ask(is_milestone=any(c.card.state == "passed" for c in self._desk.cards))
 
+    def _begin_name(self, event: Element) -> None:
+        self._is_named = bool(self._portfolio.name) and not self._portfolio.is_empty
+
+    def _type_name(self, event: Element) -> None:
+        old, new = self._portfolio.name, tidy_name(self._name.value)
+        if self._is_named and new.casefold() != old.casefold():
+            self._ask("name", Text("The work here is saved under the name {name}.", name=old))
+        else:
+            self._portfolio.rename(new)
+            self._ask("")
+
     def _click(self, event: Element) -> None:
         action = event.target.getAttribute("data-work")
         if not action or (event.detail > 1 and action != "clear"):  # no double-click answers
             return
         file, self._file = self._file, None
-        self._ask("clear" if action == "clear" else "")
-        if action == "download":
-            self._download()
-        elif action == "open":
-            self._chooser.click()
-        elif action == "confirm":
-            self._clear()
-        elif file and action in ("replace", "keep"):
-            self._merge(file, prefer_file=action == "replace")
-        if action not in ("download", "open", "clear"):
+        is_answer = bool(event.target.closest("[data-question]"))
+        if action != "download":
+            self._ask("clear" if action == "clear" else "")
+        match action:
+            case "download":
+                spawn(self._download())
+            case "open":
+                self._chooser.click()
+            case "confirm":
+                spawn(self._clear())
+            case "rename":
+                self._portfolio.rename(self._name.value)
+            case "another":
+                self._take_over(tidy_name(self._name.value))
+            case "merge" if file:
+                spawn(self._merge(file))
+            case "apart" if file:
+                spawn(self._open_apart(file))
+        if is_answer:
             self._element.querySelector(f'[data-work="{"open" if file else "clear"}"]').focus()
 
-    def _ask(self, which: str) -> None:
+    def _ask(self, which: str, words: Words = "") -> None:
         """Show one question, or none. The answer that changes nothing gets the focus."""
         for question in self._element.querySelectorAll("[data-question]"):
             question.hidden = question.getAttribute("data-question") != which
-            if not question.hidden:
+            if words and not question.hidden:
+                self._page.show(question.querySelector("p"), words)
+            if not question.hidden and which != "name":
                 question.querySelector("button:last-child").focus()
 
-    def _download(self) -> None:
+    async def _download(self) -> None:
         file = self._portfolio.file(self._page.name, self._name.value)
         name = file_name(f"kvadrater {file.name}", "kvadrater", ".json")
-        nameless = Text("Write your name above if you are handing it in.")
-        news = download(name, file.written())
+        news = download(name, (await self._portfolio.with_blobs(file)).written())
         self._persistence.ask(is_milestone=True)
-        self._report(news if file.name else Text("{news} {more}", news=news, more=nameless))
+        nameless = Text("Write your name above if you are handing it in.")
+        self._report(sentences([news, "" if file.name else nameless]))
 
     async def _open(self, chosen: Element) -> None:
         if chosen is None:
             return
         try:
-            file = read_work_file(await read_text(chosen, LARGEST_FILE))
+            file = read_work_file(await read_bytes(chosen, LARGEST_FILE))
         except Impossible as error:
             self._report("", Text("{reason} Nothing was changed.", reason=error.reason))
             return
-        if count := len(self._portfolio.conflicts(file)):
-            question = Text.plural(
-                "The file has other work than yours in {n} place. Which do you want there?",
-                "The file has other work than yours in {n} places. Which do you want there?",
-                n=count,
-            )
-            self._page.show(self._element.querySelector('[data-question="open"] p'), question)
-            self._file = file
-            self._report("")
-            self._ask("open")
-        else:
-            self._merge(file, prefer_file=False)
+        file = file._replace(time=file.time or int(chosen.lastModified))
+        if self._portfolio.may_merge(file):
+            await self._merge(file)
+            return
+        question = Text(
+            "There is work here already, and it may be someone else's. Here: {here}. In the file:"
+            " {there}.",
+            here=self._portfolio.name or NAMELESS,
+            there=file.name or NAMELESS,
+        )
+        self._file = file
+        self._report("")
+        self._ask("open", question)
 
-    def _merge(self, file: WorkFile, prefer_file: bool) -> None:
-        kept_some = not prefer_file and self._portfolio.conflicts(file)
-        self._portfolio.merge(file, prefer_file)
+    async def _merge(self, file: WorkFile) -> None:
+        is_saved = await self._portfolio.merge(file)
         self._page.storage_changed()
-        if self._portfolio.is_saved and kept_some:
-            self._report(Text("Your work is kept, and whatever else the file held is added."))
-        elif self._portfolio.is_saved:
+        if is_saved:
             self._report(Text("The work from the file is now in its lessons and the playground."))
         else:
-            unsaved = Text("The work from the file cannot be saved in this browser. Keep the file.")
-            self._report("", unsaved)
+            self._report("", FULL)
 
-    def _clear(self) -> None:
-        is_empty = self._portfolio.clear()
-        store_of(self._page).remove(f"game:{self._page.name}")  # also one that could never be saved
+    def _portfolio_in(self, which: str) -> Portfolio:
+        store = self._site.store(which)
+        return Portfolio(Notebook(store, blobs_of(store)))
+
+    async def _open_apart(self, file: WorkFile) -> None:
+        own = (
+            which for which in self._site.pupils() if self._portfolio_in(which).is_owner_of(file)
+        )
+        which = next(own, random_name())
+        if await self._portfolio_in(which).merge(file):
+            self._switch(which)
+        else:
+            self._report("", FULL)
+
+    def _take_over(self, name: str) -> None:
+        pupils = self._site.pupils().items()
+        own = (which for which, known in pupils if name and known.casefold() == name.casefold())
+        which = next(own, random_name())
+        self._portfolio_in(which).rename(name)
+        self._switch(which)
+
+    def _switch(self, which: str) -> None:
+        if not self._site.choose(which):
+            self._report("", Text("This browser has no room for another pupil's work."))
+        self._page.storage_changed()
+
+    async def _clear(self) -> None:
+        is_empty = await self._portfolio.clear()
+        self._desk.notebook.store.remove(f"game:{self._page.name}")  # also one never saved
         self._name.value = ""
         for card in self._desk.cards:
             card.switch_to(card.card.saved)
@@ -127,7 +189,7 @@ class PortfolioOnPage:
                 card.view.answer.open = False
         self._page.storage_changed()
         if is_empty:
-            self._report(Text("All work and all games are cleared from this browser."))
+            self._report(Text("All your work and games are cleared from this browser."))
         else:
             self._report("", Text("This browser did not let us clear everything."))
 

@@ -2,6 +2,7 @@
 // The build puts this inside each page, so that it runs even when the page's folder is missing,
 // and before the stylesheets, so that the downloads need not wait for them.
 
+import { del, get, keys, set } from "idb-keyval";
 import { mountPainter } from "./widgets/painter.js";
 import { parsed } from "./parsed.js";
 import { Fault, findUnpacked, loadPart } from "./parts.js";
@@ -89,7 +90,7 @@ function rescueStyles() {
 function veilDrawnPuzzle() {
   let another = /[?&](?!embed\b)./.test(location.search);
   try {
-    another = another || localStorage.getItem("kvadrater:game:" + page.name) !== null;
+    another = another || Object.keys(localStorage).some((key) => key.endsWith(":game:" + page.name));
   } catch (blocked) {}
   if (another) all("[data-puzzle], [data-worksheets]").forEach((one) => one.classList.add("k-veiled"));
 }
@@ -166,6 +167,7 @@ async function start() {
 
 self.kvadrater = {
   advice,
+  blobs: { del, get, keys, set },
   load,
   loadPyodide,
   loadRest,

@@ -1,0 +1,46 @@
+"""The file that carries a teacher's exercises, answers and marking to another computer."""
+
+import json
+from zlib import crc32
+
+from kvadrater.classroom.drafts import KEY as DRAFT
+from kvadrater.saving.site import TEACHERS
+from kvadrater.saving.store import Store
+from kvadrater.saving.work_file import DAMAGED, read_json
+from kvadrater.text.validation import validate
+from kvadrater.text.words import Impossible, Text
+
+FORMAT = "kvadrater-teacher"
+VERSION = 1
+
+
+def teachers_keys(store: Store, beginning: str = "") -> list[str]:
+    return [key for key in store.names(beginning) if key.startswith(TEACHERS)]
+
+
+def written(store: Store, keys: list[str]) -> str:
+    records = {key: [store.changed(key), store.load(key)] for key in keys}
+    file = {"format": FORMAT, "version": VERSION, "records": records}
+    return json.dumps(file, indent=1, ensure_ascii=False)
+
+
+def merge(store: Store, content: bytes) -> None:
+    """The newest of each record stays, and an older draft beside it. Or raise Impossible."""
+    file = read_json(content, FORMAT, VERSION, Text("This is not a teacher's file from Kvadrater."))
+    try:
+        records = validate(file.get("records"), dict[str, tuple[int, object]])
+    except ValueError:
+        raise Impossible(DAMAGED) from None
+    outcomes = []
+    for key, (time, theirs) in records.items():
+        mine, my_time = store.load(key), store.changed(key)
+        if key.startswith(TEACHERS) and theirs not in (mine, None):
+            older = (mine, my_time) if mine is None or time > my_time else (theirs, time)
+            if older[0] is not None and key.startswith(DRAFT):
+                beside = f"{key}-{crc32(json.dumps(older[0]).encode()):08x}"
+                if not store.save(beside, *older):
+                    outcomes.append(False)
+                    continue
+            outcomes.append(older[0] is theirs or store.save(key, theirs, time))
+    if not all(outcomes):
+        raise Impossible(Text("This browser has no room for all of it. Keep the file."))

@@ -1,0 +1,64 @@
+"""The contents of a pupil's files. They are too large for a store, and go by their digests."""
+
+from collections.abc import Collection, Iterable, Mapping
+from hashlib import sha256
+from typing import Protocol
+
+MOST_BYTES = 20_000_000  # for one pupil
+
+
+class BlobStorage(Protocol):
+    """Somewhere to keep bytes. Any call may raise OSError."""
+
+    async def get(self, key: str) -> bytes | None: ...
+    async def put(self, key: str, content: bytes) -> None: ...
+    async def remove(self, key: str) -> None: ...
+    async def keys(self) -> Iterable[str]: ...
+
+
+def digest_of(content: bytes) -> str:
+    return sha256(content).hexdigest()[:32]
+
+
+class Blobs:
+    """What cannot be saved is still kept while the tab lives. With no storage, all of it is."""
+
+    def __init__(self, storage: BlobStorage | None = None, prefix: str = "") -> None:
+        self.unsaved: dict[str, bytes] = {}
+        self._storage = storage
+        self._prefix = prefix
+
+    async def add(self, content: bytes) -> str:
+        digest = digest_of(content)
+        self.unsaved[digest] = content
+        try:
+            if self._storage:
+                await self._storage.put(self._prefix + digest, content)
+                self.unsaved.pop(digest, None)
+        except OSError:
+            pass
+        return digest
+
+    async def read(self, digests: Iterable[str]) -> Mapping[str, bytes]:
+        """Give those that are here, by their digests."""
+        found = {}
+        for digest in digests:
+            try:
+                content = self.unsaved.get(digest)
+                if content is None and self._storage:
+                    content = await self._storage.get(self._prefix + digest)
+            except OSError:
+                content = None
+            if content is not None:
+                found[digest] = content
+        return found
+
+    async def keep_only(self, digests: Collection[str]) -> bool:
+        self.unsaved = {key: value for key, value in self.unsaved.items() if key in digests}
+        try:
+            for key in await self._storage.keys() if self._storage else ():
+                if key.startswith(self._prefix) and key.removeprefix(self._prefix) not in digests:
+                    await self._storage.remove(key)  # type: ignore[union-attr]
+        except OSError:
+            return False
+        return True

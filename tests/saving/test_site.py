@@ -1,0 +1,62 @@
+import json
+
+from kvadrater.saving.notebook import Notebook
+from kvadrater.saving.site import FIRST, NAME, Site
+from kvadrater.saving.work import File, Work
+from tests.support.paths import DATA
+from tests.support.storage import Storage
+
+
+def code_in(store, name="sums"):
+    return Notebook(store).open(name, "start").work.code
+
+
+def test_two_sites_on_a_host_keep_apart_and_both_have_what_was_saved_before():
+    storage = Storage({"kvadrater:code:sums": '{"version":2,"data":{"code":"old"}}'})
+    a = Site(storage, "kvadrater", "/a/").store(FIRST)
+    Notebook(a).open("new", "").edit("only in a")
+    b = Site(storage, "kvadrater", "/b/").store(FIRST)
+    other = Site(storage, "biology", "/c/").store(FIRST)
+    assert (a.names(), b.names(), other.names()) == (["code:new", "code:sums"], ["code:sums"], [])
+    b.remove("code:sums")
+    assert code_in(Site(storage, "kvadrater", "/a/").store(FIRST)) == "old"
+    assert code_in(Site(storage, "kvadrater", "/b/").store(FIRST)) == "start"
+
+
+def test_a_tab_of_the_release_before_shares_the_first_store_and_leaves_files_alone():
+    storage = Storage()
+    saved = Notebook(Site(storage, "kvadrater", "/").store(FIRST)).open("sums", "start")
+    saved.edit("new tab")
+    assert json.loads(storage["kvadrater:code:sums"])["version"] == 2  # which that release reads
+    storage["kvadrater:code:sums"] = '{"version":2,"data":{"code":"old tab"}}'
+    assert saved.follow() and saved.work.code == "old tab"
+    saved.change(lambda work: work._replace(files=(File("a.txt", "0", 1),)))
+    assert json.loads(storage["kvadrater:code:sums"])["version"] == 3  # which it never writes over
+
+
+def test_each_pupil_has_a_store_and_a_teachers_things_are_nobodys():
+    site = Site(Storage(), "kvadrater", "/")
+    site.teachers.save("draft:1", {"answer": "secret"})
+    site.store("ab").save(NAME, "Bo")
+    site.choose("ab")
+    assert (site.current, site.pupils()) == ("ab", {"ab": "Bo"})
+
+
+def test_damaged_work_is_told_and_offered_and_a_hint_does_not_write_over_it():
+    storage = Storage()
+    storage.tab().open("sums", "start").edit('print("blå")\nx = 1')
+    storage["kvadrater:code:sums"] = storage["kvadrater:code:sums"][:-2]
+    saved = storage.tab().open("sums", "start")
+    saved.change(lambda work: work._replace(hints=1))
+    assert (saved.is_damaged, saved.work.code) == (True, "start")
+    again = storage.tab().open("sums", "start").work
+    assert again.brought_back("start").code == 'print("blå")\nx = 1'
+
+
+def test_storage_of_version_3_opens_whole():
+    storage = Storage(json.loads((DATA / "saved-v3.json").read_bytes()))
+    site = Site(storage, "kvadrater", "/")
+    assert site.pupils() == {FIRST: "Åse", "0a1b2c3d4e5f": "Bo"}
+    saved = Notebook(site.store(site.current)).open("scratch", "start")
+    assert saved.work == Work("bo = 1", files=(File("tall.csv", "ab", 5),))
+    assert (saved.changed, code_in(site.store(FIRST))) == (1798400000000, "åse = 1")
