@@ -1,4 +1,5 @@
 from kvadrater.classroom.task_work import keep_attached, open_task, saved_tasks
+from kvadrater.runner.local import finished
 from kvadrater.saving.work_file import read_work_file
 from kvadrater.studio.portfolio import Portfolio
 from tests.classroom.test_task import TASK
@@ -22,13 +23,13 @@ def test_a_mended_link_brings_new_words_and_keeps_what_the_pupil_wrote():
 def test_the_exercise_travels_in_the_file_also_when_it_was_begun_after_a_clear():
     here, there = Storage().tab(), Storage().tab()
     saved = open_task(here, TASK)
-    Portfolio(here).clear()
+    finished(Portfolio(here).clear())
     keep_attached(saved, TASK)
     assert here.store.names("") == []
     saved.edit("mine")
     keep_attached(saved, TASK)
     file = read_work_file(Portfolio(here).file("playground", "Åse").written())
-    Portfolio(there).merge(file, prefer_file=False)
+    finished(Portfolio(there).merge(file))
     assert listed(there) == [(TASK, "mine")]
 
 

@@ -20,7 +20,7 @@ class BrokenShelf:
     def get(self, *_):
         raise OSError
 
-    put = remove = get
+    put = remove = keys = get
 
 
 def played():

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kvadrater.saving.work_file import KEPT_VERSIONS
+from kvadrater.saving.work import KEPT_VERSIONS
 from tests.support.storage import Storage
 
 DEEDS = ["type", "paste", "pass", "reset", "hint", "follow", "reload", "fill", "free"]

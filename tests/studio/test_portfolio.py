@@ -110,7 +110,7 @@ def test_a_tick_goes_with_its_code_and_help_stays_used():
     storage = Storage()
     solve(storage, "sums", "right")
     opens(storage, WorkFile({"sums": Work("later", hints=2)}, time=10**9))
-    assert work_in(storage, "sums") == Work("later", True, ("right",), "right", hints=2)
+    assert work_in(storage, "sums") == Work("later", True, solution="right", hints=2)
 
 
 @pytest.mark.parametrize(("here", "there"), [("Ada", "Bo"), ("", "Bo"), ("Ola", "Ola"), ("", "")])
@@ -138,7 +138,7 @@ def test_games_from_two_computers_are_joined():
     older = {"games": [{"moves": [1], "helped": True}, {"moves": [3]}]}
     assert merged_games(newer, older)["games"] == [
         {"moves": [1], "undone": [], "helped": True},
-        {"moves": [2], "helped": False, "earlier": [{"moves": [3], "undone": []}]},
+        {"moves": [2], "earlier": [{"moves": [3], "undone": []}]},
     ]
 
 

@@ -116,7 +116,7 @@ def merged(newer: Work, older: Work) -> Work:
     work = newer.passed_with(older.earning_code) if older.passed and not newer.passed else newer
     others = [older.solution] if older.untouched else [older.code, older.solution]
     kept = [code for code in others if code not in (work.solution, *newer.replaced)]
-    work = work.keeping(*kept, *newer.replaced, *older.replaced, start=newer.start)
+    work = work.keeping(*kept, *newer.replaced, *older.replaced, start="")
     files = {file.name: file for file in newer.files}
     for file in older.files:
         name = file.name if files.get(file.name, file) == file else f"old-{file.name}"

@@ -30,7 +30,7 @@ def test_a_platforms_zip_gives_each_file_its_own_outcome():
         "9A/Bo/essay.docx": (b"PK\x03\x04\xff\xfe", "not a file of work"),
         "9A/Bo/game.py": (b"print(1)", "not a file of work"),
         "9A/Bo/more.ZIP": (zip_of({"a.json": GOOD}), "zip inside a zip"),
-        "9A/Bo/film.mp4": (bytes(LARGEST_FILE + 1), "limit of 5 MB"),
+        "9A/Bo/film.mp4": (bytes(LARGEST_FILE + 1), "limit of 60 MB"),
     }
     litter = ["9A/", "__MACOSX/9A/._kvadrater.json", "9A/.DS_Store", "9A\\Bo\\Thumbs.db"]
     contents = {path: data for path, (data, _) in expected.items()} | dict.fromkeys(litter, b"")

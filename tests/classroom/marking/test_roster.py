@@ -106,13 +106,13 @@ def test_twins_and_odd_files_get_their_own_rows():
             "d.json": file_of("Dag", work, {"challenge:1": {"games": [3]}, "challenge:2": 7}),
         }
     )
-    assert [row.name for row in roster.pupils()] == ["Emma", "emma", "Dag"]
+    assert [row.name for row in roster.pupils()] == ["Emma", "emma", "Many", "Dag"]
     assert roster.shared_names() == {"emma"}
     told = [" ".join(map(str, row.notes)) for row in roster.rows.values()]
-    for index, words in {1: "already here", 3: "more than 200", 4: "challenge are damaged"}.items():
+    for index, words in {1: "already here", 4: "challenge are damaged"}.items():
         assert words in told[index]
     assert str(summary(roster)) == (
-        "3 pupils. 2 files were not used. Stops the most: “Turn-Left” (Lesson 1),"
+        "4 pupils. 1 file was not used. Stops the most: “Turn-Left” (Lesson 1),"
         " where 2 pupils have tried without passing."
     )
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from kvadrater.saving.blobs import digest_of
 from kvadrater.saving.work import File, Work
-from kvadrater.saving.work_file import read_work_file
+from kvadrater.saving.work_file import WorkFile, read_work_file
 from tests.support.exercises import load_exercise
 
 CHOOSER = "[data-portfolio] [type=file]"

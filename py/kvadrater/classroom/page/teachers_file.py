@@ -37,6 +37,8 @@ def mount(element: Element, page: Page) -> None:
             element.querySelector(focus).focus()
 
     async def open_file(file: Element) -> None:
+        if file is None:
+            return
         try:
             teachers_file.merge(store, await read_bytes(file, LARGEST_FILE))
             report(Text("What the file held is now here."))
@@ -50,5 +52,5 @@ def mount(element: Element, page: Page) -> None:
 
     listen(element, "click", click)
     listen(element.parentElement, "click", keep)
-    listen(chooser, "change", lambda _: (file := chosen_file(chooser)) and spawn(open_file(file)))
+    listen(chooser, "change", lambda _: spawn(open_file(chosen_file(chooser))))
     enable(element)

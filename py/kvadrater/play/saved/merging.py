@@ -11,7 +11,7 @@ def merged_games(newer: Any, older: Any) -> Any:
         case {"games": [*games]}, {"games": [*others]} if len(games) == len(others):
             return newer | {"games": list(map(merged_games, games, others))}
         case {"moves": [*moves]}, {"moves": [*others]}:
-            game = newer | {"helped": bool(newer.get("helped") or older.get("helped"))}
+            game = newer | ({"helped": True} if older.get("helped") else {})
             attempt, earlier = {"moves": others, "undone": []}, newer.get("earlier", [])
             if not moves:
                 return game | {"moves": others, "undone": older.get("undone", [])}
