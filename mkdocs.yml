@@ -6,10 +6,11 @@ site_dir: build/site
 use_directory_urls: false
 strict: true
 watch: [py]
-hooks: [py/kvadrater/plugin/hooks.py]
+hooks: [site/theme/hooks/hooks.py]
 exclude_docs: |
   /exercises/
   /assets/*.css
+  /assets/lessons/
   /theme/
   /assets/screenshot.png
 validation:
@@ -38,6 +39,7 @@ extra:
   polyfills: [assets/javascripts/iframe-worker.js]
   download: Download for offline use
   licences: Licences
+  search: Search
 
 markdown_extensions:
   - admonition
@@ -58,6 +60,7 @@ nav:
       - licences.md
       - Manual:
           - manual/index.md
+          - manual/authors.md
           - manual/programs.md
           - manual/extending.md
           - manual/publishing.md
@@ -70,6 +73,7 @@ nav:
 plugins:
   - search
   - offline
+  - kvadrater: { storage: kvadrater, offline: true }
   - i18n:
       docs_structure: folder
       fallback_to_default: false
@@ -86,6 +90,7 @@ plugins:
           extra:
             download: Last ned til bruk uten nett
             licences: Lisenser
+            search: Søk
           nav:
             - Forside: index.md
             - Leksjoner: *lessons

@@ -25,7 +25,7 @@ COMMANDS = {
         "-m",
         "not built and not slow and not install",
     ],
-    "texts": ["kvadrater.text.build.catalogues"],
+    "texts": ["kvadrater.text.build.catalogues", "site/exercises"],
     "bench": ["tests.bench"],
 }
 
@@ -49,14 +49,16 @@ def run(*module_and_arguments: str) -> None:
 
 def install() -> None:
     """Make .venv, unless it already holds these pins for this folder."""
-    wanted = str(ROOT).encode() + (ROOT / "requirements.txt").read_bytes()
+    wanted = str(ROOT).encode() + b"".join(
+        (ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml")
+    )
     receipt = VENV / "installed"
     if PYTHON.exists() and receipt.exists() and receipt.read_bytes() == wanted:
         return
     print("Installing the Python packages into .venv ...", flush=True)
     venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
     run("pip", "install", "--quiet", "--requirement", "requirements.txt")
-    run("pip", "install", "--quiet", "--no-build-isolation", "--editable", ".")
+    run("pip", "install", "--quiet", "--no-build-isolation", "--no-deps", "--editable", ".")
     receipt.write_bytes(wanted)
 
 

@@ -1,16 +1,15 @@
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
-import venv
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 import run
 from kvadrater import cli
+from tests.support.installing import install
 from tests.support.paths import ROOT
 
 
@@ -36,16 +35,6 @@ def test_export_writes_nothing_if_a_file_is_in_the_way(export, tmp_path, name):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "mine")]
 
 
-def install(folder, source):
-    """The command, and an environment without Node."""
-    venv.create(folder, with_pip=True)
-    scripts = folder / ("Scripts" if os.name == "nt" else "bin")
-    users = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    command = [scripts / "python", "-m", "pip", "install", "--quiet", source]
-    subprocess.run(command, env=users, check=True)
-    return shutil.which("kvadrater", path=scripts), {**users, "PATH": str(scripts)}
-
-
 def serves_and_exports(command, environment, folder):
     subprocess.run([command, "export", "ut"], cwd=folder, env=environment, check=True)
     with socket.create_server(("127.0.0.1", 0)) as busy:
@@ -60,15 +49,6 @@ def serves_and_exports(command, environment, folder):
             finally:
                 server.terminate()
     return b"data-puzzle" in served and served == (folder / "ut/lessons/magic.html").read_bytes()
-
-
-def test_a_wheel_built_here_needs_no_node(built, tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
-        cwd=ROOT,
-        check=True,
-    )
-    assert serves_and_exports(*install(tmp_path / "venv", next(tmp_path.glob("*.whl"))), tmp_path)
 
 
 @pytest.mark.install

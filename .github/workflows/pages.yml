@@ -37,6 +37,7 @@ jobs:
       - run: python run.py build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
+      - run: .venv/bin/python -m hatchling build --target wheel --directory build/site
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site

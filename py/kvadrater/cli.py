@@ -1,4 +1,4 @@
-"""The installed command: serve the site on this computer, or copy it to a folder."""
+"""The installed command: serve the site, copy it to a folder, or start a course of your own."""
 
 import argparse
 import sys
@@ -8,6 +8,8 @@ import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+
+from kvadrater.plugin.starting import new_course
 
 SITE = Path(__file__).with_name("site.zip")  # the wheel's build puts it here
 USUAL_PORT = 8000
@@ -26,9 +28,13 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 def export(folder: Path) -> None:
-    """Write the site into a folder, unless that would change a file which is there."""
     with zipfile.ZipFile(SITE) as archive:
-        files = {folder / name.partition("/")[2]: archive.read(name) for name in archive.namelist()}
+        write(folder, {name.partition("/")[2]: archive.read(name) for name in archive.namelist()})
+
+
+def write(folder: Path, contents: dict[str, bytes]) -> None:
+    """Write all the files, or none if that would change one which is there."""
+    files = {folder / name: content for name, content in contents.items()}
     for path, content in files.items():
         if _is_in_the_way(path, content, folder):
             sys.exit(f"{path} is in the way, so nothing was written. Choose an empty folder.")
@@ -77,14 +83,19 @@ def main() -> None:
     serving.add_argument("--no-browser", action="store_true", help="do not open a browser")
     exporting = commands.add_parser("export", help="copy the site to a folder, for use offline")
     exporting.add_argument("folder", type=Path, metavar="DIR")
+    starting = commands.add_parser("new", help="start a course of your own")
+    starting.add_argument("folder", type=Path, metavar="DIR")
     arguments = parser.parse_args()
     if arguments.command == "serve" and not 0 <= arguments.port <= 65535:
         parser.error("the port must be from 0 to 65535")
-    if not SITE.exists():
+    if arguments.command != "new" and not SITE.exists():
         sys.exit("This copy has no built site. In the source folder, use: python run.py serve")
     try:
         if arguments.command == "serve":
             serve(arguments.port, not arguments.no_browser)
+        elif arguments.command == "new":
+            write(arguments.folder, new_course())
+            print(f"Your course is in {arguments.folder}. Go there, and run: mkdocs serve")
         else:
             export(arguments.folder)
             print(f"Open {arguments.folder.resolve() / 'index.html'} in a browser.")

@@ -6,7 +6,7 @@ from kvadrater.drawing.packing import unpack
 from kvadrater.exercises.build.library import Library
 from kvadrater.exercises.kinds.write import cases_of
 from kvadrater.puzzles import angles
-from tests.support.exercises import LIBRARY, exercise_names, load_exercise
+from tests.support.exercises import exercise_names, library, load_exercise
 from tests.support.languages import LANGUAGES
 from tests.support.paths import SITE
 
@@ -37,7 +37,7 @@ def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exer
 @each_exercise
 def test_each_known_mistake_gets_its_own_advice(bench, exercise):
     language = LANGUAGES[-1]
-    for code, advice in LIBRARY.load(exercise.name, language).setup["mistakes"]:
+    for code, advice in library(language).load(exercise.name).setup["mistakes"]:
         reply = bench.check(exercise, f"{code}\n# The text is not what counts.", language)
         assert advice in reply["message"] or advice == reply["facts"][-1][1], code
 
@@ -159,7 +159,7 @@ def test_neither_an_object_that_equals_everything_nor_digging_passes(bench, exer
     ids=lambda e: e.name,
 )
 def test_each_edit_meets_cases_that_the_pupil_has_not_seen(exercise):
-    setup = LIBRARY.load(exercise.name, "en").setup
+    setup = library("en").load(exercise.name).setup
     seen = {case.call for code in ("", exercise.start) for case in cases_of(setup, code)}
     assert {case.call for case in cases_of(setup, "table = {}")} - seen
 

@@ -16,6 +16,7 @@ from kvadrater.play.game import Game, restore_game
 from kvadrater.play.puzzle import kind_named
 from kvadrater.play.session import Session
 from kvadrater.plugin.content import PageContent
+from kvadrater.plugin.course import Course, Source
 
 session = Session(Game(kind_named("lamps").read({"lamps": "1,0,1,1"})), {})
 for press in ("cell", "0"), ("cell", "1"), ("action", "undo"), ("cell", "2"), ("action", "undo"):
@@ -33,9 +34,9 @@ for puzzle, (minimum, moves) in zip(puzzles, key, strict=True):
     lit = [lamp + 1 for lamp in range(4) if puzzle.start[lamp]]
     assert (int(minimum), list(map(int, re.findall(r"\\d", moves)))) == (len(lit), lit)
 
-page = PageContent("play/lamps", "en", str, None)
-assert page.html("puzzle", ["lamps"]).count("data-cell=") == 4
-assert "data-options" in page.html("options", [])
+page = Source("play/lamps", markdown="::: puzzle lamps\\n::: options")
+game, options = PageContent(page, Course([page], "en", None, None)).written(page.lines())
+assert game.count("data-cell=") == 4 and "data-options" in options
 print("all holds")
 """
 

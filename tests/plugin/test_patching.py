@@ -5,10 +5,13 @@ import shutil
 import subprocess
 import sys
 
+import material_theme as theme
 import pytest
+import search_index as search
 from mkdocs.exceptions import PluginError
 
-from kvadrater.plugin import offline, runtime, search, theme
+from kvadrater.plugin import offline
+from kvadrater.plugin.packing import bundling as runtime
 from tests.support.paths import MODULES
 
 PAGE = """<link rel="alternate" href="nb/"><script>__md_scope=1,__md_get=2,__md_set=3</script>
@@ -56,7 +59,7 @@ def test_the_themes_files(tmp_path, target):
         for name, content in SITE.items():
             (site / change(name)).parent.mkdir(parents=True, exist_ok=True)
             (site / change(name)).write_text(change(content))
-        search.split_index(site, ["en"])
+        search.split_index(site, ["en"], {})
         search.take_queries_as_words(site)
         theme.drop_unused_files(site, ["en"])
         offline.write_zip(site)

@@ -54,7 +54,12 @@ def test_all_that_is_handed_in_comes_back(work):
 def test_a_file_never_says_passed_beside_code_that_did_not():
     work = Work("right").passed_with("right").overwritten("start", "start")
     entry = json.loads(WorkFile({"a": work}).written())["exercises"]["a"]
-    assert entry == {"code": ["start"], "passed": False, "solution": ["right"], "replaced": ["right"]}
+    assert entry == {
+        "code": ["start"],
+        "passed": False,
+        "solution": ["right"],
+        "replaced": ["right"],
+    }
     assert work.edited("other").edited("right") == Work("right", True, ("right",))
 
 

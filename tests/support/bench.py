@@ -8,7 +8,7 @@ from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.runner.terminal import with_change
 from kvadrater.runner.worker import Worker
 from kvadrater.text.languages import translate
-from tests.support.exercises import LIBRARY
+from tests.support.exercises import library
 
 
 class Bench:
@@ -23,7 +23,7 @@ class Bench:
         return reply | {"out": reduce(with_change, self.output, "")}
 
     def check(self, exercise, code, language="en"):
-        return self.mark(code, language, **LIBRARY.load(exercise.name, language).setup)
+        return self.mark(code, language, **library(language).load(exercise.name).setup)
 
     def mark(self, answer, language="en", kind="write", **setup):
         """The verdict, with its texts in that language."""

@@ -6,11 +6,14 @@ from types import SimpleNamespace
 
 from kvadrater.exercises.build.files import read_fields
 from kvadrater.exercises.build.library import Library
-from kvadrater.text.build.code_texts import translated_code
 from tests.support.paths import SITE
 
 FOLDER = SITE / "exercises"
-LIBRARY = Library(FOLDER, translated_code, strict=True)
+
+
+@cache
+def library(language="en"):
+    return Library(FOLDER, language, strict=True)
 
 
 def exercise_names(kind="write"):

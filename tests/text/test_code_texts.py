@@ -1,14 +1,13 @@
 import ast
 import re
-import shutil
 
 import pytest
 
 from kvadrater.text.build import catalogues
 from kvadrater.text.build.code_texts import translated_code
-from kvadrater.text.build.code_words import reworded, shown_code, texts_in
+from kvadrater.text.build.code_words import code_in_exercises, reworded, shown_code, texts_in
 from tests.support.bench import Bench
-from tests.support.exercises import exercise_names, load_exercise
+from tests.support.exercises import FOLDER, exercise_names, load_exercise
 from tests.support.languages import OTHERS
 
 SAMPLE = '''\
@@ -63,8 +62,10 @@ def test_a_translation_may_have_quotes_and_more_lines():
 @pytest.mark.parametrize("language", OTHERS)
 def test_translated_code_differs_only_in_comments_and_strings(language):
     changed = 0
-    for path, code in shown_code(catalogues.PACKAGE):
-        translated = translated_code(code, language)
+    for path, code in [*shown_code(catalogues.PACKAGE), *code_in_exercises(FOLDER)]:
+        translated = translated_code(
+            code, language, FOLDER if FOLDER in path.parents else catalogues.FOLDER
+        )
         assert without_words(translated) == without_words(code), path
         assert max(map(len, translated.split("\n"))) <= 100, path
         changed += translated != code
@@ -77,7 +78,7 @@ def test_a_translated_answer_passes_and_a_translated_start_does_not(language):
     got, expected = {}, {}
     for exercise in map(load_exercise, exercise_names()):
         for code, state in (exercise.answer, "passed"), (exercise.start, "failed"):
-            if (translated := translated_code(code, language)) != code:
+            if (translated := translated_code(code, language, FOLDER)) != code:
                 got[exercise.name, state] = Bench().check(exercise, translated, language)["state"]
                 expected[exercise.name, state] = state
     assert set(expected.values()) == {"passed", "failed"}
@@ -94,16 +95,17 @@ def test_our_pages_quote_only_files_that_are_translated(language):
     assert set(quoted) <= set(shown)
 
 
-def test_a_missing_text_in_code_is_a_fault_but_a_teachers_exercise_still_builds(tmp_path):
-    shutil.copytree(catalogues.FOLDER, tmp_path, dirs_exist_ok=True)
-    for path in tmp_path.glob("nb*.po"):
-        text = path.read_bytes().replace(b"six binary digits", b"").replace(b"red orange", b"")
-        path.write_bytes(text)
+@pytest.mark.parametrize("language", OTHERS)
+def test_every_text_in_the_exercises_code_is_translated(language):
+    assert catalogues.translation_faults(language, FOLDER, strict=True) == []
+
+
+def test_a_missing_text_in_code_is_a_fault(tmp_path):
+    text = (catalogues.FOLDER / "nb.po").read_bytes().replace(b"six binary digits", b"")
+    (tmp_path / "nb.po").write_bytes(text)
     assert catalogues.translation_faults("nb", tmp_path) == [
         "missing in code: 'six binary digits count to 63'"
     ]
-    faults = catalogues.translation_faults("nb", tmp_path, strict=True)
-    assert [fault.split()[0] for fault in faults] == ["unused:"] * 2 + ["missing"] * 2
 
 
 def test_the_browser_gets_no_texts_from_code():

@@ -28,6 +28,8 @@ COLOURS = {
     "line-7": ("#4d5568", "#c3cad8", "#000"),
 }
 LIGHT, DARK, PAPER = range(3)
+# How a site's theme says that it is dark: an attribute of <html> or <body>.
+DARK_THEMES = {"data-md-color-scheme": "slate", "data-bs-theme": "dark"}
 
 
 def colour(role: str, scheme: int) -> str:

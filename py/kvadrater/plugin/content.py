@@ -1,17 +1,19 @@
-"""What each ":::" line puts on a page."""
+"""What each fence and each ":::" line puts on a page."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from difflib import get_close_matches
+from pathlib import Path
 from random import Random
 
-from mkdocs.exceptions import PluginError
+from mkdocs.utils import get_relative_url
 
+from kvadrater.cards import shell
 from kvadrater.cards.build import reference
 from kvadrater.cards.build.completions import editor_words
 from kvadrater.cards.build.listings import quoted
 from kvadrater.classroom.build import maker as exercise_maker
 from kvadrater.classroom.build import overview as class_page
-from kvadrater.exercises.build.library import Library
+from kvadrater.drawing.markup import Html, element
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.play.figures import FIGURES, figure
 from kvadrater.play.game import Game
@@ -21,100 +23,161 @@ from kvadrater.play.series import puzzles as series
 from kvadrater.play.series.challenge import Challenge
 from kvadrater.play.series.worksheets import sheets
 from kvadrater.play.session import TOOLS, Session
-from kvadrater.plugin import lessons
+from kvadrater.plugin.course import (
+    Course,
+    Source,
+    fence_options,
+    is_exercise,
+    name_of,
+    require_among,
+)
+from kvadrater.plugin.scanning import Line
 from kvadrater.studio.build import playground_card, program_card
 from kvadrater.text.query import query
 from kvadrater.text.words import Text
-from kvadrater.web.build.rendering import render
+from kvadrater.web.build.rendering import licences_html, render
 
 # The challenge that its page shows without a link.
 SAMPLE_ROUNDS = [("square", "easy"), ("magic3", "easy"), ("square", "hard"), ("magic4", "easy")]
-# The lines that take no arguments and need nothing from the rest of the page.
-STANDING_ALONE = {
-    "exercise-maker": exercise_maker.html,
-    "lessons": lessons.html,
-    "playground": playground_card,
-    "reference": reference.html,
-}
-
-
-class BadLine(PluginError):
-    """An author's mistake. The message names the page, the line and the cause."""
+MAKE_CARDS = ("class",)  # in the page, when they are wanted
+# The lines whose links lead to another line's page.
+NEEDS = {"exercise-maker": "playground", "worksheets": "challenge"}
 
 
 class PageContent:
     def __init__(
-        self, name: str, language: str, licences: Callable[[], str], library: Library
+        self,
+        page: Source,
+        course: Course,
+        notices: Sequence[Sequence[str]] = (),
+        docs: Path = Path(),
+        shares_colons: bool = False,
     ) -> None:
-        self._name = name
-        self._language = language
-        self._library = library
-        self._licences = licences
-        self._rng = Random(name)  # every build, and every language, draws the same puzzle
+        """If another plugin shares the colons, a line that is not ours is never a slip."""
+        self.is_used = False
+        self._page = page
+        self._course = course
+        self._docs = docs
+        self._shares_colons = shares_colons
+        self._language = language = course.language
+        self._rng = Random(page.name)  # every build, and every language, draws the same puzzle
         self._game: Session | None = None
-        self._exercises: list[str] = []
-        self._has_editor = False
+        self._exercises: list[Line] = []
+        self._with_arguments: dict[str, Callable[[Line], str]] = {
+            "code": lambda line: quoted(line.rest.split(), language),
+            "exercise": self._exercise,
+            "figure": self._figure,
+            "program": self._program,
+            "puzzle": self._puzzle,
+        }
+        self._alone: dict[str, Callable[[], str]] = {
+            "challenge": self._challenge,
+            "class": lambda: class_page.html(language, self._labelled_lessons()),
+            "exercise-maker": lambda: exercise_maker.html(language),
+            "lessons": self._lessons,
+            "licences": lambda: licences_html(notices),
+            "options": self._options,
+            "playground": lambda: playground_card(language),
+            "reference": lambda: reference.html(language),
+            "work": self._work,
+            "worksheets": self._worksheets,
+        }
 
-    def announce(self, directive: str, arguments: list[str]) -> None:
-        """Every line of the page comes here before the first is written."""
-        if directive == "exercise":
-            self._exercises += arguments
+    def takes(self, line: Line) -> bool:
+        names = [*self._with_arguments, *self._alone]
+        if line.code is not None or line.name in names:
+            return True
+        is_a_word = "." not in line.name and not self._shares_colons
+        return is_a_word and bool(get_close_matches(line.name.lower(), names, cutoff=0.75))
 
-    def html(self, directive: str, arguments: list[str]) -> str:
-        try:
-            html = str(self._html(directive, arguments))
-        except (ValueError, ImportError) as error:
-            line = " ".join([":::", directive, *arguments])
-            raise BadLine(f"{self._language}/{self._name}.md: '{line}': {error}") from error
-        if "data-exercise=" in html and not self._has_editor:
-            self._has_editor = True
-            html += str(editor_words(self._language))
-        return html
+    def written(self, lines: list[Line]) -> Iterator[str]:
+        """Give the HTML of each of the page's lines."""
+        self._exercises, has_editor = list(filter(is_exercise, lines)), False
+        for line in lines:
+            with self._page.blaming(line):
+                html = str(self._html(line))
+            if (line.name in MAKE_CARDS or "k-editor" in html) and not has_editor:
+                html, has_editor = html + str(editor_words(self._language)), True
+            self.is_used = True
+            yield html
 
-    def _html(self, directive: str, arguments: list[str]) -> str:
-        match directive, arguments:
-            case "code", [_, *_]:
-                return quoted(arguments, self._language)
-            case "puzzle", [kind, *settings]:
-                return self._puzzle(kind, _settings(settings))
-            case "options", [] if self._game:
-                return self._options(self._game)
-            case "figure", [name] if name in FIGURES:
-                return self._render("figure", name=name, panel=figure(name, self._game).panel())
-            case "exercise", [name]:
-                return self._exercise(name)
-            case _, [] if directive in STANDING_ALONE:
-                return STANDING_ALONE[directive](self._language)
-            case "class", []:
-                return class_page.html(self._language, self._lessons())
-            case "program", [name]:
-                return program_card(name, self._language)
-            case "work", []:
-                return self._render("work", exercises=map(self._load, self._exercises))
-            case "worksheets", []:
-                return self._worksheets()
-            case "challenge", []:
-                return self._challenge()
-            case "licences", []:
-                return self._licences()
-        raise ValueError("the manual lists no such line")
+    def _html(self, line: Line) -> str:
+        if line.code is not None:
+            return self._runnable(line) if line.name == "run" else self._exercise(line)
+        require_among("line", [line.name], sorted([*self._with_arguments, *self._alone]))
+        if (needed := NEEDS.get(line.name)) and needed not in self._course.addresses:
+            raise ValueError(f"its links need a page with the line ::: {needed}")
+        if line.name in self._with_arguments:
+            return self._with_arguments[line.name](line)
+        if line.rest:
+            raise ValueError("this line takes nothing after its name")
+        return self._alone[line.name]()
+
+    def _runnable(self, line: Line) -> str:
+        card = shell.example(name_of(self._page, line), (line.code or "").rstrip("\n"))
+        if title := fence_options(line).get("title"):
+            card = card._replace(label=title, top=element("p", title, class_="k-title"))
+        return card.html(self._language)
+
+    def _exercise(self, line: Line) -> str:
+        exercise = self._course.exercise(self._page, line)
+        number = self._exercises.index(line) + 1
+        heading = Text("Exercise {n}: {title}", n=number, title=exercise.title)
+        return exercise.shell(self._language, heading).html(self._language)
+
+    def _work(self) -> str:
+        exercises = []
+        for line in self._exercises:
+            with self._page.blaming(line):
+                exercises.append(self._course.exercise(self._page, line))
+        return self._render("work", exercises=exercises)
+
+    def _program(self, line: Line) -> str:
+        course = self._course
+        return program_card(
+            line.rest, self._language, course.programs, "playground" in course.addresses
+        )
+
+    def _figure(self, line: Line) -> str:
+        require_among("figure", [line.rest], list(FIGURES))
+        return self._render("figure", name=line.rest, panel=figure(line.rest, self._game).panel())
+
+    def _labelled_lessons(self) -> list[tuple[str, list[Exercise]]]:
+        lessons = self._course.lessons()
+        return [(page.title.partition(": ")[0], exercises) for page, exercises in lessons]
+
+    def _lessons(self) -> str:
+        """A page's meta may give it a description, and a picture in an SVG file."""
+        cards = []
+        for page, exercises in self._course.lessons():
+            picture = self._docs / str(page.meta.get("picture", ""))
+            if "picture" in page.meta and not picture.is_file():
+                raise ValueError(f"{page.path} names a picture that is not there")
+            svg = Html(picture.read_text(encoding="utf-8") if picture.is_file() else "")
+            address = get_relative_url(page.url, self._page.url)
+            cards.append((page, address, svg, exercises))
+        return self._render("lessons", cards=cards)
 
     def _render(self, template: str, /, **values: object) -> str:
         return render(template, self._language, **values)
 
-    def _puzzle(self, name: str, settings: dict[str, str]) -> str:
-        _require_among("kind of puzzle", [name], kind_names())
+    def _puzzle(self, line: Line) -> str:
+        name, _, rest = line.rest.partition(" ")
+        settings = line._replace(rest=rest).options()
+        require_among("kind of puzzle", [name], kind_names())
         kind = kind_named(name)
         tools = settings.pop("tools").split(",") if "tools" in settings else TOOLS
-        _require_among("tool", tools, TOOLS)
+        require_among("tool", tools, TOOLS)
         names = [*kind.POSITION_PARAMETERS, *extras_of(name).other_parameters]
-        _require_among("option", settings, names + [choice.name for choice in kind.CHOICES])
+        require_among("option", settings, names + [choice.name for choice in kind.CHOICES])
         for choice in kind.CHOICES:
             chosen(settings, choice, next(iter(choice.values)))
         if any(parameter in settings for parameter in kind.POSITION_PARAMETERS):
             puzzle = kind.read(settings)
         else:
             puzzle = kind.new({**settings, "language": self._language}, self._rng)
+        if f"puzzle-{name}" not in self._course.addresses:  # no page would open its link
+            tools = [tool for tool in tools if tool != "share"]
         session = Session(Game(puzzle), settings, tools)
         self._game = self._game or session
         setup = {"puzzle": puzzle.record(), "tools": tools, "options": settings}
@@ -122,27 +185,12 @@ class PageContent:
             "game", name=kind.TITLE, panel=session.panel(), data={"puzzle": name}, setup=setup
         )
 
-    def _options(self, session: Session) -> str:
-        puzzle = session.game.puzzle
+    def _options(self) -> str:
+        if not self._game:
+            raise ValueError("it needs a ::: puzzle above it")
+        puzzle = self._game.game.puzzle
         kind, photo = kind_named(puzzle.kind), extras_of(puzzle.kind).photo
         return self._render("options", kind=kind, photo=photo, current=puzzle.options())
-
-    def _load(self, name: str) -> Exercise:
-        return self._library.load(name, self._language)
-
-    def _exercise(self, name: str) -> str:
-        number = self._exercises.index(name) + 1
-        exercise = self._load(name)
-        heading = Text("Exercise {n}: {title}", n=number, title=exercise.title)
-        return exercise.shell(self._language, heading).html(self._language)
-
-    def _lessons(self) -> list[tuple[str, list[Exercise]]]:
-        found = []
-        for path in sorted((lessons.SITE / self._language / "lessons").glob("*.md")):
-            page = path.read_text(encoding="utf-8")
-            names = re.findall(r"(?m)^ *::: exercise (\S+)", page)
-            found.append((re.findall(r"(?m)^# ([^:\n]*)", page)[0], list(map(self._load, names))))
-        return sorted(found, key=lambda lesson: lesson[0])
 
     def _worksheets(self) -> str:
         puzzles = series.new_series(series.DEFAULTS, self._rng)
@@ -161,15 +209,3 @@ class PageContent:
         ]
         setup = query(series.series_link(puzzles))
         return self._render("challenge", panel=Challenge(puzzles).panel(), setup=setup)
-
-
-def _settings(arguments: list[str]) -> dict[str, str]:
-    if not all("=" in argument for argument in arguments):
-        raise ValueError("write each option as NAME=VALUE")
-    return dict(argument.split("=", 1) for argument in arguments)
-
-
-def _require_among(what: str, given: Iterable[str], known: Sequence[str]) -> None:
-    for name in given:
-        if name not in known:
-            raise ValueError(f"there is no {what} {name}, only {', '.join(known)}")

@@ -10,22 +10,26 @@ from urllib.parse import quote
 
 from kvadrater.drawing import palette
 from kvadrater.plugin import offline
-from kvadrater.plugin.page_scripts import PageScripts
-from kvadrater.web.build.rendering import render
+from kvadrater.plugin.runtime import Runtime
+from kvadrater.web.build.rendering import PACKAGE, render
 
 WORKER = "sw.js"  # at the root, since it can answer only for what is beside and below it
 ICON_SIZES = (192, 512)
 
 
-def status(language: str, to_root: str, bundled: PageScripts) -> str:
-    worker, script = f"{to_root}/{WORKER}", bundled.scripts["installing"]
+def status(language: str, to_root: str, runtime: Runtime) -> str:
+    worker, script = to_root + WORKER, runtime.manifest["installing"]
     return render("offline-status", language, worker=worker, script=script)
 
 
-def write_manifests(site: Path, name: str, languages: Sequence[str], bundled: PageScripts) -> None:
+def links(home: str, to_root: str) -> str:
+    return str(render("installable", "en", home=home, to_root=to_root))
+
+
+def write_manifests(site: Path, name: str, languages: Sequence[str]) -> None:
     """One for each language, so that the installed site opens in the reader's."""
     for size in ICON_SIZES:
-        shutil.copy(bundled.folder / f"icon-{size}.png", site / "assets")
+        shutil.copy(PACKAGE / "web" / "runtime" / "pages" / f"icon-{size}.png", site / "assets")
     for language in languages:
         home, to_root = (site, "./") if language == languages[0] else (site / language, "../")
         icons = [
@@ -46,10 +50,11 @@ def write_manifests(site: Path, name: str, languages: Sequence[str], bundled: Pa
         (home / "manifest.webmanifest").write_text(json.dumps(manifest), encoding="utf-8")
 
 
-def write_worker(site: Path, script: str) -> None:
+def write_worker(site: Path, script: str, name: str = "kvadrater") -> None:
     """It holds each file's checksum, so nothing in the site may change after this."""
     # Pages come first. They are what a filter changes, and then no more is fetched in vain.
-    paths = sorted(filter(_is_kept, site.rglob("*")), key=lambda p: (p.suffix != ".html", p))
+    kept = (path for path in site.rglob("*") if _is_kept(path) and path.name != f"{name}.zip")
+    paths = sorted(kept, key=lambda p: (p.suffix != ".html", p))
     files = {quote(path.relative_to(site).as_posix()): _integrity(path) for path in paths}
     (site / WORKER).write_text(f"const FILES = {json.dumps(files)};\n{script}", encoding="utf-8")
 

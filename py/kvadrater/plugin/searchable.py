@@ -1,14 +1,10 @@
-"""A page as the search should see it: no hints, answers or controls, and a section per exercise."""
-
-import re
+"""A page as a search should see it: no hints, answers or controls, and a section per exercise."""
 
 from bs4 import BeautifulSoup
 
-_UNSEEN = "button, script, select, style, svg, template, textarea, [data-search-exclude], [hidden]"
-
 
 def searchable(html: str) -> str:
-    """Remove what is excluded. The theme's own parser loses track when such elements nest.
+    """Remove what is excluded. Material's own parser loses track when such elements nest.
 
     Each exercise becomes a section, at the end, where it takes no text from the one around it.
     """
@@ -20,10 +16,8 @@ def searchable(html: str) -> str:
         page.append(heading)
         if task := card.select_one(".k-task"):
             page.extend(task)
-    for unseen in page.select(_UNSEEN):
+    for unseen in page.select(
+        "script, template, [data-search-exclude]:not(h1, h2, h3, h4, h5, h6)"
+    ):
         unseen.replace_with(" ")
-    for listing in page.select("pre"):  # it may be an exercise's answer, so only its names are told
-        names = " ".join(re.findall(r"\b(?:def|class) (\w+)[(:]", listing.get_text()))
-        summary = BeautifulSoup(f"<p><code>{names}</code></p>", "html.parser")
-        listing.replace_with(summary if names else " ")
     return page.decode()

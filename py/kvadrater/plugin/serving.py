@@ -25,7 +25,13 @@ def has_begun() -> bool:
     return _SERVING in os.environ
 
 
-def rebuild_in_a_new_python(server: LiveReloadServer, config: MkDocsConfig) -> None:
+def serve_our_source(server: LiveReloadServer, config: MkDocsConfig) -> None:
+    _rebuild_in_a_new_python(server, config)
+    _watch_only_sources(server, config, catalogues.PACKAGE.parent / "node_modules")
+    _take_a_free_port(server, config)
+
+
+def _rebuild_in_a_new_python(server: LiveReloadServer, config: MkDocsConfig) -> None:
     """This one has imported our texts and templates, and would go on showing the old ones."""
     command = [sys.executable, "-B", "-m", "mkdocs", "build"]  # new bytecode would be a change
     command += ["--config-file", config.config_file_path, "--site-dir", config.site_dir]
@@ -37,7 +43,7 @@ def rebuild_in_a_new_python(server: LiveReloadServer, config: MkDocsConfig) -> N
     server.builder = rebuild
 
 
-def watch_only_sources(server: LiveReloadServer, config: MkDocsConfig, modules: Path) -> None:
+def _watch_only_sources(server: LiveReloadServer, config: MkDocsConfig, modules: Path) -> None:
     """Node's thousands of files would keep a core busy, and our own tables would build twice."""
     tables = [catalogues.FOLDER / f"{language}.py" for language in catalogues.languages()]
     server.unwatch(config.docs_dir)
@@ -56,7 +62,7 @@ def _all_but(path: Path, skipped: list[Path]) -> Iterator[Path]:
         yield path
 
 
-def take_a_free_port(server: LiveReloadServer, config: MkDocsConfig) -> None:
+def _take_a_free_port(server: LiveReloadServer, config: MkDocsConfig) -> None:
     host, wanted = config.dev_addr
     for port in range(wanted, min(wanted + 10, 65536)):
         try:

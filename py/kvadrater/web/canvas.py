@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kvadrater.drawing.palette import DARK, LIGHT
+from kvadrater.drawing.palette import DARK, DARK_THEMES, LIGHT
 from kvadrater.drawing.scene import WIDTH, Drawable, Scene, between
 from kvadrater.web.dom import create_proxy, document, to_js, window
 from kvadrater.web.page import Element, listen
@@ -10,7 +10,7 @@ from kvadrater.web.painter import Painter
 
 GLIDE_MS = 170
 FRAME_MS = 16
-SCHEME_ATTRIBUTE = "data-md-color-scheme"  # the theme sets it on <body>
+_IN_THE_DARK = ",".join(f'[{name}="{value}"]' for name, value in DARK_THEMES.items())
 
 
 class Canvas:
@@ -28,8 +28,8 @@ class Canvas:
         self._on_change = create_proxy(self._refresh)
         self._ratio_query: Element = None
         window.ResizeObserver.new(self._on_change).observe(element)
-        watched = to_js({"attributeFilter": [SCHEME_ATTRIBUTE]})
-        window.MutationObserver.new(self._on_change).observe(document.body, watched)
+        watched = to_js({"attributeFilter": list(DARK_THEMES), "subtree": True})
+        window.MutationObserver.new(self._on_change).observe(document.documentElement, watched)
         window.visualViewport.addEventListener("resize", self._on_change)
         listen(element, "contextrestored", self._restore)
         listen(window, "beforeprint", self._print)
@@ -86,7 +86,7 @@ class Canvas:
         self._ratio_query = window.matchMedia(f"(resolution: {ratio}dppx)")
         self._ratio_query.onchange = self._on_change
         pinched = min(ratio * max(1, round(window.visualViewport.scale)), max(ratio, 6))
-        dark = document.body.getAttribute(SCHEME_ATTRIBUTE) == "slate" and not self._printing
+        dark = document.body.closest(_IN_THE_DARK) and not self._printing
         return (
             self._element.getBoundingClientRect().width * pinched / WIDTH,
             DARK if dark else LIGHT,

@@ -29,7 +29,7 @@ class OtherWays:
         box = self._box
         if not box or not (self.can_share or self._text):
             return False
-        if card := self._opener.closest("article > .k-card"):
+        if card := self._opener.closest(".k-content > .k-card"):
             card.after(box)
         box.querySelector("textarea").value = self._text
         for part in box.querySelectorAll('textarea, [data-way="copy"]'):

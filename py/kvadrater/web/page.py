@@ -27,7 +27,7 @@ class Page:
         self.link = [pair for pair in link if pair[0] != "embed"]
         self._embed = [pair for pair in link if pair[0] == "embed"]  # the page's, not a widget's
         self.when_idle: list[Callable[[], Iterator[object]]] = []  # slow set-up, in small steps
-        self._home: str = facts["home"]
+        self._addresses: dict[str, str] = facts["addresses"]
         self._followers: list[Callable[[], object]] = []
         listen(window, "storage", lambda _: self.storage_changed())
         listen(window, "pageshow", lambda _: self.storage_changed())  # after Back
@@ -46,8 +46,15 @@ class Page:
     def say(self, words: Words) -> str:
         return translate(words, self.language)
 
-    def address(self, name: str, query: str) -> str:
-        return str(window.URL.new(f"{self._home}/{name}.html?{query}", window.location.href).href)
+    def address(self, role: str, query: str = "") -> str:
+        """Give that of the site's page with this ::: line, such as its playground, or nothing."""
+        if role not in self._addresses:
+            return ""
+        url = window.URL.new(self._addresses[role], self.root)
+        if url.protocol == "file:" and url.pathname.endswith("/"):
+            url.pathname += "index.html"
+        url.search = query
+        return str(url.href)
 
     def carry(self, query: str, in_address_bar: bool) -> None:
         """Make the language switch, and perhaps a reload, lead to this query."""

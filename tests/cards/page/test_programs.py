@@ -56,7 +56,7 @@ def test_on_a_phone_a_tap_is_a_press_at_the_sketchs_own_place_and_a_pad_gives_ke
     card.says(re.compile(r"\((149|150)\d, (99|100)\d\)"))
     card.do("run", DOTS + "def key_pressed(key): print(key)")
     card('[data-key="ArrowUp"]').tap()
-    expect(card(".k-printed")).to_have_text("ArrowUp")
+    expect(card(".k-printed samp")).to_have_text("ArrowUp")
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 320
 
 

@@ -10,7 +10,7 @@ from tests.support.exercises import load_exercise
 COUNT_WORKERS = """
     self.workers = 0;
     self.Worker = class extends Worker {
-        constructor(url, options) { super(url, options); workers += options?.type === "module" }
+        constructor(url, options) { super(url, options); top.workers += options?.type === "module" }
     };
 """
 

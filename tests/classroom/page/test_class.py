@@ -111,7 +111,7 @@ def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
     table.drop(tmp_path.iterdir())
     table.sums_up("6 pupils. 2 files were not used. Stops the most: “Turn left")
     passed = {"Åse": "passed", "Witness": "passed"}
-    assert table.states("turn-left") == dict.fromkeys(work, "failed") | passed
+    assert table.states("turn-left") == dict.fromkeys(work, "failed") | passed | {"Loop": "slow"}
     assert table.states("short-way") == dict.fromkeys(work, "untouched") | {"Åse": "passed"}
     assert violations(page) == []
 

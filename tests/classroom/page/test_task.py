@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from kvadrater.classroom.task import Task
+from kvadrater.exercises.build.files import read_fields
 from kvadrater.saving.links import unwrap
-from tests.support.exercises import load_exercise
 from tests.support.maker import Maker, task_of
 from tests.support.reader import Exercise
 
@@ -31,7 +31,7 @@ def test_a_teacher_sets_an_exercise_and_mends_it_on_another_computer(new_reader,
     with teacher.page.expect_download() as download:
         maker('[data-action="download"]').click()
     download.value.save_as(tmp_path / "own.toml")
-    assert load_exercise("own", tmp_path).answer == ANSWER
+    assert read_fields(tmp_path / "own.toml", "en")["answer"] == ANSWER
 
     maker = Maker(new_reader("disk"))
     maker.open(link[:-3])

@@ -3,7 +3,7 @@
 from lamps import CELLS, solution
 from playwright.sync_api import expect
 
-from tests.support.exercises import LIBRARY
+from tests.support.exercises import library, load_exercise
 
 STEPS = ["square", "grid", "hit", "flip", "neighbours", "win", "puzzle"]
 COLOURS = """(canvas, cells) => cells.map(([row, column]) => {
@@ -28,11 +28,11 @@ def test_from_an_empty_canvas_to_a_win_from_disk_in_norwegian(new_reader):
     assert set(colours(card).values()) == {NIGHT}
 
     for step in STEPS:
-        file = LIBRARY.load(f"lights-{step}", "nb")
+        file = library("nb").load(f"lights-{step}")
         card = reader.exercise(file.name)
         assert card.do("check") == "failed"
-        assert file.wording["nb"].advice in card.output
-        assert card.do("check", file.answer) == "passed"
+        assert file.setup["mistakes"][0][1] in card.output
+        assert card.do("check", load_exercise(file.name, "nb").answer) == "passed"
     expect(reader.page.locator("[data-for]:not([data-done])")).to_have_count(0)
 
     assert card.do("run") == "live"

@@ -128,7 +128,7 @@ def test_a_listing_can_be_tried_and_the_front_page_counts_what_is_done(reader):
     reader.page.locator(".k-try > summary").first.click()
     trial = reader.exercise("try-cycles-cycles")
     trial.do("run")
-    expect(trial(".k-printed")).to_have_text("4")
+    expect(trial(".k-printed samp")).to_have_text("4")
     assert reader.exercise("find-home").do("check", load_exercise("find-home").answer) == "passed"
     reader.open("index.html")
     card = reader.page.locator('[data-lesson="fewest-swaps"]')

@@ -135,7 +135,7 @@ def test_a_missing_worker_file_spares_the_game_and_can_be_tried_again(reader, se
     sabotage(server, "wholeStdlib", lambda handler, _: handler.send_error(404))
     reader.expects_errors = True
     puzzle, exercise = reader.open("lessons/magic.html"), reader.exercise("sums")
-    assert exercise.do("run") == "failed"
+    assert exercise.do("run") == "error"
     expect(exercise.alert).to_contain_text("missing")
     puzzle.win()
     server.interfere = lambda handler, path: False
@@ -160,7 +160,7 @@ def test_a_tab_that_is_older_than_the_site_offers_a_reload(reader, server, site,
     html = (site / "lessons/magic.html").read_bytes()
     (newer / "lessons/magic.html").write_bytes(html.replace(old.encode(), b"wholeStdlib.new.js"))
     server.folder = newer
-    assert exercise.do("run", "print(6 * 7)") == "failed"
+    assert exercise.do("run", "print(6 * 7)") == "error"
     expect(exercise.alert).to_contain_text("has been updated")
     page.get_by_role("button", name="Later").click()
     expect(page.locator(".k-outdated")).to_be_hidden()

@@ -1,6 +1,5 @@
 """The form in which a teacher sets an exercise."""
 
-from kvadrater.cards.build.completions import editor_words
 from kvadrater.classroom import task
 from kvadrater.classroom.drafts import Draft
 from kvadrater.text.build.catalogues import languages
@@ -45,5 +44,4 @@ def example(language: str) -> Draft:
 def html(language: str) -> str:
     draft = example(language)
     setup = {"example": draft._asdict(), "languages": languages()}
-    form = render("exercise-maker", language, draft=draft, setup=setup, longest=task.LONGEST_TITLE)
-    return form + editor_words(language)
+    return render("exercise-maker", language, draft=draft, setup=setup, longest=task.LONGEST_TITLE)

@@ -78,7 +78,7 @@ class TrialOnPage:
         self._show_link(payload)
 
     def _show_link(self, payload: str) -> None:
-        address = f"{self._page.address('playground', '').removesuffix('?')}#exercise={payload}"
+        address = f"{self._page.address('playground')}#exercise={payload}"
         box = self._box.querySelector(".k-share")
         box.querySelector("input").value = self._box.querySelector("a").href = address
         box.hidden = False

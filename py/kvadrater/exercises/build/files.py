@@ -40,7 +40,7 @@ def _in_language(file: dict[str, Any], language: str, strict: bool) -> dict[str,
     _validate(tables, dict.fromkeys(tables, dict), "")
     for name, table in tables.items():
         _validate(table, known, f" in [{name}]")
-    if strict and language not in tables:
+    if strict and tables and language not in tables:
         raise ValueError(f"lacks [{language}]")
     own: dict[str, Any] = tables.get(language) or next(iter(tables.values()), {})
     fields = {"kind": kind, **file, **own}

@@ -71,7 +71,7 @@ class PuzzleOnPage:
             self.saved.press(kind, value)
             self.update()
         elif link := self.session.game.puzzle.link():
-            address = self._page.address(f"play/{self.session.game.puzzle.kind}", query(link))
+            address = self._page.address(f"puzzle-{self.session.game.puzzle.kind}", query(link))
             share(self.element, address, self._page)
 
     def update(self) -> None:

@@ -100,7 +100,7 @@ class Worksheets:
         self._element.querySelector(".k-sheets").innerHTML = sheets(puzzles, self._page.language)
         self._page.carry(query(sealed_link(puzzles, options)), in_address_bar=True)
         self._set_state("idle")
-        challenge = self._page.address("play/challenge", query(sealed_link(puzzles)))
+        challenge = self._page.address("challenge", query(sealed_link(puzzles)))
         self._element.querySelector(".k-play-them").href = challenge
 
     def _set_state(self, state: str) -> None:

@@ -1,9 +1,9 @@
-"""What arrives inside Pyodide's binary or the theme's bundle, with no licence file of its own."""
+"""What arrives inside Pyodide's binary, with no licence file of its own."""
 
 _SOURCE = "Source: https://github.com/"
 
 # The notices of each SPDX identifier, by name.
-PYTHON = {
+NOTICES = {
     "Python-2.0.1": {
         "CPython": "Copyright (c) 2001 Python Software Foundation; All Rights Reserved."
         " Its standard library is compiled to bytecode and, for the games, trimmed.",
@@ -46,22 +46,4 @@ PYTHON = {
     "bzip2-1.0.6": {"bzip2": "Copyright (c) Julian R Seward"},
     "0BSD": {"XZ Utils": "Copyright (c) The XZ Utils authors and contributors"},
     "blessing": {"SQLite": "In the public domain"},
-}
-THEME = {
-    "MIT": {
-        "Lunr": "Copyright (c) 2020 Oliver Nightingale",
-        "clipboard.js": "Copyright (c) Zeno Rocha",
-        "escape-html": "Copyright (c) 2012-2013 TJ Holowaychuk, 2015 Andreas Lubbe,"
-        " 2015 Tiancheng Gu",
-    },
-    "MPL-1.1": {
-        "Lunr languages": "Copyright 2014 Mihai Valentin, 2010 Oleg Mazko."
-        f" {_SOURCE}MihaiValentin/lunr-languages",
-    },
-    "W3C-20150513": {"focus-visible": "Copyright (c) the focus-visible contributors"},
-    "Apache-2.0": {
-        "RxJS": "Copyright (c) Google, Inc., Netflix, Inc., Microsoft Corp. and contributors",
-        "Material Design Icons": "Copyright (c) Pictogrammers",
-    },
-    "0BSD": {"tslib": "Copyright (c) Microsoft Corporation"},
 }

@@ -3,19 +3,15 @@
 import json
 import re
 import zipfile
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 from textwrap import dedent
 
 from kvadrater.plugin.packing import embedded
-from kvadrater.plugin.runtime import Runtime
-from kvadrater.web.build.rendering import render
 
 Notice = tuple[str, str, str]  # a name, a line about it, and its licence's text
 LICENCE = "licenses/LICENSE"  # of an installed Python package
-OCTICONS = "material/templates/.icons/octicons/LICENSE"
 
 # A standard text has blanks for whoever adopts it. The notices above it say who that is.
 _BLANKS = {
@@ -26,25 +22,19 @@ _BLANKS = {
 }
 
 
-def licences_html(runtime: Runtime, more_packages: Sequence[str] = ()) -> str:
-    theme = distribution("mkdocs-material")
-    notices = [
-        ("Kvadrater", "Our own words and code", _read(runtime.modules.parents[1] / "LICENSE")),
-        *_embedded(runtime.modules),
-        *_in_the_standard_library(runtime.modules),
-        *_bundled(runtime.modules, [*runtime.manifest["packages"], *more_packages]),
-        ("blessed", "Its table of colour names", distribution("blessed").read_text(LICENCE)),
-        ("Material for MkDocs", f"Version {theme.version}", theme.read_text(LICENCE)),
-        ("Octicons", "Icons in the theme", _read(Path(str(theme.locate_file(OCTICONS))))),
+def notices(modules: Path, packages: list[str]) -> list[Notice]:
+    colours = distribution("blessed").read_text(LICENCE) or ""
+    return [
+        ("Kvadrater", "Our own words and code", _read(modules.parents[1] / "LICENSE")),
+        *standard_notices(modules, embedded.NOTICES),
+        *_in_the_standard_library(modules),
+        *bundled(modules, packages),
+        ("blessed", "Its table of colour names", colours),
     ]
-    users: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for name, line, text in notices:
-        users[_without_blanks(text or "")].append((name, line))
-    return render("licences", "en", users=users)
 
 
-def _embedded(modules: Path) -> Iterator[Notice]:
-    for identifier, lines in [*embedded.PYTHON.items(), *embedded.THEME.items()]:
+def standard_notices(modules: Path, by_licence: dict[str, dict[str, str]]) -> Iterator[Notice]:
+    for identifier, lines in by_licence.items():
         for name, line in lines.items():
             yield name, line, _standard(modules, identifier)
 
@@ -63,7 +53,7 @@ def _in_the_standard_library(modules: Path) -> Iterator[Notice]:
                 yield f"Python's {name}", path, text
 
 
-def _bundled(modules: Path, names: list[str]) -> Iterator[Notice]:
+def bundled(modules: Path, names: list[str]) -> Iterator[Notice]:
     for name in names:
         package = json.loads((modules / name / "package.json").read_bytes())
         files = [p for p in (modules / name).iterdir() if p.name.lower().startswith("licen")]
@@ -77,10 +67,7 @@ def _bundled(modules: Path, names: list[str]) -> Iterator[Notice]:
 
 def _standard(modules: Path, identifier: str) -> str:
     path = modules / "spdx-license-list" / "licenses" / f"{identifier}.json"
-    return str(json.loads(path.read_bytes())["licenseText"])
-
-
-def _without_blanks(text: str) -> str:
+    text = str(json.loads(path.read_bytes())["licenseText"])
     for blank, filling in _BLANKS.items():
         text = re.sub(blank, filling, text)
     return text

@@ -42,7 +42,7 @@ class Sharing:
             return
         self._say("")
         self._linked = program
-        address = self._page.address("playground", "").removesuffix("?") + f"#program={payload}"
+        address = self._page.address("playground") + f"#program={payload}"
         share(element, address, self._page, Text("Use Export to give the program to someone."))
         spawn(show_qr_code(element, self._page))
 

@@ -1,6 +1,7 @@
 """The gettext catalogues: holding them to the texts in the source, and making tables of them.
 
-Run as a program, it brings every catalogue up to date, and starts one for each code it is given.
+Run as a program, it brings every catalogue up to date, ours and those of a folder of exercises,
+and starts one for each further language code.
 """
 
 import ast
@@ -17,7 +18,13 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from kvadrater.text.build.code_words import FIELD, reference_entries, shown_code, texts_in
+from kvadrater.text.build.code_words import (
+    FIELD,
+    code_in_exercises,
+    reference_entries,
+    shown_code,
+    texts_in,
+)
 from kvadrater.text.words import PLURAL_FORMS, key_of
 
 PACKAGE = Path(__file__).resolve().parents[2]
@@ -29,6 +36,22 @@ CODE = "code"  # the context of the words in code that a page shows
 def languages(folder: Path = FOLDER) -> list[str]:
     """English first."""
     return ["en", *sorted(path.stem for path in folder.glob("??.po"))]
+
+
+def or_english(language: str) -> str:
+    return language if language in languages() else "en"
+
+
+def exercise_texts(folder: Path) -> Catalog:
+    found = Catalog()
+    for path, code in code_in_exercises(folder):
+        for text in texts_in(code):
+            found.add(text, locations=[(path.name, 0)], context=CODE)
+    return found
+
+
+def _texts_for(folder: Path) -> Catalog:
+    return exercise_texts(folder) if any(folder.glob("*.toml")) else source_texts()
 
 
 def source_texts(package: Path = PACKAGE) -> Catalog:
@@ -48,22 +71,21 @@ def source_texts(package: Path = PACKAGE) -> Catalog:
         found.add(words, locations=[(path.relative_to(package).as_posix(), 0)], context=CODE)
     for path, code in shown_code(package):
         for text in texts_in(code):
-            file = path.relative_to(package.parents[1]).as_posix().removeprefix("py/kvadrater/")
+            file = path.relative_to(package).as_posix()
             found.add(text, locations=[(file, 0)], context=CODE)
     return found
 
 
 def translation_faults(language: str, folder: Path = FOLDER, *, strict: bool = False) -> list[str]:
-    """Strict also finds what stops no build: unused entries, and code in exercise files."""
+    """Strict also finds unused entries, which stop no build."""
     if not (folder / f"{language}.po").exists():
         return ["the catalogue is missing"]
-    wanted, given = _by_key(source_texts()), _by_key(_read(language, folder))
+    wanted, given = _by_key(_texts_for(folder)), _by_key(_read(language, folder))
     faults = [f"unused: {given[key].id!r}" for key in given if strict and key not in wanted]
     for key, source in wanted.items():
         message = given.get(key)
         if not message or message.id != source.id or not all(_forms(message.string)):
-            if strict or not all("/exercises/" in file for file, _ in source.locations):
-                faults.append(f"missing{' in code' * (source.context == CODE)}: {source.id!r}")
+            faults.append(f"missing{' in code' * (source.context == CODE)}: {source.id!r}")
         elif message.fuzzy:
             faults.append(f"marked as fuzzy: {source.id!r}")
         elif _fields(message.string, source.context) != _fields(source.id, source.context):
@@ -83,8 +105,9 @@ def table(catalogue: Catalog) -> dict[str, str]:
     return found
 
 
-def code_table(language: str) -> dict[str, str]:
-    return _code_table((FOLDER / f"{language}.po").read_bytes())
+def code_table(language: str, folder: Path = FOLDER) -> dict[str, str]:
+    path = folder / f"{language}.po"
+    return _code_table(path.read_bytes()) if path.exists() else {}
 
 
 def write_tables() -> None:
@@ -100,7 +123,7 @@ def update(language: str, folder: Path = FOLDER) -> None:
     """Add what is new, keep what is translated, and drop what is no longer used."""
     path = folder / f"{language}.po"
     catalogue = _read(language, folder) if path.exists() else Catalog(locale=language)
-    catalogue.update(source_texts(), no_fuzzy_matching=True)
+    catalogue.update(_texts_for(folder), no_fuzzy_matching=True)
     for message in _by_key(catalogue).values():
         message.flags -= {"python-format"}  # Babel guesses it from a % in a text about Python
     file = BytesIO()
@@ -156,7 +179,8 @@ def _require_plain_strings(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for code in dict.fromkeys([*languages()[1:], *sys.argv[1:]]):
-        update(code)
-        faults = translation_faults(code, strict=True)
-        print(f"{FOLDER / code}.po: {len(faults)} texts to translate or mend")
+    for code in dict.fromkeys([*languages()[1:], *sys.argv[2:]]):
+        for place in FOLDER, Path(sys.argv[1]):
+            update(code, place)
+            faults = translation_faults(code, place, strict=True)
+            print(f"{place / code}.po: {len(faults)} texts to translate or mend")

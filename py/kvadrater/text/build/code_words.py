@@ -10,7 +10,7 @@ from pathlib import Path
 # The Python files that pages show. A listing from any other file stays as it is.
 SHOWN = ["examples/[!_]*.py", *(f"puzzles/{n}.py" for n in ("cycles", "squares", "swaps", "tally"))]
 DOCUMENTED = "sketch/functions/*.py"  # their docstrings make the reference
-CODE_KEYS = {"start", "answer", "example", "program"}  # in a TOML file
+CODE_KEYS = {"start", "answer", "program"}  # in a TOML file
 
 # Not Python's tokenizer, which refuses the broken code that an exercise may start from.
 PIECE = re.compile(
@@ -84,9 +84,10 @@ def shown_code(package: Path) -> Iterator[tuple[Path, str]]:
             yield path, path.read_text(encoding="utf-8")
     for path, _, example in reference_entries(package):
         yield path, example
-    for path in sorted(
-        [*package.rglob("*.toml"), *package.parents[1].glob("site/exercises/*.toml")]
-    ):
+
+
+def code_in_exercises(folder: Path) -> Iterator[tuple[Path, str]]:
+    for path in sorted(folder.glob("*.toml")):
         try:
             fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         except ValueError:
@@ -106,7 +107,8 @@ def _is_text(words: str, kind: str) -> bool:
 def _code_in(value: object, key: str = "") -> Iterator[str]:
     if isinstance(value, dict):
         for inner_key, inner in value.items():
-            yield from _code_in(inner, inner_key)
+            if len(inner_key) > 2:  # code in a language's own table needs no translation
+                yield from _code_in(inner, inner_key)
     elif isinstance(value, list):
         for inner in value:
             yield from _code_in(inner, key)

@@ -1,6 +1,8 @@
 """The Jinja templates, in one language. In them, _() makes a Text, and a Text is translated."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown import markdown
 from markupsafe import Markup
 
+from kvadrater.drawing import palette
 from kvadrater.drawing.markup import TRAYS, Html, button_attributes, element
 from kvadrater.drawing.panel import localise
 from kvadrater.drawing.scene import WIDTH
@@ -21,6 +24,32 @@ NARROWEST_LISTING = 30  # characters
 
 def render(template: str, language: str, /, **values: object) -> Markup:
     return Markup(_environment(language).get_template(f"{template}.html").render(values))
+
+
+def stylesheet() -> str:
+    """Give the palette and our styles. They go inside each page, so no cache holds an old copy."""
+    dark = ",".join(f'[{name}="{value}"]' for name, value in palette.DARK_THEMES.items())
+    colours = (
+        f":root{{--k-font:{palette.FONT};{palette.css_variables(palette.LIGHT)}}}"
+        f"@media screen{{{dark}{{{palette.css_variables(palette.DARK)}}}}}"
+        f".k-sheet{{{palette.css_variables(palette.PAPER)}}}"
+    )
+    # What all share comes first, then the cards, and then what builds on those.
+    paths = [*sorted(PACKAGE.glob("web/styles/*")), *sorted(PACKAGE.glob("cards/styles/*"))]
+    paths = list(dict.fromkeys([*paths, *sorted(PACKAGE.glob("*/styles/*"))]))
+    return colours + minified("".join(path.read_text(encoding="utf-8") for path in paths))
+
+
+def minified(css: str) -> str:
+    return re.sub(r"\s+", " ", re.sub(r"(?s)/\*.*?\*/", "", css))
+
+
+def licences_html(notices: Iterable[Sequence[str]]) -> Markup:
+    """Each notice is a name, a line about it, and its licence's text."""
+    users: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for name, line, text in notices:
+        users[text].append((name, line))
+    return render("licences", "en", users=users)
 
 
 def from_markdown(text: str) -> Markup:

@@ -1,5 +1,5 @@
 // Bundles the runtime into a folder, one file for each part: node build.js FOLDER PYTHON.
-// kvadrater.plugin.runtime calls it, and packs the parts.
+// kvadrater.plugin.packing.bundling calls it, and packs the parts.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -13,7 +13,7 @@ const here = fileURLToPath(new URL(".", import.meta.url));
 const modules = join(here, "../../../node_modules");
 const [out, buildersPython] = process.argv.slice(2);
 const installed = (path) => readFileSync(join(modules, path));
-const packages = new Set(["iframe-worker"]);
+const packages = new Set();
 
 /** An upgrade that moves what we patch must stop the build. */
 function requireTargets(name, found) {
@@ -136,7 +136,11 @@ const scripts = {
 const zips = await bytecode();
 const parts = { wasm: installed("pyodide/pyodide.asm.wasm"), ...scripts, ...zips, snapshot: await makeSnapshot(zips) };
 for (const [name, content] of Object.entries(parts)) writeFileSync(join(out, name), content);
+const forPages = { format: "iife", target: "es2017", define: { "process.env.NODE_ENV": '"production"' } };
 const manifest = {
+  embedding: await bundle('import "./pages/embedding.js"', forPages),
+  installing: await bundle('import "./pages/installing.js"', forPages),
+  serviceWorker: await bundle('import "./pages/service-worker.js"', forPages),
   loader: await bundle('import "./loader.js"', {
     format: "iife",
     target: "es2015", // old browsers must get to their message

@@ -182,3 +182,10 @@ parsed.then(() => {
   veilDrawnPuzzle();
   rescueStyles();
 });
+
+// A theme may swap this page's content for another's, and leave a game running behind it.
+parsed.then(() => {
+  const content = document.querySelector(".k-content");
+  const watcher = new MutationObserver(() => content.isConnected || location.reload());
+  for (let around = content; around; around = around.parentElement) watcher.observe(around, { childList: true });
+});

@@ -1,8 +1,8 @@
 // The page inside a learning platform: ?embed= leaves one game or exercise, and a frame offers its own tab.
-// It runs right after the article, so Python never meets the widgets that it removes.
+// It runs at the end of the content, so Python never meets the widgets that it removes.
 
 const root = document.documentElement;
-const article = document.querySelector("article");
+const article = document.currentScript.parentElement;
 const [notice, unknown] = [".k-framed", ".k-unknown"].map((selector) => article.querySelector(selector));
 const all = (selector) => [...article.querySelectorAll(selector)];
 const nameOf = (widget) => widget.dataset.exercise ?? "game";
@@ -24,10 +24,10 @@ function explain(name, widgets) {
 }
 
 function embed(name) {
-  const widgets = [...all("[data-puzzle]"), ...all("[data-exercise]:not(.k-example)")];
+  const widgets = [...all("[data-puzzle]"), ...all("[data-exercise]:not(.k-example)"), ...all(".k-example:not(details *)")];
   const widget = widgets.find((one) => !name || nameOf(one) === name);
   const handingIn = widget?.dataset.exercise ? all("[data-portfolio]") : [];
-  const unseen = all("template, script").filter((one) => !one.closest("[data-puzzle], [data-exercise]"));
+  const unseen = all("template, script, .k-floating").filter((one) => !one.closest("[data-puzzle], [data-exercise]"));
   article.replaceChildren(notice, widget ?? explain(name, widgets), ...handingIn, ...unseen);
   // The theme has keys that would follow these.
   for (const link of document.querySelectorAll('link[rel="prev"], link[rel="next"]')) link.remove();
@@ -35,6 +35,7 @@ function embed(name) {
     const link = target.closest("a[href]:not([download], [target])");
     if (link) Object.assign(link, { href: inTheSite(link.href), target: "_blank" });
   });
+  for (let around = article.parentElement; around; around = around.parentElement) around.classList.add("k-around");
   root.dataset.embed = "shown";
   return widget;
 }

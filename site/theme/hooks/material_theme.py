@@ -1,42 +1,56 @@
-"""Everything in the build that depends on the Material theme, apart from site/theme/."""
+"""Mending what the Material theme writes, and the notices of what it bundles."""
 
-import re
 from collections.abc import Sequence
 from html import escape
+from importlib.metadata import distribution
 from pathlib import Path
 
-from kvadrater.drawing import palette
+from kvadrater.plugin.packing.bundling import MODULES
+from kvadrater.plugin.packing.licences import LICENCE, Notice, bundled, standard_notices
 from kvadrater.plugin.patching import patch, require
-from kvadrater.text.languages import translate
-from kvadrater.text.words import Text
-from kvadrater.web.build.rendering import PACKAGE
 
 SEARCH_SHIM = "assets/javascripts/iframe-worker.js"  # the offline plugin looks for this name
 LUNR_NAMES = {"nb": "no"}
+OCTICONS = "material/templates/.icons/octicons/LICENSE"
+# What comes inside the theme's bundle with no licence file, by SPDX identifier.
+NOTICES = {
+    "MIT": {
+        "Lunr": "Copyright (c) 2020 Oliver Nightingale",
+        "clipboard.js": "Copyright (c) Zeno Rocha",
+        "escape-html": "Copyright (c) 2012-2013 TJ Holowaychuk, 2015 Andreas Lubbe,"
+        " 2015 Tiancheng Gu",
+    },
+    "MPL-1.1": {
+        "Lunr languages": "Copyright 2014 Mihai Valentin, 2010 Oleg Mazko."
+        " Source: https://github.com/MihaiValentin/lunr-languages",
+    },
+    "W3C-20150513": {"focus-visible": "Copyright (c) the focus-visible contributors"},
+    "Apache-2.0": {
+        "RxJS": "Copyright (c) Google, Inc., Netflix, Inc., Microsoft Corp. and contributors",
+        "Material Design Icons": "Copyright (c) Pictogrammers",
+    },
+    "0BSD": {"tslib": "Copyright (c) Microsoft Corporation"},
+}
 
 
-def stylesheet(*more: Path) -> str:
-    """The palette and our styles. They go inside each page, so no cache can hold an old copy."""
-    colours = (
-        f":root{{--k-font:{palette.FONT};{palette.css_variables(palette.LIGHT)}}}"
-        f'@media screen{{[data-md-color-scheme="slate"]{{{palette.css_variables(palette.DARK)}}}}}'
-        f".k-sheet{{{palette.css_variables(palette.PAPER)}}}"
-    )
-    paths = sorted(
-        [*PACKAGE.glob("*/styles/*.css"), *more], key=lambda p: p.name.replace("card", "workshop")
-    )
-    css = "".join(path.read_text(encoding="utf-8") for path in paths)
-    return colours + re.sub(r"\s+", " ", re.sub(r"(?s)/\*.*?\*/", "", css))
+def notices() -> list[Notice]:
+    theme = distribution("mkdocs-material")
+    icons = Path(str(theme.locate_file(OCTICONS))).read_text(encoding="utf-8")
+    return [
+        ("Material for MkDocs", f"Version {theme.version}", theme.read_text(LICENCE) or ""),
+        ("Octicons", "Icons in the theme", icons),
+        *standard_notices(MODULES, NOTICES),
+        *bundled(MODULES, ["iframe-worker"]),
+    ]
 
 
-def mend_page(html: str, language: str, to_home: str) -> str:
-    search = escape(translate(Text("Search"), language))
+def mend_page(html: str, search: str, to_home: str) -> str:
     mends = {
         # The theme would fetch a sitemap for each of these, which fails from disk.
         r'<link rel="alternate"[^>]*>': "",
         # It looks for the search index at its base, and each language has its own.
         r'"base": "[^"]*"': f'"base": "{to_home}"',
-        r'(class="md-search" [^>]*role="dialog")': rf'\1 aria-label="{search}"',
+        r'(class="md-search" [^>]*role="dialog")': rf'\1 aria-label="{escape(search)}"',
         # Reading the theme's own settings must not throw where storage is blocked or corrupt.
         r"(<script>__md_scope=.*?__md_get=.*?__md_set=.*?)</script>": r"\1;"
         r"__md_get=(get=>(...all)=>"

@@ -1,0 +1,152 @@
+"""A site's pages in one language, read before any is built: what stands where."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from mkdocs.exceptions import PluginError
+
+from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.exercise import Exercise
+from kvadrater.plugin.scanning import Line, scan
+
+# The lines whose page other pages link to.
+DESTINATIONS = ("playground", "challenge", "worksheets", "class", "homework", "practice")
+_OPTIONS = {"run": [], "predict": ["input"], "trace": ["input", "variables"], "order": ["input"]}
+_NAME = re.compile(r"(?!(?:scratch|shared)$|(?:own|task|program|example|try)-)[\w-]{1,80}")
+
+
+class BadLine(PluginError):
+    """An author's mistake. The message names the page, the line and the cause."""
+
+
+class Source(NamedTuple):
+    """A page as its author wrote it."""
+
+    name: str  # such as "lessons/magic", in every language
+    path: str = ""  # under the folder of pages
+    url: str = ""  # from the site's root
+    markdown: str = ""
+    meta: Mapping[str, Any] = {}
+    lines_above: int = 0  # which its meta takes
+
+    @property
+    def title(self) -> str:
+        heading = re.search(r"(?m)^# +([^{\n]*)", self.markdown)
+        return str(self.meta.get("title") or (heading[1].strip() if heading else self.name))
+
+    def lines(self) -> list[Line]:
+        return list(scan(re.sub(r"(?s)<!--.*?-->", _blanked, self.markdown).split("\n")))
+
+    @contextmanager
+    def blaming(self, line: Line) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, ImportError) as error:
+            place = f"{self.path}:{line.number + self.lines_above}"
+            raise BadLine(f"{place}: '{line.written}': {error}") from error
+
+
+def _blanked(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
+
+
+class Course:
+    def __init__(
+        self, pages: Sequence[Source], language: str, library: Library, programs: Path
+    ) -> None:
+        """The pages come in the order of the site's navigation."""
+        self.language = language
+        self.library = library
+        self.programs = programs
+        self._lines = [(page, page.lines()) for page in pages]
+        self.addresses = self._addresses()
+        self._require_names_apart()
+
+    def lessons(self) -> list[tuple[Source, list[Exercise]]]:
+        """List the pages that have exercises."""
+        found = []
+        for page, lines in self._lines:
+            exercises = []
+            for line in filter(is_exercise, lines):
+                with page.blaming(line):
+                    exercises.append(self.exercise(page, line))
+            found += [(page, exercises)] * bool(exercises)
+        return found
+
+    def exercise(self, page: Source, line: Line) -> Exercise:
+        if line.code is None:
+            if len(line.rest.split()) != 1:
+                raise ValueError("name one exercise")
+            return self.library.load(line.rest)
+        fields: dict[str, Any] = {"kind": line.name, **fence_options(line)}
+        fields["answer" if line.name == "order" else "program"] = line.code
+        if "input" in fields:
+            fields["input"] = fields["input"].replace("\\n", "\n")
+        if "variables" in fields:
+            fields["variables"] = fields["variables"].replace(",", " ").split()
+        return self.library.from_fields(name_of(page, line), fields)
+
+    def _addresses(self) -> dict[str, str]:
+        """A puzzle's links lead to the page that is named after it, or else to the first."""
+        found: dict[str, str] = {}
+        for page, lines in self._lines:
+            games = [line.rest.partition(" ")[0] for line in lines if line.name == "puzzle"]
+            has_options = any(line.name == "options" for line in lines)
+            for role in (line.name for line in lines if line.name in DESTINATIONS):
+                found.setdefault(role, page.url)
+            for kind in games[:1]:  # only the first follows the page's link
+                if f"puzzle-{kind}" not in found or page.name == f"play/{kind}" or has_options:
+                    found[f"puzzle-{kind}"] = page.url
+        return found
+
+    def _require_names_apart(self) -> None:
+        """A name is the key of readers' work, so two cards with one name would share it."""
+        taken: dict[str, tuple[str, str | None]] = {}
+        for page, lines in self._lines:
+            for line in lines:
+                if line.code is not None or line.name == "exercise":
+                    with page.blaming(line):
+                        name = name_of(page, line)
+                        path, code = taken.get(name, ("", line.code))
+                        if code != line.code or (path == page.path and f"={name}" in _bare(line)):
+                            raise ValueError(f"another card in {path} has the name {name}")
+                        taken[name] = page.path, line.code
+
+
+def _bare(line: Line) -> str:
+    return re.sub("[\"']", "", line.rest)
+
+
+def is_exercise(line: Line) -> bool:
+    return line.name == "exercise" if line.code is None else line.name != "run"
+
+
+def fence_options(line: Line) -> dict[str, str]:
+    options, known = line.options(), ["name", "title", *["task"] * (line.name != "run")]
+    require_among("option", options, known + _OPTIONS[line.name])
+    if not line.length:
+        raise ValueError("the fence is not closed")
+    return options
+
+
+def name_of(page: Source, line: Line) -> str:
+    """A fence with no name gets one from its code, so that no other card gets its work."""
+    if line.code is None:
+        return line.rest
+    own = f"{line.name}-{crc32(f'{page.name} {line.code}'.encode()):08x}"
+    if not _NAME.fullmatch(name := fence_options(line).get("name", own)):
+        raise ValueError(
+            "a name has only letters, digits and hyphens, is not scratch or shared, and does not"
+            " begin with own-, task-, program-, example- or try-"
+        )
+    return name
+
+
+def require_among(what: str, given: Iterable[str], known: Sequence[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise ValueError(f"there is no {what} {name}, only {', '.join(known)}")

@@ -1,0 +1,129 @@
+"""An author follows the manual, from the wheel to a course that runs, on each theme."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from kvadrater.saving.work import Work
+from kvadrater.saving.work_file import WorkFile
+from tests.support.installing import install
+from tests.support.paths import ROOT, SITE
+from tests.support.reader import Reader
+from tests.support.server import serving
+
+pytestmark = pytest.mark.install
+MANUAL = (SITE / "en" / "manual" / "authors.md").read_text(encoding="utf-8")
+THEMES = {
+    "mkdocs": "{name: mkdocs, highlightjs: false}",
+    "readthedocs": "{name: readthedocs, highlightjs: false}",
+    "material": "{name: material, font: false, features: [navigation.instant]}",
+}
+ANSWER = "def area(radius): return 3.141592653589793 * radius ** 2"
+
+
+@pytest.fixture(scope="module")
+def author(built, tmp_path_factory):
+    """Runs a command. It has the wheel that a new course carries, as its workflow would."""
+    folder = tmp_path_factory.mktemp("author")
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    subprocess.run(build, cwd=ROOT, check=True)
+    pins = ["mkdocs-material", "mkdocs-static-i18n", "--constraint", ROOT / "requirements.txt"]
+    _, environment = install(folder / "venv", next(folder.glob("*.whl")), *pins)
+    assert not shutil.which("node", path=environment["PATH"])
+
+    def run(command, cwd):
+        program, *arguments = command.split()
+        program = shutil.which(program, path=environment["PATH"])
+        subprocess.run([program, *arguments], cwd=cwd, env=environment, check=True)
+
+    run("kvadrater new first", folder)
+    run("pip install -q --force-reinstall --no-deps -r requirements.txt", folder / "first")
+    return run
+
+
+def follow_the_manual(author, folder):
+    author(re.search("kvadrater new .*", MANUAL)[0], folder)
+    course = folder / "my-course"
+    for name, _, text in re.findall(r"(?s)Save this as `(.*?)`.*?\n(```+)\w+\n(.*?)\n\2\n", MANUAL):
+        (course / name).write_text(text + "\n", encoding="utf-8")
+    (course / "docs" / "plain.md").write_text("# Plain\n\nOnly words.")
+    with (course / "mkdocs.yml").open("a") as settings:
+        settings.write("  - Circles: circles.md\n  - Plain: plain.md\n")
+    return course
+
+
+def configure(course, *changes):
+    settings = (course / "mkdocs.yml").read_text()
+    for old, new in changes:
+        settings = re.sub(old, new, settings)
+    (course / "mkdocs.yml").write_text(settings)
+
+
+@contextmanager
+def reading(browser, base):
+    with browser.new_context() as context:
+        yield (reader := Reader(context, base))
+        faults = [error for error in reader.errors if "404" not in error]  # a theme's own icons
+        assert (reader.foreign_requests(), faults) == ([], [])
+
+
+def do_the_lesson(reader):
+    greeting = reader.exercise("greeting")
+    greeting.button("run").click()
+    greeting.answer("Ada")
+    expect(greeting("[data-output]")).to_contain_text("Hello, Ada")
+    reader.exercise("diameter")("[data-reply]").fill("8")
+    assert reader.exercise("diameter").do("check") == "passed"
+    area = reader.exercise("area")
+    assert (area.do("check"), area.do("check", ANSWER)) == ("failed", "passed")
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_manual_gives_a_course_that_runs(author, browser, tmp_path, theme):
+    course = follow_the_manual(author, tmp_path)
+    with serving(course / "site") as server, reading(browser, server.url) as reader:
+        configure(
+            course,
+            (r"theme:\n(  .*\n)+", f"theme: {THEMES[theme]}\nsite_url: {server.url}\n"),
+            ("urls: false", "urls: true"),
+            ("plugins:", "plugins:\n  - search"),
+        )
+        author("mkdocs build", course)
+        reader.page.goto(server.url + "plain/")
+        assert not [url for url in reader.requests if "/runtime/" in url]
+        reader.page.get_by_role("link", name="Circles").locator("visible=true").first.click()
+        expect(reader.page.locator('[data-exercise="area"][data-state="idle"]')).to_be_visible()
+        do_the_lesson(reader)
+        reader.page.get_by_role("link", name="For teachers").locator("visible=true").first.click()
+        expect(reader.page.locator('[data-class][data-state="ready"]')).to_be_visible()
+        (tmp_path / "ada.json").write_text(WorkFile({"area": Work(ANSWER)}, "Ada").written())
+        reader.page.set_input_files("[data-class] [type=file]", tmp_path / "ada.json")
+        expect(reader.page.locator('td[data-for="area"]')).to_have_attribute("data-state", "passed")
+        reader.page.click('[data-action="try"]')
+        reader.open(
+            reader.page.locator(".k-link:visible a").get_attribute("href")[len(server.url) :]
+        )
+        expect(reader.page.locator(".k-set")).to_contain_text("Count the even numbers")
+    index = (course / "site" / "search" / "search_index.json").read_text(encoding="utf-8")
+    assert "area of a circle" in index and "radius twice" not in index
+
+
+def test_a_course_in_two_languages_runs_from_disk(author, browser, tmp_path):
+    course = follow_the_manual(author, tmp_path)
+    languages = "[{locale: en, name: English, default: true}, {locale: nb, name: Norsk}]"
+    configure(course, ("plugins:", f"plugins:\n  - i18n: {{languages: {languages}}}"))
+    author("mkdocs build", course)
+    with reading(browser, (course / "site").as_uri() + "/") as reader:
+        reader.open("nb/circles.html")
+        expect(reader.exercise("greeting").button("run")).to_have_text("Kjør")
+        do_the_lesson(reader)
+
+
+def test_the_wheel_exports_our_own_site(author, tmp_path):
+    author("kvadrater export ut", tmp_path)
+    assert b"data-puzzle" in (tmp_path / "ut" / "lessons" / "magic.html").read_bytes()
