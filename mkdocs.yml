@@ -53,7 +53,14 @@ markdown_extensions:
 
 nav:
   - Home: index.md
-  - Lessons: &lessons [lessons/angles.md, lessons/magic.md, lessons/fewest-swaps.md, lessons/own-game.md]
+  - Lessons: &lessons
+      - lessons/first-steps.md
+      - lessons/next-steps.md
+      - lessons/angles.md
+      - lessons/magic.md
+      - lessons/own-game.md
+      - lessons/fewest-swaps.md
+      - practice.md
   - Play: &play [play/angles.md, play/magic.md, play/tiles.md, play/challenge.md, playground.md, reference.md]
   - For teachers: &teachers [teachers/index.md, teachers/exercise.md, teachers/class.md, teachers/worksheets.md]
   - About:

@@ -1,4 +1,4 @@
-"""Lesson 4's board as a player sees it, whatever colours, shapes and size the pupil chose."""
+"""Lesson 3's board as a player sees it, whatever colours, shapes and size the pupil chose."""
 
 import re
 from collections import Counter

@@ -24,7 +24,7 @@ TASK = Task(
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_build_takes_the_file_and_shows_the_words_as_they_were(tmp_path, language):
     (tmp_path / "own.toml").write_text(exercise_file(TASK, ANSWER, LANGUAGES), encoding="utf-8")
-    exercise = Library(tmp_path, lambda code, _: code, strict=True).load("own", language)
+    exercise = Library(tmp_path, language, strict=True).load("own")
     assert exercise.setup["start"] == TASK.start
     html = exercise.shell(language).html(language)
     assert "<b>" not in html

@@ -18,7 +18,7 @@ each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=exercise_name
 def test_the_answer_passes_and_the_start_runs_but_fails(bench, exercise):
     assert bench.check(exercise, exercise.answer)["state"] == "passed"
     assert bench.check(exercise, exercise.start)["state"] == "failed"
-    run = bench.ask("run", exercise.start)
+    run = bench.ask("run", exercise.start, input="7")
     assert run["state"] != "error"
     assert run["out"] or "kvadrater.sketch" in exercise.start or "turtle" in exercise.start
     assert len({len(load_exercise(exercise.name, language).hints) for language in LANGUAGES}) == 1
@@ -31,7 +31,7 @@ def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exer
     for mistake in exercise.mistakes:
         reply = bench.check(exercise, mistake)
         assert reply["state"] == "failed" or reply["lines"], reply
-        assert reply["state"] == "error" or reply["facts"][0][0] in ("Call", "We tried")
+        assert reply["state"] == "error" or reply["facts"][0][0] in ("Call", "We tried", "We typed")
 
 
 @each_exercise
@@ -57,7 +57,7 @@ def test_the_manuals_examples_are_working_exercises(bench, tmp_path, number):
     manual = SITE / "en" / "manual" / "extending.md"
     example = manual.read_text(encoding="utf-8").split("```toml")[number].split("```")[0]
     (tmp_path / "new.toml").write_text(example, encoding="utf-8")
-    setup = Library(tmp_path, lambda code, _: code, strict=False).load("new", "nb").setup
+    setup = Library(tmp_path, "nb", strict=False).load("new").setup
     assert bench.mark(setup["start"], "nb", **setup)["state"] == "failed"
     for code, advice in setup["mistakes"]:
         assert bench.mark(code, "nb", **setup)["message"].endswith(advice)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.examples.reading import changed, lesson, snippets, source, without
+from tests.examples.reading import changed, lesson, snippets, source
 from tests.examples.test_angles import NEW, SOLVE, counts, lines
 from tests.examples.test_magic import click, colours, point, win
 from tests.sketch.helpers import play
@@ -73,20 +73,9 @@ def test_magic_takes_colours_a_cell_size_a_message_and_fewer_swaps(language):
     assert player.message in cell_and_message
 
 
-def test_magic_becomes_three_by_three_and_then_letters(language):
-    *_, small, letters = snippets("magic", language)
-    random.seed(2)
-    code = changed(source("magic", language), small)
-    player = play(code)
+def test_another_size_alone_says_what_else_must_change(bench, language):
+    code = changed(source("magic", language), "SIZE = 3")
+    assert "SQUARES" in bench.ask("run", code)["error"]
+    player = play(changed(code, "SQUARES = [[2, 7, 6, 9, 5, 1, 4, 3, 8]]"))
     win(player)
     assert (player.texts[9:], player.message) == (["15"] * 6, player.names["MESSAGE"])
-
-    shuffles = "random.shuffle(rows)", "random.shuffle(columns)"
-    player = play(without(changed(code, letters), *shuffles, "draw_sums()"))
-    (words,) = player.names["SQUARES"]
-    assert len(set("".join(words))) < 9  # some tiles are equal
-    for _ in range(30):
-        assert player.message in letters
-        win(player)
-        assert ("".join(player.texts), player.message) == ("".join(words), player.names["MESSAGE"])
-        player.press(0)

@@ -1,4 +1,4 @@
-"""The way up through lessons 1 to 3."""
+"""The way up through the lessons on the two puzzles."""
 
 import re
 
@@ -8,10 +8,14 @@ from kvadrater.exercises.cases import collect_cases
 from kvadrater.play.figures.live import DECEPTIVE
 from tests.examples.reading import lesson
 from tests.support.bench import Bench
-from tests.support.exercises import load_exercise
+from tests.support.exercises import exercise_names, load_exercise
 
 LESSONS = {
-    name: re.findall(r"::: exercise (?!turtle)(\S+)", lesson(name))
+    name: [
+        n
+        for n in re.findall(r"::: exercise (?!turtle)(\S+)", lesson(name))
+        if n in exercise_names()
+    ]
     for name in ("angles", "magic", "fewest-swaps")
 }
 OPEN_ENDED = {"tricky-position", "other-content"}  # their first case asks only for the right form

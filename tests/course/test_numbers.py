@@ -27,7 +27,7 @@ from tests.support.paths import SITE
 CHOSEN = r"let 1 mean yes|[79] in the \w+ cell"
 WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 SUM = re.compile(r"[(\d][\d ()+−×/]*[+−×/][\d ()+−×/]* = \d+")
-NOT_CLAIMS = r"(?i)lesson \d|(?:October )2017|p5\.js|\b[34] × [34]\b|½|⅔|(?m:^\d\. )"
+NOT_CLAIMS = r"(?i)lesson \d|(?:October )2017|p5\.js|\b[34] × [34]\b|½|⅔|(?m:^ *\d\. )"
 
 
 def prose(language, name):
@@ -79,7 +79,6 @@ def magic_claims():
         patch.setattr(random, "randint", lambda *limits: asked.append(limits) or 5)
         magic_example.new_game()
     (place,) = [n for n, cell in enumerate(magic_example.cells) if cell.is_hit(2.5 * 70, 1.5 * 70)]
-    row, column = re.findall(r"`square\[(\d)\]\[(\d)\]`", lesson("magic"))[0]
     return [
         f"the sum is {sum(Sums.SQUARE[:3])}",
         f"We chose {min(known[0])} to {max(known[0])}",
@@ -87,7 +86,7 @@ def magic_claims():
         f"/ 4 = {magic.magic_sum(4)}",
         f"in {len(orders)} orders",
         f"{len(known)} × 24 × 24 = {len(reached)} squares",
-        f"is row {row}, column {column}, counting from 0",
+        "rows and columns from 0",
         "reach row {}, column {}, skip".format(*divmod(place, 4)),
         f"+ 2 = {place}",
         "we make {} to {} random swaps".format(*asked[0]),

@@ -17,9 +17,16 @@ each_language = pytest.mark.parametrize(
     ("language", "prefix"), list(zip(LANGUAGES, PREFIXES, strict=True))
 )
 GUIDE, TILES, MAGIC = "teachers/index.html#", "play/tiles.html", "play/magic.html"
+FIRST = "lessons/first-steps.html#"
 SHEETS = "teachers/worksheets.html"
 MEANT = {
-    "en": {"offline": GUIDE, "photo": TILES, "3x3": MAGIC, "answer key": SHEETS},
+    "en": {
+        "offline": GUIDE,
+        "photo": TILES,
+        "3x3": MAGIC,
+        "answer key": SHEETS,
+        "variable": FIRST + "a-variable",
+    },
     "nb": {
         "uten nett": GUIDE,
         "frakoblet": GUIDE,
@@ -27,6 +34,7 @@ MEANT = {
         "foto": TILES,
         "3x3": MAGIC,
         "fasit": SHEETS,
+        "løkke": FIRST + "a-loop",
     },
 }
 HEXAGON = {"en": "hexagon", "nb": "sekskant"}
@@ -56,7 +64,7 @@ def test_the_page_that_a_teacher_means_comes_first(site, language, prefix):
     meant = MEANT.get(language, {})
     for query, found in search(site, prefix, meant).items():
         assert found[0].startswith(meant[query]), (query, found)
-    assert sum("keywords" in doc for doc in docs_of(site, prefix)) == 4
+    assert sum("keywords" in doc for doc in docs_of(site, prefix)) == 10
 
 
 @each_language

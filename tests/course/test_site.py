@@ -10,7 +10,7 @@ import pytest
 
 from kvadrater.play.figures import FIGURES
 from kvadrater.text.languages import catalogue
-from tests.support.exercises import exercise_names
+from tests.support.exercises import FOLDER
 from tests.support.languages import OTHERS
 from tests.support.paths import SITE
 
@@ -61,7 +61,9 @@ def test_every_language_has_the_same_sections_figures_exercises_and_links(page, 
 def test_every_figure_and_exercise_is_in_a_lesson():
     lessons = "".join(markdown("en", page) for page in TWINS if page.startswith("lessons/"))
     assert sorted(re.findall(r"::: figure (\S+)", lessons)) == sorted(FIGURES)
-    assert sorted(re.findall(r"::: exercise (\S+)", lessons)) == exercise_names()
+    assert sorted(re.findall(r"::: exercise (\S+)", lessons)) == sorted(
+        path.stem for path in FOLDER.glob("*.toml")
+    )
 
 
 @pytest.mark.parametrize("copy", ["site", "unpacked"])
@@ -105,7 +107,7 @@ def test_the_site_offers_itself_as_one_small_zip(site):
 
 
 def test_a_runtime_file_is_named_by_its_content_so_no_cached_one_can_be_stale(site):
-    files = list((site / "assets" / "runtime").iterdir())
+    files = list((site / "assets" / "runtime").glob("*.js"))
     page = (site / "playground.html").read_text(encoding="utf-8")
     assert sorted(path.name for path in files) == sorted(re.findall(r'"file": "(.*?)"', page)) != []
     for path in files:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from textwrap import dedent
 
 from kvadrater.cards.build.excerpts import excerpt
 from kvadrater.text.build.code_texts import translated_code
@@ -18,8 +19,8 @@ def lesson(name, language="en"):
 
 def snippets(name, language="en"):
     """The code that the lesson's ladder tells the pupil to put in, in order."""
-    found = re.findall(r"(?ms)^    ```python\n(.*?)^    ```", lesson(name, language))
-    return [re.sub(r"(?m)^    ", "", code) for code in found]
+    found = re.findall(r"(?ms)^ {8}```python\n(.*?)^ {8}```", lesson(name, language))
+    return [dedent(code) for code in found]
 
 
 def changed(code, *changes):
@@ -29,13 +30,6 @@ def changed(code, *changes):
             (old,) = [other for other in ast.parse(code).body if _name(other) == _name(node)]
             new = ast.get_source_segment(change, node)
             code = code.replace(ast.get_source_segment(code, old), new, 1)
-    return code
-
-
-def without(code, *lines):
-    for line in lines:
-        assert code.count(f"    {line}\n") == 1
-        code = code.replace(f"    {line}\n", "")
     return code
 
 

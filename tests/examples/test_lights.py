@@ -1,4 +1,4 @@
-"""Lesson 4: the finished game, the solver behind its checks, and what the checks put up with."""
+"""Lesson 3: the finished game, the solver behind its checks, and what the checks put up with."""
 
 import ast
 import random

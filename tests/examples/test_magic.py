@@ -79,8 +79,7 @@ def test_every_new_game_is_unsolved_shows_true_sums_and_can_be_won(language):
 
 
 def test_its_squares_are_the_known_ones(player):
-    flat = [tuple(n for row in square for n in row) for square in player.names["SQUARES"]]
-    assert flat == magic.KNOWN_SQUARES[4]
+    assert list(map(tuple, player.names["SQUARES"])) == magic.KNOWN_SQUARES[4]
 
 
 def test_a_cell_is_chosen_and_let_go_and_a_right_one_is_locked(player):

@@ -28,7 +28,7 @@ advice = "Not one."
 def build(tmp_path):
     def build(text):
         (tmp_path / "ten.toml").write_text(text, encoding="utf-8")
-        return Library(tmp_path, lambda code, _: code, strict=True).load("ten", "en")
+        return Library(tmp_path, "en", strict=True).load("ten")
 
     return build
 

@@ -1,12 +1,14 @@
 """The course's exercises, and checking without a browser."""
 
+import re
 import tomllib
 from functools import cache
 from types import SimpleNamespace
 
 from kvadrater.exercises.build.files import read_fields
 from kvadrater.exercises.build.library import Library
-from tests.support.paths import SITE
+from kvadrater.plugin.course import Course, Source
+from tests.support.paths import ROOT, SITE
 
 FOLDER = SITE / "exercises"
 
@@ -14,6 +16,18 @@ FOLDER = SITE / "exercises"
 @cache
 def library(language="en"):
     return Library(FOLDER, language, strict=True)
+
+
+def lesson_pages(language="en"):
+    """In the order of the path."""
+    names = re.findall(r"(lessons/[\w-]+)\.md", (ROOT / "mkdocs.yml").read_text(encoding="utf-8"))
+    texts = {name: (SITE / language / f"{name}.md").read_text(encoding="utf-8") for name in names}
+    return [Source(name, name, name, text) for name, text in texts.items()]
+
+
+@cache
+def course(language="en"):
+    return Course(lesson_pages(language), language, library(language), FOLDER)
 
 
 def exercise_names(kind="write"):

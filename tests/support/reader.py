@@ -39,12 +39,16 @@ class Reader:
     def foreign_requests(self):
         return [url for url in self.requests if not url.startswith((self.base, "data:", "blob:"))]
 
-    def open(self, address):
+    def open(self, address, unfolded=True):
         self.page.goto(self.base + address)
-        return self.ready()
+        return self.ready(unfolded)
 
-    def ready(self):
+    def ready(self, unfolded=True):
         expect(self.page.locator('[data-state="loading"]')).to_have_count(0)
+        if unfolded:
+            self.page.evaluate(
+                "for (const part of document.querySelectorAll('.more')) part.open = true"
+            )
         return self.puzzle
 
     def reload(self):

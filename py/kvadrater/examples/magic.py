@@ -18,30 +18,30 @@ MESSAGE = "Well done, you solved it!"
 # 1. Make a problem
 
 SQUARES = [
-    [[4, 5, 12, 13], [14, 3, 9, 8], [15, 10, 2, 7], [1, 16, 11, 6]],
-    [[1, 8, 9, 16], [15, 3, 14, 2], [12, 13, 4, 5], [6, 10, 7, 11]],
-    [[4, 5, 10, 15], [8, 12, 11, 3], [9, 16, 7, 2], [13, 1, 6, 14]],
-    [[4, 8, 9, 13], [14, 3, 7, 10], [15, 11, 2, 6], [1, 12, 16, 5]],
-    [[1, 8, 10, 15], [16, 13, 3, 2], [11, 4, 14, 5], [6, 9, 7, 12]],
-    [[1, 8, 14, 11], [16, 2, 3, 13], [10, 15, 5, 4], [7, 9, 12, 6]],
-    [[4, 9, 10, 11], [3, 8, 7, 16], [14, 2, 12, 6], [13, 15, 5, 1]],
+    [4, 5, 12, 13, 14, 3, 9, 8, 15, 10, 2, 7, 1, 16, 11, 6],
+    [1, 8, 9, 16, 15, 3, 14, 2, 12, 13, 4, 5, 6, 10, 7, 11],
+    [4, 5, 10, 15, 8, 12, 11, 3, 9, 16, 7, 2, 13, 1, 6, 14],
+    [4, 8, 9, 13, 14, 3, 7, 10, 15, 11, 2, 6, 1, 12, 16, 5],
+    [1, 8, 10, 15, 16, 13, 3, 2, 11, 4, 14, 5, 6, 9, 7, 12],
+    [1, 8, 14, 11, 16, 2, 3, 13, 10, 15, 5, 4, 7, 9, 12, 6],
+    [4, 9, 10, 11, 3, 8, 7, 16, 14, 2, 12, 6, 13, 15, 5, 1],
 ]
 
 
-def make_problem() -> list[list[int]]:
-    """A solved square, as a table of rows."""
+def make_problem() -> list[int]:
+    """A solved square, row after row."""
     square = random.choice(SQUARES)
+    if len(square) != SIZE * SIZE:
+        raise ValueError("SQUARES must be changed to fit SIZE.")
     rows = list(range(SIZE))
     columns = list(range(SIZE))
     random.shuffle(rows)
     random.shuffle(columns)
-    table = []
+    numbers = []
     for row in rows:
-        values = []
         for column in columns:
-            values.append(square[row][column])
-        table.append(values)
-    return table
+            numbers.append(square[row * SIZE + column])
+    return numbers
 
 
 # 2. A cell
@@ -74,11 +74,12 @@ class Cell:
 cells: list[Cell] = []  # row after row
 
 
-def fill_board(table: list[list[int]]) -> None:
+def fill_board(numbers: list[int]) -> None:
     cells.clear()
     for row in range(SIZE):
         for column in range(SIZE):
-            cells.append(Cell(row, column, table[row][column]))
+            value = numbers[row * SIZE + column]
+            cells.append(Cell(row, column, value))
 
 
 def swap(first: Cell, second: Cell) -> None:

@@ -15,12 +15,14 @@ from kvadrater.classroom.build import maker as exercise_maker
 from kvadrater.classroom.build import overview as class_page
 from kvadrater.drawing.markup import Html, element
 from kvadrater.exercises.exercise import Exercise
+from kvadrater.exercises.practice.questions import LEVELS, new_question
 from kvadrater.play.figures import FIGURES, figure
 from kvadrater.play.game import Game
 from kvadrater.play.parsing import chosen
 from kvadrater.play.puzzle import extras_of, kind_named, kind_names
 from kvadrater.play.series import puzzles as series
 from kvadrater.play.series.challenge import Challenge
+from kvadrater.play.series.reading import CHOICES
 from kvadrater.play.series.worksheets import sheets
 from kvadrater.play.session import TOOLS, Session
 from kvadrater.plugin.course import (
@@ -78,6 +80,7 @@ class PageContent:
             "licences": lambda: licences_html(notices),
             "options": self._options,
             "playground": lambda: playground_card(language),
+            "practice": self._practice,
             "reference": lambda: reference.html(language),
             "work": self._work,
             "worksheets": self._worksheets,
@@ -138,6 +141,18 @@ class PageContent:
             line.rest, self._language, course.programs, "playground" in course.addresses
         )
 
+    def _practice(self) -> str:
+        card = (
+            new_question(1, (), self._rng)
+            .exercise("practice", self._language)
+            .shell(self._language)
+        )
+        return self._render(
+            "practice",
+            levels=LEVELS,
+            card=card._replace(mount="", attributes={}).html(self._language),
+        )
+
     def _figure(self, line: Line) -> str:
         require_among("figure", [line.rest], list(FIGURES))
         return self._render("figure", name=line.rest, panel=figure(line.rest, self._game).panel())
@@ -196,7 +211,7 @@ class PageContent:
         puzzles = series.new_series(series.DEFAULTS, self._rng)
         return self._render(
             "worksheets",
-            choices=series.CHOICES,
+            choices=CHOICES,
             current=series.DEFAULTS,
             sheets=sheets(puzzles, self._language),
             setup=query(series.series_link(puzzles)),

@@ -16,7 +16,7 @@ from kvadrater.plugin.scanning import Line, scan
 # The lines whose page other pages link to.
 DESTINATIONS = ("playground", "challenge", "worksheets", "class", "homework", "practice")
 _OPTIONS = {"run": [], "predict": ["input"], "trace": ["input", "variables"], "order": ["input"]}
-_NAME = re.compile(r"(?!(?:scratch|shared)$|(?:own|task|program|example|try)-)[\w-]{1,80}")
+_NAME = re.compile(r"(?!(?:scratch|shared|practice)$|(?:own|program)-)[\w-]{1,80}")
 
 
 class BadLine(PluginError):
@@ -140,8 +140,8 @@ def name_of(page: Source, line: Line) -> str:
     own = f"{line.name}-{crc32(f'{page.name} {line.code}'.encode()):08x}"
     if not _NAME.fullmatch(name := fence_options(line).get("name", own)):
         raise ValueError(
-            "a name has only letters, digits and hyphens, is not scratch or shared, and does not"
-            " begin with own-, task-, program-, example- or try-"
+            "a name has only letters, digits and hyphens, is not scratch, shared or practice,"
+            " and does not begin with own- or program-"
         )
     return name
 

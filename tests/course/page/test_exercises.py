@@ -1,31 +1,30 @@
 """The exercises in the lessons, and their editor."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.exercises import exercise_names, load_exercise
+from tests.support.exercises import course, load_exercise
 
 
-def test_every_exercise_in_the_real_runtime(reader):
-    seen = []
-    for lesson in ("angles", "magic", "fewest-swaps", "own-game"):
-        reader.open(f"nb/lessons/{lesson}.html")
-        games = "games => games.map(game => game.dataset.position + game.dataset.minimum)"
-        untouched = reader.page.locator("article > [data-puzzle]").evaluate_all(games)
-        for card in reader.page.locator('[data-exercise][id^="exercise-"]').all():
-            seen.append(card.get_attribute("data-exercise"))
-            exercise, file = reader.exercise(seen[-1]), load_exercise(seen[-1])
-            assert exercise.do("check") in ("failed", "error")
-            for mistake in file.mistakes[:1]:
-                assert exercise.do("check", mistake) in ("failed", "error")
-                expect(exercise.alert).to_be_visible()
-            assert exercise.do("check", file.answer) == "passed"
-            expect(exercise(".k-answer")).to_be_visible()
-            if file.play:
-                assert exercise.do("play") == "done"
-                exercise.game.becomes("playing")
-        assert reader.page.locator("article > [data-puzzle]").evaluate_all(games) == untouched
-        expect(reader.page.locator("[data-for]:not([data-done])")).to_have_count(0)
-    assert sorted(seen) == exercise_names()
+@pytest.mark.parametrize("page", [page.name for page, _ in course().lessons()])
+def test_every_writing_exercise_passes_in_the_real_runtime(reader, page):
+    """What fails, and why, is tested without a browser."""
+    reader.open(f"nb/{page}.html")
+    games = "games => games.map(game => game.dataset.position + game.dataset.minimum)"
+    untouched = reader.page.locator("article > [data-puzzle]").evaluate_all(games)
+    names = reader.page.locator('[data-kind="write"]').evaluate_all(
+        "all => all.map(one => one.dataset.exercise)"
+    )
+    assert names and reader.exercise(names[0]).do("check") == "failed"
+    for name in names:
+        exercise, file = reader.exercise(name), load_exercise(name)
+        assert exercise.do("check", file.answer) == "passed"
+        expect(exercise(".k-answer")).to_be_visible()
+        if file.play:
+            assert exercise.do("play") == "done"
+            exercise.game.becomes("playing")
+    assert reader.page.locator("article > [data-puzzle]").evaluate_all(games) == untouched
+    expect(reader.page.locator("[data-for][data-done]")).to_have_count(len(names))
 
 
 def test_the_three_by_three_exercise_is_edited_and_played_to_a_win(anywhere):

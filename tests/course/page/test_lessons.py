@@ -4,9 +4,12 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from tests.examples.reading import lesson
+from tests.support.paths import SITE
 from tests.support.reader import Puzzle
 
-LESSONS = ["lessons/angles.html", "lessons/magic.html", "lessons/fewest-swaps.html"]
+LESSONS = sorted(f"lessons/{path.stem}.html" for path in (SITE / "en" / "lessons").glob("*.md"))
+WITH_FIGURES = [page for page in LESSONS if "::: figure" in lesson(page[8:-5])]
 MEASURE_SHIFT = """
     self.shift = 0;
     new PerformanceObserver((list) => list.getEntries().forEach((entry) => shift += entry.value))
@@ -18,7 +21,7 @@ def figure(reader, name):
     return Puzzle(reader.page.locator(f'[data-figure="{name}"]'))
 
 
-@pytest.mark.parametrize("address", LESSONS)
+@pytest.mark.parametrize("address", WITH_FIGURES)
 def test_every_figure_answers_to_mouse_touch_and_keyboard(new_reader, address):
     reader = new_reader(has_touch=True, reduced_motion="reduce")
     reader.open(address)
@@ -50,15 +53,17 @@ def test_live_figures_follow_and_steer_the_game_and_the_dial_drags(reader):
 
 
 @pytest.mark.parametrize("address", LESSONS)
-@pytest.mark.parametrize(("prefix", "width"), [("", 1366), ("nb/", 360)])
-def test_nothing_shifts_when_python_and_the_editors_take_over(new_reader, address, prefix, width):
-    reader = new_reader(viewport={"width": width, "height": 800})
+def test_a_lesson_is_short_and_nothing_shifts_when_python_takes_over(new_reader, address):
+    width = 360 if LESSONS.index(address) % 2 else 1366
+    reader = new_reader(viewport={"width": width, "height": 768})
     reader.context.add_init_script(MEASURE_SHIFT)
-    reader.open(prefix + address)
-    for card in reader.page.locator("[data-exercise]:visible").all():
-        card.locator(".k-editor").scroll_into_view_if_needed()
-        expect(card.locator(".cm-content")).to_be_visible()
+    reader.open("nb/" + address, unfolded=False)
+    for editor in reader.page.locator(".k-editor:visible").all():
+        editor.scroll_into_view_if_needed()
+        expect(editor.locator(".cm-content")).to_be_visible()
     assert reader.page.evaluate("shift") < 0.02
+    reader.page.set_viewport_size({"width": 1366, "height": 768})
+    assert reader.page.evaluate("document.documentElement.scrollHeight") <= 8000
 
 
 @pytest.mark.parametrize("address", LESSONS)
@@ -69,9 +74,9 @@ def test_a_lesson_reads_whole_without_javascript_and_in_print(new_reader, addres
     for media in ("screen", "print"):
         page.emulate_media(media=media)
         expect(page.locator(".k-picture > svg:visible")).to_have_count(
-            page.locator("[data-puzzle], [data-figure]").count()
+            page.locator(":is([data-puzzle], [data-figure]):not(details *)").count()
         )
-        expect(page.locator("[data-exercise][id] textarea").first).to_have_value(re.compile("def "))
+        expect(page.locator(".k-editor textarea:visible").first).to_have_value(re.compile(r"\("))
         expect(page.locator("progress:visible")).to_have_count(0)
 
 

@@ -1,4 +1,4 @@
-"""Lesson 4, done by a pupil."""
+"""Lesson 3, done by a pupil."""
 
 from lamps import CELLS, solution
 from playwright.sync_api import expect

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.examples.reading import changed, lesson, snippets, source, without
+from tests.examples.reading import changed, lesson, snippets, source
 from tests.support.exercises import load_exercise
 from tests.support.languages import LANGUAGES
 from tests.support.oracles import adds_up
@@ -68,11 +68,11 @@ class Magic:
         return [(n + 0.2) / (self.size + 1) for n in reversed(divmod(cell, self.size))]
 
 
-def test_a_pupil_restyles_magic_makes_it_three_by_three_and_letters_and_wins_each(new_reader):
+def test_a_pupil_restyles_magic_and_wins_it(new_reader):
     reader = new_reader("disk")
     reader.open("nb/lessons/magic.html")
     card = reader.exercise("program-magic")
-    paint, cell_and_message, small, letters = snippets("magic", "nb")
+    paint, cell_and_message = snippets("magic", "nb")
     code = source("magic", "nb")
     assert card.code.startswith(code[:300])
 
@@ -83,18 +83,6 @@ def test_a_pupil_restyles_magic_makes_it_three_by_three_and_letters_and_wins_eac
     assert round(game.canvas.bounding_box()["width"]) in range(250, 253)  # with its border
     game.win("Du er en trollmann!")
     assert adds_up([int(tile) for tile in game.tiles()])
-
-    code = changed(code, small)
-    game = Magic(card, code, 3)
-    game.shows(15)
-    game.win("Du er en trollmann!")
-    assert game.canvas.get_attribute("aria-label").endswith(" 15" * 6)
-
-    shuffles = "random.shuffle(rows)", "random.shuffle(columns)"
-    game = Magic(card, without(changed(code, letters), *shuffles, "draw_sums()"), 3)
-    expect(game.canvas).to_have_attribute("aria-label", re.compile("^[A-Z ]+$"))
-    game.win("Du er en trollmann!")
-    assert "".join(game.tiles()) == "MUSSAUELG"
 
 
 def test_the_lessons_web_page_works_when_it_is_saved(browser, tmp_path):

@@ -1,7 +1,7 @@
 """Pulling a piece of the running source into a page, by its dotted name."""
 
 import ast
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 from textwrap import dedent
 
@@ -28,10 +28,27 @@ def locate(dotted: str) -> tuple[str, str, list[str]]:
         path = SOURCE_ROOT.joinpath(*parts[:split]).with_suffix(".py")
         if path.is_file():
             source, names = path.read_text(encoding="utf-8"), parts[split:]
+            if path.parent.name == "examples":  # beginners read these
+                source = without_hints(source)
             if names and (origin := _origin(names[0], source)):
                 return locate(".".join([origin, *names[1:]]))
             return ".".join(parts[:split]), source, names
     raise ValueError(f"no module holds {dotted}")
+
+
+def without_hints(source: str) -> str:
+    """Cut the type hints out of the text, so that its comments and its layout stay."""
+    text = source.encode()  # which the columns of a syntax tree count in
+    starts = [0, *accumulate(map(len, text.splitlines(keepends=True)))]
+    hints = [
+        hint
+        for node in ast.walk(ast.parse(source))
+        if (hint := getattr(node, "annotation", None) or getattr(node, "returns", None))
+    ]
+    for hint in sorted(hints, key=lambda hint: (hint.lineno, hint.col_offset), reverse=True):
+        before = text[: starts[hint.lineno - 1] + hint.col_offset].rstrip(b":-> ")
+        text = before + text[starts[hint.end_lineno - 1] + hint.end_col_offset :]
+    return text.decode()
 
 
 def _origin(name: str, source: str) -> str:

@@ -16,7 +16,7 @@ from kvadrater.web.files import download, read_bytes
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
 STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
-ONCE = ("hint", "save")  # a double-click must not give the answer away, or download twice
+ONCE = ("hint", "save", "next")  # a double-click must not give the answer away, or do it twice
 
 
 def mount(element: Element, page: Page) -> None:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from random import Random
 from time import monotonic
 
+from kvadrater.exercises.practice.questions import Question
 from kvadrater.play.puzzle import Puzzle, Settings, extras_of, kind_names
+from kvadrater.play.series import reading
 from kvadrater.play.series.puzzles import (
     DEFAULTS,
     more_puzzles,
@@ -34,6 +36,7 @@ class Worksheets:
         self._page = page
         self._menus = list(element.querySelectorAll("select"))
         self._made: list[Puzzle] = []  # more than are shown, after How many has gone down
+        self._questions: list[Question] = []
         self._making: Iterator[Puzzle] | None = None
         listen(element, "change", lambda event: self._deal(keep=event.target.name == "count"))
         listen(element, "click", self._click)
@@ -48,7 +51,8 @@ class Worksheets:
 
     def _open_link(self) -> None:
         self._made = read_series(self._page.link)
-        options = series_options(dict(self._page.link))
+        self._questions = reading.read_questions(self._page.link)
+        options = series_options(dict(self._page.link), reading.CHOICES)
         if self._made:
             options = {**options, "count": str(len(self._made))}
         elif not any(name in DEFAULTS for name, _ in self._page.link):
@@ -69,13 +73,29 @@ class Worksheets:
             share(self._element, self._element.querySelector(".k-play-them").href, self._page)
 
     def _deal(self, keep: bool) -> None:
-        options = series_options({menu.name: menu.value for menu in self._menus})
+        options = series_options({menu.name: menu.value for menu in self._menus}, reading.CHOICES)
         self._made = self._made if keep else []
-        wanted = {**options, "language": self._page.language}
-        self._making = more_puzzles(self._made, wanted, Random())
+        self._questions = self._questions if keep else []
         self._page.alert(self._element, "")
         withdraw(self._element)
-        self._work(self._making, options)
+        is_reading = options["puzzle"] == reading.READING
+        for part in self._element.querySelectorAll('[data-action="challenge"], .k-play-them'):
+            part.hidden = is_reading
+        if is_reading:
+            self._show_questions(options)
+        else:
+            wanted = {**options, "language": self._page.language}
+            self._making = more_puzzles(self._made, wanted, Random())
+            self._work(self._making, options)
+
+    def _show_questions(self, options: Settings) -> None:
+        self._making = None
+        self._questions = reading.more_questions(self._questions, options, Random())
+        shown = self._questions[: int(options["count"])]
+        html = reading.reading_sheets(shown, self._page.language)
+        self._element.querySelector(".k-sheets").innerHTML = html
+        self._page.carry(query(reading.questions_link(shown, options)), in_address_bar=True)
+        self._set_state("idle")
 
     def _work(self, making: Iterator[Puzzle], options: Settings) -> None:
         """Hard puzzles take time to find, so they are made a few at a time."""

@@ -26,8 +26,8 @@ CHOICES = [PUZZLE, LEVEL, COUNT]
 DEFAULTS = {"puzzle": "magic3", "level": "easy", "count": "6"}
 
 
-def series_options(link: Settings) -> Settings:
-    return {choice.name: chosen(link, choice, DEFAULTS[choice.name]) for choice in CHOICES}
+def series_options(link: Settings, choices: Sequence[Choice] = CHOICES) -> Settings:
+    return {choice.name: chosen(link, choice, DEFAULTS[choice.name]) for choice in choices}
 
 
 def new_series(options: Settings, rng: Random) -> list[Puzzle]:

@@ -32,7 +32,7 @@ GAME = (
     "kvadrater/play/kinds/",
     "kvadrater/text/",
 )
-FOUND_BY_NAME = ("kvadrater/play/kinds/", "kvadrater/play/figures/")
+FOUND_BY_NAME = ("kvadrater/exercises/kinds/", "kvadrater/play/kinds/", "kvadrater/play/figures/")
 TURTLE_FOLDER = "kvadrater/sketch/turtle_window/"
 # The last line of a package that the worker has in more than one zip.
 JOIN_THE_ZIPS = b"""

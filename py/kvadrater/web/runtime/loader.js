@@ -124,7 +124,18 @@ async function loadPyodide(options) {
 
 /** Without a game, nothing is gained by keeping the rest waiting. */
 function loadRestEarly() {
-  if (!all(GAME).length && all(BESIDE_THE_GAME).length) loadAfterWasm("rest").catch(() => {}); // loadRest tells of it
+  if (all(GAME).length || !all(BESIDE_THE_GAME).length) return;
+  loadAfterWasm("rest").catch(() => {}); // loadRest tells of it
+  if (all("[data-exercise]").length && !navigator.connection?.saveData) wasmHasArrived.then(() => (firstWorker = newWorker()));
+}
+
+let firstWorker; // it boots beside the page's own Python, since the reader's first act is Run
+const newWorker = () => openWorker({ page, load, advice, startMs: START_MS });
+
+function takeWorker() {
+  const worker = firstWorker || newWorker();
+  firstWorker = null;
+  return worker;
 }
 
 /** Python calls this once the game is playable. It gives a zip, unless the page needs none or has failed. */
@@ -171,7 +182,7 @@ self.kvadrater = {
   load,
   loadPyodide,
   loadRest,
-  openWorker: () => openWorker({ page, load, advice, startMs: START_MS }),
+  openWorker: takeWorker,
   loadEditor,
   mountPainter,
   fail,

@@ -1,0 +1,1 @@
+"""Endless small programs to read."""
