@@ -2,8 +2,7 @@
 
 import time
 
-from tests.support.classes import with_every_exercise, zip_of
-from tests.support.exercises import exercise_names
+from tests.support.classes import THE_FIRST_26, with_every_exercise, zip_of
 
 LONGEST_TASK = """
     self.longest = 0;
@@ -15,8 +14,8 @@ LONGEST_TASK = """
 
 def measure(browser, base):
     few, _ = _check(browser, base, 30)
-    count = len(exercise_names())
-    yield f"Checking 30 pupils, {count} exercises each", f"{few:.0f} s", "≤ 60 s", few <= 60
+    count = len(THE_FIRST_26)
+    yield f"Checking 30 pupils, {count} exercises each", f"{few:.0f} s", "≤ 31 s", few <= 31
     many, pause = _check(browser, base, 300)
     result = f"{many:.0f} s, {many / few:.1f} ×"
     yield "Checking 300 pupils", result, "about 10 × that", many <= 11 * few
@@ -38,5 +37,5 @@ def _check(browser, base, pupils):
         )
         seconds = time.monotonic() - began
         passed = page.locator('td[data-state="passed"]').count()
-        assert passed == pupils * len(exercise_names()) * 4 // 5
+        assert passed == pupils * len(THE_FIRST_26) * 4 // 5
         return seconds, page.evaluate("longest")

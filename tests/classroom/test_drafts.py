@@ -62,13 +62,13 @@ def test_a_link_finds_its_draft_or_borrows_its_answer_and_leaves_it_alone():
     drafts.edit(title="A")
     task, key = drafts.current.task([("N", "1")]), drafts.key
     drafts.new(Draft())
-    drafts.open(task)
+    reopen(drafts, task)
     assert (drafts.key, titles(drafts)) == (key, ["A"])
     drafts.edit(title="B")
-    drafts.open(task)
+    reopen(drafts, task)
     assert (drafts.current.answer, titles(tab(storage))) == ("N = 1", ["A", "B"])
     elsewhere = tab(Storage())
-    elsewhere.open(task)
+    reopen(elsewhere, task)
     assert (elsewhere.current.answer, elsewhere.current.task(task.checks)) == ("", task)
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from kvadrater.classroom.task import Task, paragraphs, read_task
+from kvadrater.classroom.task import Task, read_task
 from kvadrater.saving.links import wrap
 from kvadrater.text.words import Impossible
 from tests.support.bench import Bench
@@ -58,6 +58,8 @@ def test_a_name_stays_the_same_from_release_to_release():
         ({"checks": [["f()"]]}, "no exercise"),
         ({"checks": [["f()", 1]]}, "no exercise"),
         ({"checks": [["f()", "1"]] * 51}, "50 lines"),
+        ({"kind": "os"}, "no exercise"),
+        ({"kind": "order", "more": {"cases": "import js"}}, "no exercise"),
         ({"hints": "one"}, "no exercise"),
         ({"hints": [""] * 21}, "20 lines"),
     ],
@@ -73,5 +75,6 @@ def test_other_links_are_refused(payload):
         read_task(payload)
 
 
-def test_words_have_paragraphs_and_code():
-    assert paragraphs("Use `a < b`,\nnot `.\n \n\n<b>") == [["Use ", "a < b", ",\nnot `."], ["<b>"]]
+def test_a_link_cannot_bring_a_script_for_the_page_to_run():
+    task = read_task(wrap(TASK.content() | {"more": {"cases": "1 / 0", "play": "1 / 0"}}))
+    assert task.setup().keys() == {"start", "checks", "forbidden"}

@@ -2,6 +2,8 @@ import pytest
 
 from kvadrater.classroom import teachers_file
 from kvadrater.classroom.drafts import Draft, Drafts
+from kvadrater.runner.local import finished
+from kvadrater.saving.blobs import Blobs
 from kvadrater.saving.store import Store
 from kvadrater.saving.work_file import WorkFile
 from kvadrater.text.words import Impossible
@@ -9,7 +11,13 @@ from tests.support.storage import Storage
 
 
 def saved(store):
-    return teachers_file.written(store, teachers_file.teachers_keys(store)).encode()
+    return finished(
+        teachers_file.written(store, Blobs(), teachers_file.teachers_keys(store))
+    ).encode()
+
+
+def merge(store, content):
+    finished(teachers_file.merge(store, Blobs(), content))
 
 
 def answers(store):
@@ -20,11 +28,11 @@ def test_exercises_move_with_their_answers_and_no_version_is_lost():
     home, school = Store(Storage()), Store(Storage())
     Drafts(home, Draft()).edit(title="Sum", answer="first")
     home.save("code:sums", {"code": "a pupil's"})
-    teachers_file.merge(school, saved(home))
+    merge(school, saved(home))
     assert (answers(school), school.names("code:")) == (["first"], [])
     Drafts(school, Draft()).edit(answer="second")
     for _ in range(2):
-        teachers_file.merge(home, saved(school))
+        merge(home, saved(school))
     assert answers(home) == ["first", "second"]
 
 
@@ -39,4 +47,4 @@ def test_a_deleted_exercise_can_be_brought_back_after_a_reload():
 
 def test_a_pupils_file_is_refused_with_the_cause():
     with pytest.raises(Impossible, match="not a teacher's file"):
-        teachers_file.merge(Store(Storage()), WorkFile({}).written().encode())
+        merge(Store(Storage()), WorkFile({}).written().encode())

@@ -2,10 +2,11 @@
 
 import pytest
 
-from kvadrater.classroom.build.maker import example
+from kvadrater.classroom.build.pages import example
 from kvadrater.classroom.drafts import Draft
 from kvadrater.classroom.task import read_task
 from kvadrater.classroom.trial import try_draft
+from kvadrater.exercises.exercise import mark
 from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.saving.links import unwrap
 from kvadrater.text.languages import translate
@@ -102,7 +103,7 @@ def test_words_can_be_mended_without_the_answer_and_the_teacher_learns_what_pupi
     mended = tried(link=first.payload(), answer="", words="Double x.")
     assert (mended.task.name, mended.task.words) == (first.name, "Double x.")
     assert "keep their code" in said(mended.notes)
-    assert "new exercise" in said(tried(link=first.payload(), calls="f(3)").notes)
+    assert "check it again" in said(tried(link=first.payload(), calls="f(3)").notes)
     assert tried(link=first.payload()).notes == []
 
 
@@ -125,3 +126,62 @@ def test_an_order_that_comes_from_a_set_is_not_required(bench):
 def test_curly_quotes_in_a_call_are_mended_but_not_inside_a_text():
     trial = tried(calls="f(“a”)\nf('“')")
     assert trial.task.checks == (('f("a")', "'aa'"), ("f('“')", "'““'"))
+
+
+SUM = "a = int(input('One: '))\nb = int(input('Two: '))\nprint('The sum is', a + b)"
+DIE = "from random import *\nprint('Share', choices(range(6), k=9000).count(0) / 9000)"
+
+
+@pytest.mark.parametrize(
+    ("fields", "right", "wrong"),
+    [
+        ({"calls": "f(1.5)", "within": "0,1"}, "f = lambda x: 3.05", "f = lambda x: 3.2"),
+        ({"calls": "abs(f(2) - 4) < 0.1"}, "f = lambda x: 4.05", "f = lambda x: 5"),
+        ({"calls": "f(2) == 4"}, "f = lambda x: 4", "f = lambda x: 5"),
+        (
+            {"by": "output", "answer": SUM, "runs": "1; 2\n5;9"},
+            "print('Svar:', int(input('?')) + int(input()))",
+            "print(3)",
+        ),
+        (
+            {"by": "output", "answer": SUM, "runs": "1;2", "exactly": "on"},
+            SUM,
+            SUM.replace("The sum", "It"),
+        ),
+        (
+            {"by": "range", "answer": DIE, "calls": "", "low": "0,14", "high": "0.19"},
+            "print(1 / 6)",
+            "print(0.5)",
+        ),
+        ({"kind": "predict", "start": "print(2 * 3)"}, "6", "5"),
+        ({"kind": "trace", "start": "x = 1\nx += 2"}, "1\n3", "1\n2"),
+        (
+            {"kind": "order", "answer": "x = 1\nprint(x)\nx = 2  # wrong"},
+            "x = 1\nprint(x)",
+            "x = 2\nprint(x)",
+        ),
+        ({"kind": "choose", "choices": "2 ** 3 | No\n* 2 * 3 | Yes"}, "2", "1"),
+        ({"kind": "bug", "start": "x = 1\n\nprint(y)", "line": "3"}, "3", "1"),
+    ],
+)
+def test_each_kind_and_each_way_to_check_survives_its_link(fields, right, wrong):
+    task = read_task(tried(**fields).task.payload())
+
+    def verdict(answer):
+        return finished(
+            mark(task.kind, task.setup(), answer, LocalWorker().ask, {"language": "en"})
+        )
+
+    assert (verdict(right)["state"], verdict(wrong)["state"]) == ("passed", "failed")
+    assert "True" not in str([str(value) for _, value in verdict(wrong).get("facts", [])])
+
+
+def test_a_range_that_the_teachers_own_answer_can_miss_is_refused():
+    trial = tried(by="range", answer=DIE, calls="", low="0.166", high="0.167")
+    assert (trial.task, "outside" in str(trial.rows[0].trouble)) == (None, True)
+
+
+def test_a_check_that_is_kept_back_is_not_in_the_link():
+    trial = tried(kept="f(4321)")
+    assert "4321" not in str(unwrap(trial.task.payload()))
+    assert trial.whole.checks[-1] == ("f(4321)", "8642")

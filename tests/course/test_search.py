@@ -105,7 +105,10 @@ def test_no_hint_answer_or_start_code_is_indexed(site, language, prefix):
         wording = load_exercise(name, language)
         assert not [hint for hint in wording.hints if len(hint) > 80 and words(hint) in everything]
     lessons = "".join(p.read_text(encoding="utf-8") for p in (site / prefix).glob("lessons/*.html"))
-    answers = re.findall(r'(?s)class="k-answer".*?<code>(.*?)</code>', lessons)
+    answers = re.findall(
+        r'(?s)class="k-answer"[^>]*><summary>[^<]*</summary><div class="highlight">.*?<code>(.*?)</code>',
+        lessons,
+    )
     assert answers
     assert not [code for code in answers if plain(code) in everything]
     assert not re.search("def (row_sums|count_cycles)", everything)

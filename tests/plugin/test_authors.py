@@ -23,6 +23,7 @@ THEMES = {
     "readthedocs": "{name: readthedocs, highlightjs: false}",
     "material": "{name: material, font: false, features: [navigation.instant]}",
 }
+THE_THEMES_OWN = "404|search/worker.js"  # an icon that it lacks, and its search from disk
 ANSWER = "def area(radius): return 3.141592653589793 * radius ** 2"
 
 
@@ -68,7 +69,7 @@ def configure(course, *changes):
 def reading(browser, base):
     with browser.new_context() as context:
         yield (reader := Reader(context, base))
-        faults = [error for error in reader.errors if "404" not in error]  # a theme's own icons
+        faults = [error for error in reader.errors if not re.search(THE_THEMES_OWN, error)]
         assert (reader.foreign_requests(), faults) == ([], [])
 
 
@@ -91,7 +92,6 @@ def test_the_manual_gives_a_course_that_runs(author, browser, tmp_path, theme):
             course,
             (r"theme:\n(  .*\n)+", f"theme: {THEMES[theme]}\nsite_url: {server.url}\n"),
             ("urls: false", "urls: true"),
-            ("plugins:", "plugins:\n  - search"),
         )
         author("mkdocs build", course)
         reader.page.goto(server.url + "plain/")

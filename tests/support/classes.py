@@ -11,9 +11,16 @@ from kvadrater.exercises.exercise import mark
 from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import WorkFile
-from tests.support.exercises import exercise_names, load_exercise
+from tests.support.exercises import course, load_exercise
 
 exercise = cache(load_exercise)
+# The benchmark keeps to these, so that its figures can be compared from release to release.
+THE_FIRST_26 = [
+    name
+    for page, some in course().lessons()
+    if page.name.endswith(("angles", "magic", "own-game", "fewest-swaps"))
+    for name in (one.name for one in some if one.kind == "write")
+]
 
 
 def right(name, **more):
@@ -31,7 +38,7 @@ def file_of(name, work, challenges=None):
 def with_every_exercise(number):
     """One answer in five is wrong, and no two pupils have the same code."""
     work = {}
-    for index, name in enumerate(exercise_names()):
+    for index, name in enumerate(THE_FIRST_26):
         one = right(name) if (index + number) % 5 else wrong(name)
         work[name] = one._replace(code=f"{one.code}\n# {number}\n")
     return file_of(f"Pupil {number}", work)
@@ -45,12 +52,13 @@ def zip_of(files, packing=zipfile.ZIP_DEFLATED):
     return data.getvalue()
 
 
-def checked_class(files):
-    """A roster with two of the site's exercises."""
-    roster = Roster(
+def checked_class(files, own=(), given=(), marks={}):  # noqa: B006
+    """A roster with two of the site's exercises, and the teacher's own."""
+    columns = [
         Column(name, "Lesson 1", name.title(), {"cases": exercise(name).cases}, number)
         for number, name in enumerate(["turn-left", "short-way"], 1)
-    )
+    ]
+    roster = Roster([*columns, *own], given, marks)
     for path, data in files.items():
         for hand_in in hand_ins(path, data):
             roster.add(hand_in)

@@ -19,8 +19,11 @@ def installed(*names):
     return path
 
 
-def firefox():
+def firefox(downloads=None):
     options = webdriver.FirefoxOptions()
+    if downloads:
+        options.set_preference("browser.download.folderList", 2)
+        options.set_preference("browser.download.dir", str(downloads))
     options.add_argument("-headless")
     options.binary_location = installed("firefox-esr", "firefox")
     options.set_preference("security.fileuri.strict_origin_policy", True)  # as readers have it

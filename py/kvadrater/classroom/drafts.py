@@ -1,51 +1,65 @@
-"""The exercises that a teacher is writing, with their answers."""
+"""The exercises and the homework that a teacher is writing, with their answers."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from kvadrater.classroom.task import LONGEST_TITLE, Check, Task
+from kvadrater.classroom.task import LONGEST_TITLE
 from kvadrater.saving.site import random_name
 from kvadrater.saving.store import Saving, Slot, Store, now
 
-KEY = "draft:"
-_LAST_SHOWN = "maker"
+KEY, HOMEWORK_KEY = "draft:", "teacher:homework:"
 
 
 class Draft(NamedTuple):
-    """The fields as they were typed."""
+    """An exercise's fields, as they were typed."""
 
     family: str = ""
     title: str = ""
     words: str = ""
-    start: str = ""
+    start: str = ""  # or the program to read
     answer: str = ""
     calls: str = ""  # one on each line, like the hints
     hints: str = ""
     link: str = ""  # the payload that it last gave, or that it was opened from
+    kind: str = "write"  # or "bug", where a line is to be chosen
+    by: str = "calls"  # how code is checked: or "output", or "range"
+    runs: str = ""  # what is typed into the program, one run on each line
+    kept: str = ""  # more calls or runs, which pupils never get
+    within: str = ""
+    exactly: str = ""
+    low: str = ""
+    high: str = ""
+    choices: str = ""
+    line: str = ""  # with the bug
+    model: str = ""
+    whole: str = ""  # the link's payload with the checks that are kept back
 
-    @property
-    def call_list(self) -> list[str]:
-        return _lines(self.calls)
 
-    def task(self, checks: Sequence[Check]) -> Task:
-        title, hints = " ".join(self.title.split()), tuple(_lines(self.hints))
-        task = Task(self.family, title, self.words.strip("\n"), self.start, tuple(checks), hints)
-        return task.within_limits()
+class HomeworkDraft(NamedTuple):
+    family: str = ""
+    title: str = ""
+    words: str = ""
+    items: str = ""  # one on each line: own:FAMILY, site:NAME or practice:QUESTION
+    link: str = ""
 
 
-def _lines(text: str) -> list[str]:
+D = TypeVar("D", Draft, HomeworkDraft)
+
+
+def lines_in(text: str) -> list[str]:
     return [line.strip() for line in text.split("\n") if line.strip()]
 
 
-class Drafts:
+class Drafts(Generic[D]):
     """One of them is on show. What cannot be saved is still kept while the tab lives."""
 
-    def __init__(self, store: Store, example: Draft) -> None:
-        self.current = example
+    def __init__(self, store: Store, example: D) -> None:
+        self.current: D = example
+        self._prefix = KEY if isinstance(example, Draft) else HOMEWORK_KEY
+        self._last_shown = "maker" if isinstance(example, Draft) else "teacher:shown"
         self._store = store
-        self._example = example
-        self._unsaved: dict[str, Draft] = {}
-        self.show(store.load(_LAST_SHOWN))
+        self._example: D = example
+        self._unsaved: dict[str, D] = {}
+        self.show(store.load(self._last_shown))
 
     @property
     def is_saved(self) -> bool:
@@ -55,20 +69,23 @@ class Drafts:
     def key(self) -> str:
         return self._slot.name
 
-    def all(self) -> dict[str, Draft]:
+    def all(self) -> dict[str, D]:
         """By their keys, in the order of their titles."""
         drafts = self._saved(deleted=False) | self._unsaved
         return dict(sorted(drafts.items(), key=lambda item: item[1].title.casefold()))
 
-    def deleted(self) -> list[tuple[str, Draft]]:
+    def deleted(self) -> list[tuple[str, D]]:
         """The latest last."""
         found = self._saved(deleted=True).items()
         return sorted(found, key=lambda item: self._store.changed(item[0]))
 
-    def _saved(self, deleted: bool) -> dict[str, Draft]:
-        records = {key: self._store.load(key) for key in self._store.names(KEY)}
+    def _saved(self, deleted: bool) -> dict[str, D]:
+        records = {key: self._store.load(key) for key in self._store.names(self._prefix)}
+        blank = type(self._example)()
         return {
-            key: Draft(**{f: record[f] for f in Draft._fields if isinstance(record.get(f), str)})
+            key: blank._replace(
+                **{f: record[f] for f in blank._fields if isinstance(record.get(f), str)}
+            )
             for key, record in records.items()
             if isinstance(record, dict) and bool(record.get("deleted")) == deleted
         }
@@ -82,11 +99,16 @@ class Drafts:
         chosen = next((known for known in drafts if known == key), next(iter(drafts)))
         self._take(chosen, drafts[chosen])
         if chosen == key:
-            self._store.save(_LAST_SHOWN, chosen)
+            self._store.save(self._last_shown, chosen)
 
-    def new(self, draft: Draft) -> None:
+    def new(self, draft: D) -> None:
         """Another exercise. It is saved when something is typed."""
-        self._take(KEY + random_name(), draft._replace(family=random_name(), link=""))
+        self._take(self._prefix + random_name(), draft._replace(family=random_name(), link=""))
+
+    def of_family(self, family: str) -> tuple[str, D] | None:
+        """Give the one that was changed last, with its key."""
+        relatives = [item for item in self.all().items() if item[1].family == family]
+        return max(relatives, key=lambda item: self._store.changed(item[0]), default=None)
 
     def copy(self) -> None:
         self.new(self.current)
@@ -96,25 +118,11 @@ class Drafts:
         self.current = self.current._replace(**fields)
         self._unsaved.pop(self.key, None)
         if self._slot.outdated:  # another tab's version stays, and this one goes beside it
-            self._take(KEY + random_name(), self.current)
+            self._take(self._prefix + random_name(), self.current)
         if self._slot.save(self.current._asdict()) is Saving.DONE:
-            self._store.save(_LAST_SHOWN, self.key)
+            self._store.save(self._last_shown, self.key)
         else:
             self._unsaved[self.key] = self.current
-
-    def open(self, task: Task) -> None:
-        """The exercise of a link. Its answer comes from a draft of it, if there is one here."""
-        calls = "\n".join(call for call, _ in task.checks)
-        words, hints = task.words, "\n".join(task.hints)
-        opened = Draft(task.family, task.title, words, task.start, "", calls, hints, task.payload())
-        relatives = {key: d for key, d in self.all().items() if d.family == task.family}
-        for key, draft in relatives.items():
-            if _for_pupils(draft) == _for_pupils(opened):
-                self.show(key)
-                self.edit(link=opened.link)
-                return
-        answer = next((draft.answer for draft in relatives.values() if draft.answer), "")
-        self._add(opened._replace(answer=answer))
 
     def delete(self) -> None:
         latest = max((self._store.changed(key) for key, _ in self.deleted()), default=0)
@@ -137,15 +145,10 @@ class Drafts:
         ):
             self.show(self.key)
 
-    def _add(self, draft: Draft) -> None:
-        self._take(KEY + random_name(), draft)
+    def add(self, draft: D) -> None:
+        self._take(self._prefix + random_name(), draft)
         self.edit()
 
-    def _take(self, key: str, draft: Draft) -> None:
+    def _take(self, key: str, draft: D) -> None:
         self._slot, self.current = Slot(self._store, key), draft
         self._slot.read()
-
-
-def _for_pupils(draft: Draft) -> tuple[object, ...]:
-    words = draft.title.split(), draft.words.strip("\n"), _lines(draft.hints)
-    return *words, draft.start, draft.call_list

@@ -1,10 +1,14 @@
 """Finding out what a teacher's answer gives for each call, and whether pupils could match it."""
 
+import ast
 from ast import literal_eval
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from kvadrater.classroom.task import Check
+from kvadrater.exercises import printing
 from kvadrater.exercises.comparison import alike, shown
+from kvadrater.exercises.kinds import write
 from kvadrater.exercises.reading import explained
 from kvadrater.runner.messages import Ask, Observation, Script
 from kvadrater.runner.values import decode
@@ -20,11 +24,26 @@ class Finding(NamedTuple):
     value: str = ""  # as Python writes it
     trouble: Words = ""
     note: Words = ""
+    input: str = ""  # of a run, which has no call
+    between: tuple[float, float] | None = None
+    is_kept: bool = False
+
+    @staticmethod
+    def of(check: Check) -> "Finding":
+        call, value, typed, between = write.Check(*check)
+        return Finding(call, value, input=typed, between=between)
+
+    @property
+    def check(self) -> Check:
+        if self.call and not self.between:
+            return self.call, self.value
+        return self.call, self.value, self.input, self.between
 
 
 async def probe(ask: Ask, answer: str, calls: Sequence[str]) -> list[Finding]:
     """Raise Impossible if the answer itself does not run."""
-    calls = [call if _is_call(call) else call.translate(_QUOTES) for call in calls]
+    mended = [call if _is_call(call) else call.translate(_QUOTES) for call in calls]
+    calls, ranges = zip(*map(_without_test, mended), strict=True)
     script: Script = {"acts": [("call", call) for call in calls], "errors": "explain"}
     [first] = await runs_of(ask, answer, [script])
     others: list[Script] = [{**script, "errors": "note", "seed": n} for n in range(1, ROUNDS)]
@@ -33,10 +52,82 @@ async def probe(ask: Ask, answer: str, calls: Sequence[str]) -> list[Finding]:
     for at, call in enumerate(calls, 1):
         seen = first[at] if at < len(first) else {"explanation": {"message": _TOO_SLOW}}
         finding = _finding(call, seen)
+        if (between := ranges[at - 1]) and not finding.trouble:
+            values = [decode(run[at].get("value", "")) for run in [first, *again] if run[at:]]
+            found.append(_within(call, values, between))
+            continue
         for run in again:
             finding = _compared(finding, run[at : at + 1])
         found.append(_in_any_order(finding, turned[at : at + 1]))
     return found
+
+
+async def probe_output(ask: Ask, answer: str, inputs: Sequence[str]) -> list[Finding]:
+    """Find what the answer prints for each input."""
+    found = []
+    for typed in inputs:
+        scripts: list[Script] = [
+            {"input": typed, "hides_prompts": True, "seed": n} for n in range(5)
+        ]
+        try:
+            runs = await runs_of(ask, answer, scripts)
+        except Impossible as error:
+            found.append(Finding("", input=typed, trouble=error.reason))
+            continue
+        output, *others = {run[0].get("printed", ""): None for run in runs}
+        trouble: Words = ""
+        if others:
+            trouble = Text("It does not print the same each time. Check it by a range instead.")
+        elif not printing.lines_of(output):
+            trouble = Text("Your answer prints nothing.")
+        elif len(output) > LONGEST_VALUE:
+            trouble = Text("The value is longer than {n} characters.", n=LONGEST_VALUE)
+        found.append(Finding("", printing.without_questions(output), trouble, input=typed))
+    return found
+
+
+async def probe_range(
+    ask: Ask, answer: str, calls: Sequence[str], between: tuple[float, float]
+) -> list[Finding]:
+    """With no calls, it is the last number that the answer prints."""
+    if calls:
+        return await probe(
+            ask, answer, [f"{between[0]} < ({call}) < {between[1]}" for call in calls]
+        )
+    runs = await runs_of(ask, answer, [{"seed": n} for n in range(ROUNDS)])
+    return [_within("", [printing.last_number(run[0].get("printed", "")) for run in runs], between)]
+
+
+def _within(call: str, values: list[Any], between: tuple[float, float]) -> Finding:
+    """If the teacher's own answer can miss the range, a pupil who is right can too."""
+    for value in values:
+        if type(value) not in (int, float) or not between[0] <= value <= between[1]:
+            outside = Text(
+                "One run of your answer gave {value}, which is outside.", value=shown(value)[:60]
+            )
+            return Finding(call, trouble=outside)
+    return Finding(call, between=between)
+
+
+def _without_test(call: str) -> tuple[str, tuple[float, float] | None]:
+    """Take f(2) out of f(2) == 4 or 1 < f(2) < 5, so that no pupil is told "expected True"."""
+    try:
+        match ast.parse(call, mode="eval").body:
+            case ast.Compare(ast.Call() as inner, [ast.Eq()], [right]):
+                literal_eval(right)  # or it is a test of its own
+                return ast.unparse(inner), None
+            case ast.Compare(low, [ast.Lt() | ast.LtE(), ast.Lt() | ast.LtE()], [inner, high]):
+                return ast.unparse(inner), (float(literal_eval(low)), float(literal_eval(high)))
+            case ast.Compare(
+                ast.Call(ast.Name("abs"), [ast.BinOp(inner, ast.Sub(), middle)]),
+                [ast.Lt() | ast.LtE()],
+                [gap],
+            ):
+                centre, room = float(literal_eval(middle)), float(literal_eval(gap))
+                return ast.unparse(inner), (round(centre - room, 12), round(centre + room, 12))
+    except (SyntaxError, ValueError, TypeError):
+        pass
+    return call, None
 
 
 async def runs_of(ask: Ask, answer: str, scripts: list[Script]) -> list[list[Observation]]:

@@ -2,25 +2,40 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from kvadrater.classroom.task import Task, paragraphs
+from kvadrater.classroom.task import Task
+from kvadrater.drawing.rich_text import rich
+from kvadrater.exercises.kinds.write import Check
 from kvadrater.text.words import Impossible, Text
 
 
 def exercise_file(task: Task, answer: str, languages: Sequence[str]) -> str:
     """The build wants words in every language, so each gets the teacher's."""
+    if task.kind != "write":
+        raise Impossible(Text("Only an exercise in writing code can become an exercise file."))
     if not (task.checks and answer.strip()):
         raise Impossible(
             Text("An exercise file needs your answer and at least one call, for the build to try.")
         )
-    cases = "".join(f"expect({call!r}, {value})\n" for call, value in task.checks)
+    cases = "".join(_case(Check(*check), task.more) + "\n" for check in task.checks)
     code = {"start": task.start, "answer": answer, "cases": cases}
     parts = [f"{field} = {_string(text)}\n" for field, text in code.items()]
     hints = "".join(f"    {_string(_markdown(hint))},\n" for hint in task.hints)
     words = f"title = {_string(task.title)}\ntask = {_string(_markdown(task.words))}\n"
     parts += [f"[{language}]\n{words}hints = [\n{hints}]\n" for language in languages]
     return "\n".join(parts)
+
+
+def _case(check: Check, more: Mapping[str, object]) -> str:
+    options = "".join(f", {name}={value!r}" for name, value in more.items())
+    if check.between:
+        return "expect_between({!r}, {!r}, {!r}, {!r})".format(
+            *check.between, check.call, check.input
+        )
+    if check.call:
+        return f"expect({check.call!r}, {check.value}{options})"
+    return f"expect_output({check.value!r}, {check.input!r}{options})"
 
 
 def _string(text: str) -> str:
@@ -31,13 +46,5 @@ def _string(text: str) -> str:
 
 
 def _markdown(words: str) -> str:
-    """That reads as the words do in a link: 2 * 3 * 4 and <b> stay as they are."""
-    return "\n\n".join(
-        "".join(f"`{piece}`" if index % 2 else _plain(piece) for index, piece in enumerate(pieces))
-        for pieces in paragraphs(words)
-    )
-
-
-def _plain(text: str) -> str:
-    text = re.sub(r"[\\`*_\[#]", r"\\\g<0>", text.replace("&", "&amp;").replace("<", "&lt;"))
-    return text.replace("\n", "  \n")
+    """Markdown passes HTML on, so the words read as they do in a link."""
+    return f"<div>{rich(words)}</div>" if words else ""

@@ -1,15 +1,28 @@
-"""A pupil's work on teachers' exercises. Each carries its exercise, so it needs no link."""
+"""A pupil's work on teachers' exercises and homework. Each is saved whole, and so needs no link."""
 
 from contextlib import suppress
+from functools import lru_cache
 
+from kvadrater.classroom.homework import FEEDBACK_KEY, KEY, Feedback, Homework, Note, read_homework
 from kvadrater.classroom.task import Task, read_task
 from kvadrater.saving.notebook import Notebook, SavedCode
+from kvadrater.saving.store import Store
+from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible
 
 
 def open_task(notebook: Notebook, task: Task) -> SavedCode:
-    """The code stays as the pupil left it, and the words become those of this link."""
+    """The code stays as the pupil left it, and follows an exercise whose checks have changed."""
     saved = notebook.open(task.name, task.start)
+    earlier = [
+        other
+        for version, other in _all_tasks(notebook)
+        if (version.family, version.kind) == (task.family, task.kind) and not other.work.untouched
+    ]
+    if earlier and saved.work.untouched:
+        old = max(earlier, key=lambda other: other.changed).work
+        used = {"hints": old.hints, "saw_answer": old.saw_answer, "input": old.input}
+        saved.change(lambda work: work.edited(old.code)._replace(files=old.files, **used))  # type: ignore[arg-type]
     _attach(saved, task)
     return saved
 
@@ -25,10 +38,54 @@ def _attach(saved: SavedCode, task: Task) -> None:
 
 
 def saved_tasks(notebook: Notebook) -> list[tuple[Task, SavedCode]]:
-    """In the order of their titles. One whose exercise is damaged cannot be opened."""
+    """List the latest version of each that is in no homework, in the order of their titles."""
+    in_homework = {
+        item.family
+        for homework in saved_homework(notebook.store)
+        for item in homework.items
+        if isinstance(item, Task)
+    }
+    by_age = sorted(_all_tasks(notebook), key=lambda pair: pair[1].changed)
+    latest = {pair[0].family: pair for pair in by_age if pair[0].family not in in_homework}
+    return sorted(latest.values(), key=lambda pair: pair[0].title.casefold())
+
+
+def _all_tasks(notebook: Notebook) -> list[tuple[Task, SavedCode]]:
+    """One whose exercise is damaged cannot be opened."""
     found = []
     for saved in notebook.everything():
         with suppress(Impossible):
-            if saved.work.task and (task := read_task(saved.work.task)).name == saved.name:
+            if saved.work.task and (task := _read(saved.work.task)).name == saved.name:
                 found.append((task, saved))
-    return sorted(found, key=lambda pair: pair[0].title.casefold())
+    return found
+
+
+_read = lru_cache(maxsize=200)(read_task)
+
+
+def keep_homework(store: Store, homework: Homework) -> None:
+    if store.load(KEY + homework.family) != (payload := homework.payload()):
+        store.save(KEY + homework.family, payload)
+
+
+def saved_homework(store: Store) -> list[Homework]:
+    """The newest comes first."""
+    found = []
+    for key in sorted(store.names(KEY), key=store.changed, reverse=True):
+        with suppress(Impossible):
+            found.append(read_homework(str(store.load(key))))
+    return found
+
+
+def keep_feedback(store: Store, feedback: Feedback) -> None:
+    store.save(FEEDBACK_KEY + feedback.homework.family, feedback.notes)
+
+
+def notes_on(store: Store, homework: Homework) -> dict[str, Note]:
+    try:
+        notes: dict[str, Note] = validate(
+            store.load(FEEDBACK_KEY + homework.family), dict[str, Note]
+        )
+    except ValueError:
+        return {}
+    return notes

@@ -23,6 +23,7 @@ class Kind(Protocol):
 
     TITLE: Text  # for an exercise that has none
     FIELDS: Mapping[str, type]  # of its exercise file. Those that end in ? may be left out
+    Linked: type  # what a link may bring of its setup, which is never a script
 
     def prepare(self, fields: Mapping[str, Any], ask: Ask) -> Awaitable[Setup]:
         """Try the author's fields. Impossible, with the reason, if pupils could not use them."""

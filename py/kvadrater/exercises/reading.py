@@ -1,7 +1,7 @@
 """What the kinds share in which a pupil reads a program, and answers in a form."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from kvadrater.cards import shell
 from kvadrater.cards.highlighting import numbered
@@ -14,6 +14,11 @@ from kvadrater.text.words import Impossible, Text, Words, sentences
 
 CHECK = {"check": Text("Check")}
 UNANSWERED: Result = {"state": "stopped", "message": Text("Give your answer first.")}
+
+
+class Program(TypedDict):
+    program: str
+    input: str
 
 
 def program_of(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -11,10 +11,8 @@ from kvadrater.cards import shell
 from kvadrater.cards.build import reference
 from kvadrater.cards.build.completions import editor_words
 from kvadrater.cards.build.listings import quoted
-from kvadrater.classroom.build import maker as exercise_maker
-from kvadrater.classroom.build import overview as class_page
+from kvadrater.classroom.build import pages as teachers
 from kvadrater.drawing.markup import Html, element
-from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.practice.questions import LEVELS, new_question
 from kvadrater.play.figures import FIGURES, figure
 from kvadrater.play.game import Game
@@ -41,9 +39,10 @@ from kvadrater.web.build.rendering import licences_html, render
 
 # The challenge that its page shows without a link.
 SAMPLE_ROUNDS = [("square", "easy"), ("magic3", "easy"), ("square", "hard"), ("magic4", "easy")]
+HAND_IN = ("playground", "challenge")  # these need the card for a pupil's work
 MAKE_CARDS = ("class",)  # in the page, when they are wanted
 # The lines whose links lead to another line's page.
-NEEDS = {"exercise-maker": "playground", "worksheets": "challenge"}
+NEEDS = {"exercise-maker": "playground", "homework": "playground", "worksheets": "challenge"}
 
 
 class PageContent:
@@ -74,8 +73,9 @@ class PageContent:
         }
         self._alone: dict[str, Callable[[], str]] = {
             "challenge": self._challenge,
-            "class": lambda: class_page.html(language, self._labelled_lessons()),
-            "exercise-maker": lambda: exercise_maker.html(language),
+            "class": lambda: teachers.overview(language),
+            "exercise-maker": lambda: teachers.maker(language),
+            "homework": lambda: teachers.homework(language),
             "lessons": self._lessons,
             "licences": lambda: licences_html(notices),
             "options": self._options,
@@ -99,6 +99,8 @@ class PageContent:
         for line in lines:
             with self._page.blaming(line):
                 html = str(self._html(line))
+            if line.name in HAND_IN and not any(other.name == "work" for other in lines):
+                html += str(self._work())
             if (line.name in MAKE_CARDS or "k-editor" in html) and not has_editor:
                 html, has_editor = html + str(editor_words(self._language)), True
             self.is_used = True
@@ -156,10 +158,6 @@ class PageContent:
     def _figure(self, line: Line) -> str:
         require_among("figure", [line.rest], list(FIGURES))
         return self._render("figure", name=line.rest, panel=figure(line.rest, self._game).panel())
-
-    def _labelled_lessons(self) -> list[tuple[str, list[Exercise]]]:
-        lessons = self._course.lessons()
-        return [(page.title.partition(": ")[0], exercises) for page, exercises in lessons]
 
     def _lessons(self) -> str:
         """A page's meta may give it a description, and a picture in an SVG file."""

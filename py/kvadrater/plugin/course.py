@@ -1,5 +1,6 @@
 """A site's pages in one language, read before any is built: what stands where."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -76,6 +77,13 @@ class Course:
                     exercises.append(self.exercise(page, line))
             found += [(page, exercises)] * bool(exercises)
         return found
+
+    def catalogue(self) -> bytes:
+        """Write the exercises for classroom/page/catalogue.py, if any page can ask for them."""
+        if not {"class", "homework"} & self.addresses.keys():
+            return b""
+        labelled = [(page.title.partition(": ")[0], some) for page, some in self.lessons()]
+        return json.dumps(labelled, ensure_ascii=False).encode()
 
     def exercise(self, page: Source, line: Line) -> Exercise:
         if line.code is None:

@@ -1,5 +1,6 @@
 """The MkDocs plugin. The i18n plugin, if there is one, runs the build once for each language."""
 
+import gzip
 import re
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,8 @@ from kvadrater.plugin.content import PageContent
 from kvadrater.plugin.course import Course, Source
 from kvadrater.plugin.directives import Directives
 from kvadrater.plugin.page import at_the_end, framed, in_head, needs_python, with_python
-from kvadrater.plugin.runtime import Runtime
+from kvadrater.plugin.parts import Part
+from kvadrater.plugin.runtime import ADDRESS, Runtime
 from kvadrater.plugin.searchable import searchable
 from kvadrater.text.build.catalogues import or_english
 from kvadrater.web.build.rendering import PACKAGE, render, stylesheet
@@ -42,6 +44,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._content: PageContent | None = None  # of the page that is being converted
         self._extension = Directives(lambda: self._content)
         self._has_python = False
+        self._catalogues: dict[str, Part] = {}  # by language
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         if command == "serve":
@@ -73,6 +76,8 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         sources = {file.src_uri: _source(file) for file in in_order}
         self._sources = sources
         self._course = Course([*sources.values()], or_english(language), library, self._programs)
+        catalogue = Part("exercises", gzip.compress(self._course.catalogue(), mtime=0))
+        self._catalogues[language], self._parts = catalogue, {"exercises": catalogue.entry()}
 
     @event_priority(-100)
     def on_page_markdown(
@@ -124,7 +129,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             return html
         self._has_python = True
         name, addresses = _name_of(page.file), self._course.addresses
-        facts = {"name": name, "site": self._name, "addresses": addresses}
+        facts = {"name": name, "site": self._name, "addresses": addresses, "parts": self._parts}
         return with_python(html, self._runtime, language, to_root, **facts)
 
     @event_priority(-300)  # the offline copy must have what everyone else has written
@@ -134,6 +139,8 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         site = Path(config.site_dir)
         if self._has_python:
             self._runtime.write(site)
+            for part in self._catalogues.values():
+                part.write(site / ADDRESS)
         if self.config.offline:
             offline.write_zip(site, self._name)
         if self._is_installable:

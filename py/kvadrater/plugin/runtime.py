@@ -83,7 +83,7 @@ class Runtime:
             "language": language,
             "root": to_root,
             "runtime": f"{to_root}{ADDRESS}/",
-            "parts": self.manifest["parts"],
+            "parts": self.manifest["parts"] | facts.get("parts", {}),
             "faults": {reason: translate(text, language) for reason, text in FAULTS.items()},
             "limits": {"seconds": limits.SECONDS, "megabytes": limits.MEMORY_MB},
         }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 FENCES = ("run", "predict", "trace", "order")
 _OPENING = re.compile(
-    r"(?P<prefix>[ \t>]*(?:(?:[-*+]|\d+\.) +)?)(?P<fence>```+|~~~+)(?P<info>[^`]*|[^`]*".*)"
+    r'(?P<prefix>[ \t>]*(?:(?:[-*+]|\d+\.) +)?)(?P<fence>```+|~~~+)(?P<info>[^`]*|[^`]*".*)'
 )
 _OURS = re.compile(rf" *\{{? *\.?(?:python|py) +({'|'.join(FENCES)})(?![\w=-])(.*?)\}}?\s*")
 _DIRECTIVE = re.compile(r"[ \t>]*::: *(\S+)(.*)")

@@ -1,5 +1,6 @@
 """All of a pupil's work as a whole: putting it in a file, taking it back, and clearing it."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 from zlib import crc32
@@ -33,6 +34,12 @@ class Portfolio:
         self._store.save(NAME, tidy_name(name))
         self._owner()
 
+    def adopt(self, name: str, owner: str) -> None:
+        """Go on as that pupil."""
+        for key, value in (NAME, name), (OWNER, owner):
+            if value:
+                self._store.save(key, value)
+
     def _owner(self) -> str:
         if not (owner := name_in(self._store, OWNER)):
             self._store.save(OWNER, owner := random_name())
@@ -48,6 +55,16 @@ class Portfolio:
         challenges = {key: records.pop(key) for key in list(records) if key.startswith(CHALLENGE)}
         work, owner = {saved.name: saved.work for saved in everything}, self._owner()
         return WorkFile(work, tidy_name(name), challenges, page, records, changed, {}, owner, now())
+
+    def hand_in(self, page: str, name: str, keys: Collection[str]) -> WorkFile:
+        """Give only what lies under these keys, and none of its earlier versions."""
+        file = self.file(page, name)
+        work = {n: w._replace(replaced=()) for n, w in file.work.items() if KEY + n in keys}
+        challenges, records, changed = (
+            {key: value for key, value in some.items() if key in keys}
+            for some in (file.challenges, file.records, file.changed)
+        )
+        return file._replace(work=work, challenges=challenges, records=records, changed=changed)
 
     async def with_blobs(self, file: WorkFile) -> WorkFile:
         digests = {own.digest for work in file.work.values() for own in work.files}
@@ -86,10 +103,7 @@ class Portfolio:
             self._merge_record(key, data, file.changed.get(key, file.time))
             for key, data in _records(file).items()
         ]
-        if file.name and not self.name:
-            self.rename(file.name)
-        if file.owner:
-            self._store.save(OWNER, file.owner)
+        self.adopt(self.name or file.name, file.owner)
         return all(outcomes) and not self._notebook.unsaved()
 
     async def clear(self) -> bool:

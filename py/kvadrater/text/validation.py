@@ -10,6 +10,7 @@ from typing import (
     Annotated,
     Any,
     Literal,
+    NotRequired,
     Required,
     Union,
     get_args,
@@ -61,7 +62,7 @@ def _rule_for(form: Any) -> Rule:
             return lambda value: inner(outer(_list(value)))
         return lambda value: outer(inner(value))
     rules = [_rule_for(part) for part in parts if part is not ...]
-    if origin is Required:
+    if origin in (Required, NotRequired):
         return rules[0]
     if origin in (Union, UnionType):
         return lambda value: _first_that_fits(rules, value)

@@ -1,15 +1,15 @@
 """Files to and from the reader's device."""
 
-from kvadrater.text.words import Impossible, Text
-from kvadrater.web.dom import JsException, document, to_js, window
+from kvadrater.text.words import Impossible, Text, Words
+from kvadrater.web.dom import JsException, create_proxy, document, to_js, window
 from kvadrater.web.other_ways import OtherWays
 from kvadrater.web.page import Element, spawn
 
 
-def download(name: str, text: str | bytes) -> Text:
-    """What to tell the reader. A browser never says whether a download happened."""
+def download(name: str, text: str | bytes, to_copy: str = "") -> Text:
+    """Give what to tell the reader. A browser never says whether a download happened."""
     is_home_screen_app = getattr(window.navigator, "standalone", False)  # Apple's, where it fails
-    other_ways = OtherWays(name, text) if is_home_screen_app or _is_a_guest() else None
+    other_ways = OtherWays(name, text, to_copy) if is_home_screen_app or _is_a_guest() else None
     if is_home_screen_app and other_ways and other_ways.can_share:
         spawn(other_ways.share())
         return Text("Choose where {name} should go. “Save to Files” keeps it here.", name=name)
@@ -24,6 +24,17 @@ def download(name: str, text: str | bytes) -> Text:
         " its own, and try again.",
         name=name,
     )
+
+
+def print_page() -> Words:
+    """Give what to tell the reader if a frame's sandbox stopped it."""
+    began: list[object] = []
+    window.addEventListener("beforeprint", note := create_proxy(began.append))
+    window.print()
+    window.removeEventListener("beforeprint", note)
+    if began or not document.documentElement.hasAttribute("data-framed"):
+        return ""
+    return Text("If nothing happened, this frame may not print. Open the page in its own tab.")
 
 
 def _is_a_guest() -> bool:

@@ -8,10 +8,11 @@ LONGEST_TO_COPY = 1_000_000  # characters; a text area chokes on an exported gam
 
 
 class OtherWays:
-    def __init__(self, name: str, content: str | bytes) -> None:
+    def __init__(self, name: str, content: str | bytes, to_copy: str = "") -> None:
         file = window.File.new(to_js([content]), name, to_js({"type": "text/plain"}))
         self._files = to_js({"files": [file]})
-        self._text = content if isinstance(content, str) and len(content) < LONGEST_TO_COPY else ""
+        text = to_copy or content
+        self._text = text if isinstance(text, str) and len(text) < LONGEST_TO_COPY else ""
         self._box = document.querySelector(".k-other-ways")  # an exported game has none
         self._opener = document.activeElement
         navigator = window.navigator

@@ -69,6 +69,11 @@ class Page:
             except JsException:  # Safari limits how often this may be done
                 return
 
+    def offer_hand_in(self, title: str, keys: list[str]) -> None:
+        """Let the card for the pupil's work hand in what is saved under these keys."""
+        if card := document.querySelector("[data-portfolio]"):
+            card.setAttribute("data-hand-in", json.dumps([title, *keys]))
+
     def alert(self, widget: Element, words: Words) -> None:
         self.show(widget.querySelector(":scope > .k-alert"), words)
 

@@ -28,8 +28,6 @@ def awkward_class():
 
 
 def parsed(html):
-    for flag in "data-remove", "data-programs", "data-false-tick", "data-worst", "data-group-start":
-        html = html.replace(f" {flag}", f' {flag}=""')
     return ElementTree.fromstring(f"<table>{html}</table>")
 
 
@@ -39,7 +37,7 @@ def test_the_table_is_square_and_text_stays_text(language):
     table = Table(roster, language)
     page = parsed(table.head() + "".join(map(table.row, roster.rows.values())) + table.foot())
     widths = {sum(int(cell.get("colspan", 1)) for cell in row) for row in page.iter("tr")}
-    assert widths == {2 + 2 + len(NAMES) + 1}
+    assert widths == {2 + 2 + len(NAMES)}
     assert page.find(".//img") is None
     pupils = page.findall("tr[@data-pupil]")
     assert [row.get("data-pupil") for row in pupils] == NAMES

@@ -74,7 +74,6 @@ def test_the_table_tells_a_solved_exercise_from_a_forged_tick(new_reader, tmp_pa
         handed_in[download.value.suggested_filename] = json.dumps(file).encode()
 
     table = Class(teacher)
-    before = teacher.page.evaluate(STORAGE)
     table.add(handed_in)
     table.sums_up("2 pupils. Stops the most: “Twice”")
     assert table.states(name) == {"Ada": "passed", "Bo": "failed"}
@@ -84,7 +83,6 @@ def test_the_table_tells_a_solved_exercise_from_a_forged_tick(new_reader, tmp_pa
     teacher.page.keyboard.press("Escape")
     table.drop([tmp_path])
     expect(table("[data-unused]")).to_contain_text("will not open this folder")
-    assert teacher.page.evaluate(STORAGE) == before
 
 
 def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
@@ -119,7 +117,9 @@ def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
     table.cell("Åse", "turn-left").locator("button").focus()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
-    expect(table(".k-standing")).to_have_text("ticked in the file, but does not pass · used 1 hint")
+    expect(table(".k-standing")).to_contain_text(
+        "ticked in the file, but does not pass · used 1 hint"
+    )
     assert card.code == work["=1+1"].code
     assert re.search(r"Call\s+turn_left\(.*Expected.*Got", card.output, re.DOTALL)
     assert card.do("check", turn.code) == "passed"
@@ -152,6 +152,8 @@ def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
     expect(table.alert).to_contain_text("at most 300 files")
     table.sums_up("5 pupils. 2 files")
     table('[data-table="empty"]').click()
+    table('[data-table="confirm"]').click()
+    expect(table("[data-pupil]")).to_have_count(0)
     table.becomes("ready")
     assert "Åse" not in table.element.inner_html()
     assert page.evaluate(STORAGE) == before

@@ -27,7 +27,7 @@ def test_a_teacher_sets_an_exercise_and_mends_it_on_another_computer(new_reader,
     assert "secret" not in str(task_of(link))
 
     maker = Maker(teacher)
-    assert maker("option").all_inner_texts() == [TITLE, "Count the even numbers"]
+    assert maker("[data-drafts] option").all_inner_texts() == [TITLE, "Count the even numbers"]
     with teacher.page.expect_download() as download:
         maker('[data-action="download"]').click()
     download.value.save_as(tmp_path / "own.toml")

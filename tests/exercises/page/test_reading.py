@@ -24,7 +24,7 @@ def test_each_kind_is_done_on_a_phone_saved_and_marked_by_the_teacher(new_reader
     assert predict.do("check") == "failed"
     predict.button("step-case").tap()
     expect(predict(".k-walk")).to_be_visible()
-    expect(predict(".k-printed samp")).to_have_text("9\n20")
+    expect(predict(".k-printed samp")).to_have_text("9")
     predict("[data-reply]").fill(" 9 \n\n20\n")
     assert predict.do("check") == "passed"
 

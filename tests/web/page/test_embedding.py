@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kvadrater.classroom.task import Task
+from kvadrater.saving.pasted import work_in
 from kvadrater.studio.shared_program import SharedProgram
 from tests.support.exercises import load_exercise
 from tests.support.reader import Exercise, Puzzle
@@ -92,7 +93,7 @@ def test_in_a_frame_a_pupil_is_warned_hands_in_and_can_leave(framed):
 
     task = Task("f1", "Twice", "Write twice.", "", (("twice(2)", "4"),), ())
     frame = open_in_frame(f"playground.html?embed=#exercise={task.payload()}")
-    card = Exercise(frame.locator("[data-exercise]"))
+    card = Exercise(frame.locator('.k-set:not([data-state="loading"])'))
     assert card.do("check", "def twice(x): return x + x") == "passed"
     with reader.page.expect_download() as download:
         frame.click('[data-work="download"]')
@@ -120,4 +121,4 @@ def test_a_sandbox_without_storage_downloads_or_tabs_still_lets_a_pupil_hand_in(
     frame.click('[data-way="copy"]')
     expect(frame.locator('[data-outcome="copied"]')).to_be_visible()
     copied = reader.page.evaluate("navigator.clipboard.readText()")
-    assert "print(6 * 7)" in json.dumps(json.loads(copied))
+    assert work_in(copied.encode())[0].work["scratch"].code == "print(6 * 7)"

@@ -2,8 +2,10 @@
 
 from collections import deque
 from typing import NamedTuple
+from zlib import crc32
 
 from kvadrater.cards.result import Result
+from kvadrater.classroom.task import Task
 from kvadrater.exercises.exercise import Setup
 from kvadrater.saving.work import Work
 from kvadrater.text.words import Text, Words
@@ -18,6 +20,17 @@ class Column(NamedTuple):
     setup: Setup
     number: int = 0  # in its lesson
     kind: str = "write"
+    task: Task | None = None  # a teacher's own, as pupils get it
+    is_set: bool = True  # otherwise it came in a pupil's file, and does not count
+    keeps_back: bool = False
+
+
+class Mark(NamedTuple):
+    """What the teacher has said of an answer."""
+
+    comment: str = ""
+    state: str = ""  # in place of the check's
+    of: int = 0  # the state holds only for the answer with this checksum
 
 
 class Trial(NamedTuple):
@@ -31,7 +44,12 @@ class Trial(NamedTuple):
 class Answer:
     """It passes if the code that earned the tick does, or the latest code. A tick is nothing."""
 
-    def __init__(self, work: Work, column: Column, row: int = 0) -> None:
+    def __init__(self, work: Work, column: Column, row: int = 0, same_checks: bool = True) -> None:
+        """A tick can be false only if the pupil had the same checks."""
+        self.mark = Mark()
+        self.before: str | None = None  # what was handed in earlier, if that was different
+        self.checksum = crc32(work.code.encode(errors="replace"))
+        self._same_checks = same_checks and not column.keeps_back
         self.work = work
         self.column = column
         self.row = row
@@ -41,10 +59,21 @@ class Answer:
         self.state = "waiting" if codes else "untouched"  # until the queue has settled it
 
     @property
+    def is_overruled(self) -> bool:
+        return self.mark.state in ("passed", "failed") and self.mark.of == self.checksum
+
+    @property
+    def outcome(self) -> str:
+        return self.mark.state if self.is_overruled else self.state
+
+    @property
     def has_false_tick(self) -> bool:
-        return self.work.passed and self.state == "failed"
+        is_fair = self._same_checks and not self.is_overruled
+        return is_fair and self.work.passed and self.state == "failed"
 
     def standing(self) -> Text:
+        if self.is_overruled:
+            return Text("{state}, by your own mark", state=STATES[self.outcome])
         if self.has_false_tick:
             return Text("ticked in the file, but does not pass")
         return STATES[self.state]
@@ -52,6 +81,8 @@ class Answer:
     def remarks(self) -> list[Text]:
         """Its standing, and the help that the file owns up to."""
         remarks = [self.standing()]
+        if self.before is not None:
+            remarks.append(Text("changed since the last hand-in"))
         if self.work.hints > 0:
             remarks.append(Text.plural("used {n} hint", "used {n} hints", n=self.work.hints))
         if self.work.ordered:
@@ -67,7 +98,7 @@ STATES = {
     "slow": Text("too slow to check here"),
     "untouched": Text("not started"),
     "waiting": Text("waiting to be checked"),
-    "unchecked": Text("handed in, with no checks"),
+    "unchecked": Text("handed in, for you to read"),
 }
 
 

@@ -1,12 +1,16 @@
 """What a teacher is handed: files of work, the zip from a learning platform, and anything else."""
 
 import encodings.cp437  # noqa: F401  (zipfile asks for it by name, so the build cannot see it)
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
+from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from kvadrater.saving.work_file import LARGEST_FILE, WorkFile, read_work_file
+from kvadrater.saving.pasted import work_in
+from kvadrater.saving.work_file import LARGEST_FILE, WorkFile
 from kvadrater.text.words import Impossible, Text
 
 MOST_FILES = 300  # in the table at one time
@@ -18,6 +22,16 @@ _PLAIN_PACKING = (ZIP_STORED, ZIP_DEFLATED)  # the others unpack with no regard 
 class HandIn(NamedTuple):
     path: str  # with the folders of a zip
     content: WorkFile | Text  # or why there is no work in it
+
+    @property
+    def name(self) -> str:
+        """A file with no name in it goes by its path: a platform names a folder after the pupil."""
+        if isinstance(self.content, WorkFile) and self.content.name:
+            return self.content.name
+        parts = self.path.removesuffix(".json").split("/")
+        if len(parts) > 3 and re.fullmatch(r"\w+ \d+", parts[-2]):  # Teams: pupil/task/Version 1
+            return parts[-4]
+        return "/".join(parts[-2:]).removesuffix("/kvadrater")
 
 
 def is_zip(path: str) -> bool:
@@ -48,7 +62,7 @@ def refusal(path: str, size: int) -> Text | None:
 def hand_ins(path: str, data: bytes, room: int = MOST_FILES) -> Iterator[HandIn]:
     """The file, or each file in it if it is a zip. One at a time, so that a page can breathe."""
     if not is_zip(path):
-        yield HandIn(path, _read(data))
+        yield from (HandIn(path, content) for content in work_in(data))
         return
     try:
         archive, members = _open_zip(data, room)
@@ -56,14 +70,14 @@ def hand_ins(path: str, data: bytes, room: int = MOST_FILES) -> Iterator[HandIn]
         yield HandIn(path, error.reason)
         return
     for inner, member in members:
-        yield HandIn(inner, _read_member(archive, member))
+        yield from (HandIn(inner, content) for content in _read_member(archive, member))
 
 
-def _read(data: bytes) -> WorkFile | Text:
-    try:
-        return read_work_file(data)
-    except Impossible as error:
-        return error.reason
+def _path_of(member: ZipInfo) -> str:
+    name = member.filename
+    with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
+        name = name if member.flag_bits & 0x800 else name.encode("cp437").decode()
+    return normalize("NFC", name).replace("\\", "/")
 
 
 def _open_zip(data: bytes, room: int) -> tuple[ZipFile, list[tuple[str, ZipInfo]]]:
@@ -71,7 +85,7 @@ def _open_zip(data: bytes, room: int) -> tuple[ZipFile, list[tuple[str, ZipInfo]
         archive = ZipFile(BytesIO(data))
     except Exception:  # it has no one kind of error for damage
         raise Impossible(Text("The zip is damaged or cut short. Download it again.")) from None
-    named = [(member.filename.replace("\\", "/"), member) for member in archive.infolist()]
+    named = [(_path_of(member), member) for member in archive.infolist()]
     members = [(path, m) for path, m in named if not path.endswith("/") and not is_litter(path)]
     if not members:
         raise Impossible(Text("The zip holds no files."))
@@ -82,17 +96,17 @@ def _open_zip(data: bytes, room: int) -> tuple[ZipFile, list[tuple[str, ZipInfo]
     return archive, members
 
 
-def _read_member(archive: ZipFile, member: ZipInfo) -> WorkFile | Text:
+def _read_member(archive: ZipFile, member: ZipInfo) -> list[WorkFile | Text]:
     if is_zip(member.filename):
-        return Text("This is a zip inside a zip. Unpack the outer one, and add this by itself.")
+        return [Text("This is a zip inside a zip. Unpack the outer one, and add this by itself.")]
     if reason := refusal(member.filename, member.file_size):
-        return reason
+        return [reason]
     unreadable = Text("The file cannot be unpacked here. Unpack the zip, and add the file itself.")
     if member.compress_type not in _PLAIN_PACKING:
-        return unreadable
+        return [unreadable]
     try:
         with archive.open(member) as file:
             data = file.read(LARGEST_FILE)
     except Exception:  # damage, or a password
-        return unreadable
-    return _read(data)
+        return [unreadable]
+    return work_in(data)

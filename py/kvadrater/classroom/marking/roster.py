@@ -1,44 +1,68 @@
-"""The class: a row for each file, and a column for each exercise."""
+"""The class: a row for each pupil, and a column for each exercise that was set or touched."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from hashlib import sha256
 from itertools import count
 
-from kvadrater.classroom.marking.answers import Answer, Column, Queue
+from kvadrater.classroom import homework
+from kvadrater.classroom.homework import Feedback, Homework, Note
+from kvadrater.classroom.marking.answers import Answer, Column, Mark, Queue
 from kvadrater.classroom.marking.files import MOST_FILES, HandIn
-from kvadrater.classroom.task import read_task
+from kvadrater.classroom.marking.keeping import column_of
+from kvadrater.classroom.task import Task, read_task
 from kvadrater.play.game import Game
 from kvadrater.play.series.challenge import saved_games
 from kvadrater.play.series.puzzles import MOST_PUZZLES
+from kvadrater.saving.notebook import KEY
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import WorkFile
 from kvadrater.text.words import Impossible, Text
+
+# A class hands in the same links many times.
+_read_task = lru_cache(maxsize=500)(read_task)
+_read_homework = lru_cache(maxsize=50)(homework.read_homework)
 
 
 class Row:
     """A pupil, or else a file that could not be used."""
 
-    def __init__(self, number: int, path: str) -> None:
+    def __init__(self, number: int, hand_in: HandIn, key: str = "") -> None:
         self.number = number
-        self.path = path
-        self.name = "/".join(path.split("/")[-2:])  # a platform names the folder after the pupil
-        self.file: WorkFile | None = None
+        self.key = key
+        self.path = hand_in.path
+        self.name = hand_in.name
+        self.files: list[WorkFile] = []  # the newest last
         self.notes: list[Text] = []
         self.answers: dict[str, Answer] = {}
-        self.tasks: dict[str, Column] = {}  # teachers' own exercises, as this file has them
+        self.homework: dict[str, Homework] = {}  # by family
         self.programs: dict[str, Work] = {}
         self.challenges: dict[str, list[Game]] = {}  # by their puzzles
 
-    @property
-    def passed(self) -> int:
-        return sum(answer.state == "passed" for answer in self.answers.values())
+    def answer(self, column: Column) -> Answer:
+        return self.answers.get(column.name) or Answer(
+            Work("", untouched=True), column, self.number
+        )
 
 
 class Roster:
-    def __init__(self, exercises: Iterable[Column]) -> None:
+    def __init__(
+        self,
+        exercises: Sequence[Column],
+        given: Iterable[Homework] = (),
+        marks: Mapping[tuple[str, str], Mark] = {},
+    ) -> None:
+        """The exercises are the site's and the teacher's, and the homework is the teacher's."""
         self.rows: dict[int, Row] = {}
         self.queue = Queue()
-        self._exercises = {column.name: column for column in exercises}
+        self.chosen: str | None = None  # a homework's family, "" for everything, or not yet
+        self._site = {column.name: column for column in exercises if not column.task}
+        self._own = {column.task.family: column for column in exercises if column.task}
+        self._given = {one.family: one for one in given}
+        self._marks = dict(marks)
+        self._by_key: dict[str, Row] = {}
         self._numbers = count()
 
     @property
@@ -46,79 +70,159 @@ class Roster:
         return MOST_FILES - len(self.rows)
 
     def pupils(self) -> list[Row]:
-        return [row for row in self.rows.values() if row.file]
+        return [row for row in self.rows.values() if row.files]
 
     def add(self, hand_in: HandIn) -> Row:
-        row = Row(next(self._numbers), hand_in.path)
-        if isinstance(hand_in.content, Text):
-            row.notes.append(hand_in.content)
+        if isinstance(file := hand_in.content, Text):
+            row = Row(next(self._numbers), hand_in)
+            row.notes.append(file)
         else:
-            self._admit(row, hand_in.content)
+            # Two pupils may have one name, so a file of an older release goes by its path too.
+            whose = f"{hand_in.name.casefold()} {file.owner or hand_in.path}"
+            key = sha256(whose.encode(errors="replace")).hexdigest()[:16]
+            row = self._by_key.setdefault(key, Row(next(self._numbers), hand_in, key))
+            if file not in row.files:
+                row.files = sorted([*row.files, file], key=lambda one: one.time)
+                self._read(row)
         self.rows[row.number] = row
         return row
 
+    def remove(self, row: Row) -> None:
+        del self.rows[row.number]
+        self._by_key.pop(row.key, None)
+
+    def mark(self, row: Row, column: Column, mark: Mark) -> None:
+        row.answers[column.name] = answer = row.answer(column)
+        answer.mark = self._marks[row.key, column.name] = mark
+
     def shared_names(self) -> set[str]:
-        """In lower case. It may be one pupil twice, or two pupils: only the teacher knows."""
+        """Give them in lower case."""
         names = Counter(row.name.casefold() for row in self.pupils())
         return {name for name, times in names.items() if times > 1}
 
+    def all_homework(self) -> list[Homework]:
+        """List what has been handed in, the most common first, in the teacher's own version."""
+        copies = [one for row in self.pupils() for one in row.homework.values()]
+        found = []
+        for family, _ in Counter(one.family for one in copies).most_common():
+            versions = [one for one in copies if one.family == family]
+            [(usual, _)] = Counter(tuple(one.names) for one in versions).most_common(1)
+            usual_one = next(one for one in versions if tuple(one.names) == usual)
+            found.append(self._given.get(family) or usual_one)
+        return found
+
+    def shown(self) -> Homework | None:
+        """Until the teacher chooses, it is the homework that most pupils have handed in."""
+        found = self.all_homework()
+        if self.chosen is not None:
+            return next((one for one in found if one.family == self.chosen), None)
+        pupils = self.pupils()
+        has_it = sum(found[0].family in row.homework for row in pupils) if found else 0
+        return found[0] if has_it > len(pupils) / 2 else None
+
     def columns(self) -> list[Column]:
-        """The site's, and then the teachers' own under the title that most files give them."""
-        found: dict[str, list[Column]] = {}
-        for row in self.pupils():
-            for name, column in row.tasks.items():
-                found.setdefault(name, []).append(column)
+        if shown := self.shown():
+            found = filter(None, map(self._column, shown.items))
+            own = {"group": shown.title, "is_set": True}
+            return [column._replace(number=n, **own) for n, column in enumerate(found, 1)]  # type: ignore[arg-type]
+        touched: dict[str, list[Column]] = {}
+        for answer in (answer for row in self.pupils() for answer in row.answers.values()):
+            if answer.state != "untouched":
+                touched.setdefault(answer.column.name, []).append(answer.column)
         tasks = []
         times: Counter[str] = Counter()
-        for copies in sorted(found.values(), key=len, reverse=True):
-            [(title, _)] = Counter(column.title for column in copies).most_common(1)
-            times[title] += 1
-            own_title = f"{title} ({times[title]})" if times[title] > 1 else title
-            tasks.append(copies[0]._replace(title=own_title))
-        return [*self._exercises.values(), *sorted(tasks, key=lambda column: column.title)]
+        for copies in sorted(touched.values(), key=lambda some: (-len(some), some[0].name)):
+            if copies[0].task:
+                [(title, _)] = Counter(column.title for column in copies).most_common(1)
+                times[title] += 1
+                tasks.append(
+                    copies[0]._replace(
+                        title=f"{title} ({times[title]})" if times[title] > 1 else title
+                    )
+                )
+        tasks.sort(key=lambda column: (not column.is_set, column.title))
+        return [*(column for name, column in self._site.items() if name in touched), *tasks]
 
-    def challenges(self) -> list[str]:
-        return list(dict.fromkeys(key for row in self.pupils() for key in row.challenges))
+    def challenges(self) -> dict[str, list[Game]]:
+        found = {key: games for row in self.pupils() for key, games in row.challenges.items()}
+        return {} if self.shown() else dict(sorted(found.items()))
 
     def count(self, state: str) -> Counter[str]:
-        """How many pupils are in that state, by exercise."""
+        """Count the pupils in that state, by exercise."""
         answers = (item for row in self.rows.values() for item in row.answers.items())
-        return Counter(name for name, answer in answers if answer.state == state)
+        return Counter(name for name, answer in answers if answer.outcome == state)
 
     def stoppers(self) -> tuple[list[Column], int]:
-        """The exercises that the most pupils have tried without passing, and how many they are."""
-        failed = self.count("failed")
-        most = max(failed.values(), default=0)
-        return [column for column in self.columns() if most and failed[column.name] == most], most
+        """Give the exercises that the most pupils have tried without passing, and how many."""
+        failed, columns = self.count("failed"), self.columns()
+        most = max((failed[column.name] for column in columns), default=0)
+        return [column for column in columns if most and failed[column.name] == most], most
 
-    def _admit(self, row: Row, file: WorkFile) -> None:
-        name = file.name or row.name.removesuffix(".json")
-        twins = [other for other in self.pupils() if other.name == name and other.file == file]
-        if twins:
-            row.notes.append(Text("The very same work from {name} is already here.", name=name))
-            return
-        row.name, row.file = name, file
-        for key, work in file.work.items():
-            self._add_work(row, key, work)
-        for record in file.challenges.values():
-            _add_challenge(row, record)
+    def feedback(self, row: Row, title: str) -> Feedback | None:
+        """Give a pupil's own, and nobody else's. Outside a homework it has the title."""
+        shown, columns = self.shown(), self.columns()
+        if not shown:
+            said = [column for column in columns if row.answer(column).mark != Mark()]
+            columns = said[: homework.MOST_EXERCISES]
+        notes = {}
+        for column in columns:
+            answer = row.answer(column)
+            state = answer.outcome if answer.outcome in ("passed", "failed") else ""
+            code = "" if answer.work.untouched else answer.work.code
+            notes[column.name] = Note(state, answer.mark.comment, code)  # type: ignore[arg-type]
+        items = tuple(column.task or column.name for column in columns)
+        about = (shown or Homework("comments", title, "", ()))._replace(items=items)
+        return Feedback(row.name, row.files[-1].owner, about, notes) if items else None
+
+    def _column(self, item: homework.Item) -> Column | None:
+        """The teacher's own checks count, whatever a file has."""
+        if isinstance(item, str):
+            return self._site.get(item)
+        stray = column_of(item)._replace(group=Text("Not set from here"), is_set=False)
+        return self._own.get(item.family, stray)
+
+    def _read(self, row: Row) -> None:
+        row.notes, row.answers, row.programs = [], {}, {}
+        for file in row.files:
+            before = dict(row.answers)
+            for name in sorted(file.work, key=lambda name: file.changed.get(KEY + name, 0)):
+                self._add_work(row, name, file.work[name], before)
+            for record in file.challenges.values():
+                _add_challenge(row, record)
+            for key, payload in file.records.items():
+                with suppress(Impossible):
+                    if key.startswith(homework.KEY):
+                        one = _read_homework(str(payload))
+                        row.homework[one.family] = one
+        for (key, name), mark in self._marks.items():
+            if key == row.key and (column := self._marked_column(row, name)):
+                self.mark(row, column, mark)
         for answer in row.answers.values():
             self.queue.add(answer)
 
-    def _add_work(self, row: Row, key: str, work: Work) -> None:
-        column = self._exercises.get(key)
+    def _marked_column(self, row: Row, name: str) -> Column | None:
+        if name in row.answers:
+            return row.answers[name].column
+        return next(
+            (c for c in [*self._site.values(), *self._own.values()] if c.name == name), None
+        )
+
+    def _add_work(self, row: Row, name: str, work: Work, before: Mapping[str, Answer]) -> None:
+        column = self._site.get(name)
+        task: Task | None = None
         if not column and work.task:
             try:
-                task = read_task(work.task)
+                column = self._column(task := _read_task(work.task))
             except Impossible:
                 row.notes.append(Text("A teacher's exercise is damaged. Its code is in Programs."))
-            else:  # the name follows from the checks, so other checks make another column
-                column = Column(task.name, Text("Teacher's"), task.title, task.setup())
-                row.tasks[task.name] = column
-        if column and column.name not in row.answers:
-            row.answers[column.name] = Answer(work, column, row.number)
-        elif not work.untouched and not work.deleted:
-            row.programs[key] = work
+        if not column:
+            if not work.untouched and not work.deleted:
+                row.programs[name] = work
+        elif not work.untouched or work.passed or column.name not in row.answers:
+            answer = Answer(work, column, row.number, not task or task.name == column.name)
+            if (earlier := before.get(column.name)) and earlier.work.code != work.code:
+                answer.before = "" if earlier.work.untouched else earlier.work.code
+            row.answers[column.name] = answer
 
 
 def _add_challenge(row: Row, record: object) -> None:

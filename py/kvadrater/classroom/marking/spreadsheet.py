@@ -8,47 +8,29 @@ import csv
 from collections.abc import Sequence
 from io import StringIO
 
-from kvadrater.classroom.marking.answers import STATES
+from kvadrater.classroom.marking.fields import fields
 from kvadrater.classroom.marking.roster import Roster, Row
-from kvadrater.classroom.marking.table import challenge_title, heading, notes
-from kvadrater.play.game import Game
 from kvadrater.text.languages import translate
-from kvadrater.text.words import Text, Words, sentences
+from kvadrater.text.words import Text, Words
 
 Cell = Words | int
+_OF_ANY_FILE = 2  # the first fields say something of a file that could not be used, too
 
 
 def spreadsheet(roster: Roster, rows: Sequence[Row], language: str) -> bytes:
     """The rows come in the order given."""
-    columns, challenges, shared = roster.columns(), roster.challenges(), roster.shared_names()
-    titles: list[Cell] = [Text("Pupil"), Text("File"), Text("Remarks"), Text("Passed")]
-    titles += map(heading, columns)
-    for title in map(challenge_title, range(len(challenges))):
-        titles.append(Text("{challenge}: solved", challenge=title))
-        titles.append(Text("{challenge}: moves on those", challenge=title))
-        titles.append(Text("{challenge}: with help", challenge=title))
-    lines = [[*titles, Text("Programs")]]
+    shown = fields(roster)
+    lines: list[list[Cell]] = [[Text("Pupil"), *(field.title for field in shown)]]
     for row in rows:
-        line: list[Cell] = [row.name, row.path, sentences(notes(row, shared))]
-        if row.file:
-            line.append(row.passed)
-            for answer in (row.answers.get(column.name) for column in columns):
-                remarks = answer.remarks() if answer else [STATES["untouched"]]
-                line.append(", ".join(translate(remark, language) for remark in remarks))
-            for key in challenges:
-                line += _scores(row.challenges.get(key, []))
-            line.append(len(row.programs))
-        lines.append(line + [""] * (len(lines[0]) - len(line)))
+        values = (
+            f.cell(row).value if row.files or at < _OF_ANY_FILE else ""
+            for at, f in enumerate(shown)
+        )
+        lines.append([row.name, *values])
     text = StringIO()
     writer = csv.writer(text, "excel-tab", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([_harmless(cell, language) for cell in line] for line in lines)
     return text.getvalue().encode("utf-16", errors="replace")
-
-
-def _scores(games: list[Game]) -> list[Cell]:
-    solved = [game for game in games if game.solved]
-    moves, helped = sum(len(game.moves) for game in solved), sum(game.helped for game in solved)
-    return [len(solved), moves, helped] if games else ["", "", ""]
 
 
 def _harmless(cell: Cell, language: str) -> str | int:

@@ -3,48 +3,105 @@
 import asyncio
 
 from kvadrater.classroom.marking import files
-from kvadrater.classroom.marking.answers import Column
+from kvadrater.classroom.marking.answers import Column, Mark
 from kvadrater.classroom.marking.files import HandIn
-from kvadrater.classroom.marking.roster import Roster
+from kvadrater.classroom.marking.keeping import Keeping
+from kvadrater.classroom.marking.roster import Roster, Row
 from kvadrater.classroom.marking.spreadsheet import spreadsheet
 from kvadrater.classroom.marking.table import summary
+from kvadrater.classroom.page.catalogue import site_exercises
 from kvadrater.classroom.page.checker import Checker
-from kvadrater.classroom.page.details import Details
 from kvadrater.classroom.page.dropping import Found, dropped
+from kvadrater.classroom.page.feedback import FeedbackOnPage
+from kvadrater.classroom.page.marking import Marking
 from kvadrater.classroom.page.table import TableOnPage
+from kvadrater.drawing.markup import Html
+from kvadrater.saving.page.browser import ask_before_leaving, site_of, teachers_blobs
 from kvadrater.text.words import Impossible, Text
-from kvadrater.web.dom import JsException, document, window
-from kvadrater.web.elements import set_enabled
-from kvadrater.web.files import download
-from kvadrater.web.page import Element, Page, breathe, enable, listen, setup_of, spawn
+from kvadrater.web.dom import JsException, document, to_js, window
+from kvadrater.web.elements import append, set_enabled
+from kvadrater.web.files import download, print_page
+from kvadrater.web.page import Element, Page, breathe, enable, listen, spawn
 
 REFRESH = 0.4  # seconds between two looks at the progress, at least
 REFRESH_PER_ROW = 0.01  # drawing a long table takes time from the checking
 
 
 def mount(element: Element, page: Page) -> None:
-    ClassOnPage(element, page)
+    async def start() -> None:
+        if (lessons := await site_exercises(page)) is not None:
+            columns = [
+                Column(exercise.name, label, exercise.title, exercise.setup, number, exercise.kind)
+                for label, exercises in lessons
+                for number, exercise in enumerate(exercises, 1)
+            ]
+            await ClassOnPage(element, page, columns).follow()
+
+    spawn(start())
 
 
 class ClassOnPage:
-    def __init__(self, element: Element, page: Page) -> None:
+    def __init__(self, element: Element, page: Page, exercises: list[Column]) -> None:
         self._element = element
         self._page = page
-        self._exercises = [Column(*fields) for fields in setup_of(element)]
-        self._roster = Roster(self._exercises)
+        self._exercises = exercises
+        self._keeping = Keeping(site_of(page).teachers, teachers_blobs(page))
+        self._kept: object = None  # its state when this tab last looked
+        self._roster = Roster(exercises)
         self._table = TableOnPage(element.querySelector("table"), page, self._roster)
-        self._details = Details(element.querySelector("dialog"), page)
+        self._marking = Marking(element.querySelector("dialog"), page, self._table, self._mark)
+        self._feedback = FeedbackOnPage(page, self._table, self._marking)
         self._checker = Checker(page.language, self._table.stale.add)
         self._chooser = element.querySelector("[type=file]")
         self._reading = asyncio.Lock()  # one batch at a time
         self._is_watching = False
         listen(element, "click", self._click)
         listen(self._chooser, "change", self._chosen)
-        # A file that misses the box must not replace the page, and the table with it.
+        listen(element.querySelector("[data-shown]"), "change", self._choose_homework)
+        listen(element.querySelector("[data-paste]"), "input", self._pasted)
+        # A file that misses the box must not replace the page.
         listen(document, "dragover", lambda event: event.preventDefault())
         listen(document, "drop", self._drop)
+        page.follow_storage(lambda: spawn(self.follow()))
+        ask_before_leaving(lambda: not self._keeping.is_saved and self._roster.rows)
         enable(element)
-        self._show()
+
+    async def follow(self) -> None:
+        """Make the table anew from what is kept, if that has changed elsewhere."""
+        async with self._reading:
+            keeping = self._keeping
+            if not keeping.is_saved or self._kept == (state := keeping.state()):
+                return
+            self._kept, chosen = state, self._roster.chosen
+            self._roster = Roster(
+                [*self._exercises, *keeping.own_columns()], keeping.homework(), keeping.marks()
+            )
+            self._roster.chosen = chosen
+            self._element.querySelector("dialog").close()
+            self._marking.show_html("", Html())
+            self._watch()
+            for hand_in in await keeping.hand_ins():
+                self._roster.add(hand_in)
+                await breathe()
+            self._checker.start(self._roster.queue)
+            self._rows_changed()
+
+    def _mark(self, row: Row, column: Column, mark: Mark) -> None:
+        self._roster.mark(row, column, mark)
+        self._keeping.mark(row.key, column.name, mark)
+        self._kept = self._keeping.state()
+        self._table.stale.add(row.number)
+        self._watch()
+
+    def _choose_homework(self, event: Element) -> None:
+        self._roster.chosen = event.target.value
+        self._rows_changed()
+
+    def _pasted(self, event: Element) -> None:
+        text, event.target.value = event.target.value, ""
+        if len(text) > 20:
+            name = self._page.say(Text("Pasted text"))
+            spawn(self._read([(name, window.Blob.new(to_js([text])))]))
 
     def _chosen(self, _: Element) -> None:
         chosen = [(file.name, file) for file in self._chooser.files]
@@ -72,6 +129,7 @@ class ClassOnPage:
                     await self._read_file(path, file, roster)
             except Impossible as error:
                 self._page.alert(self._element, error.reason)
+            self._kept = self._keeping.state()
             self._checker.start(self._roster.queue)
             self._rows_changed()
 
@@ -87,7 +145,8 @@ class ClassOnPage:
             roster.add(HandIn(path, Text("The browser could not read the file. Add it again.")))
             return
         for hand_in in files.hand_ins(path, data, roster.room):
-            roster.add(hand_in)
+            if (row := roster.add(hand_in)).files:
+                await self._keeping.add(hand_in, row.key)
             await breathe()
 
     def _click(self, event: Element) -> None:
@@ -96,11 +155,24 @@ class ClassOnPage:
             return
         if button.closest("[data-row]"):
             self._row_pressed(button, event.detail)
-        match button.getAttribute("data-table"):
+        elif name := button.getAttribute("data-compare"):
+            self._marking.show_all(self._column(name))
+        elif action := button.getAttribute("data-table"):
+            self._act(action)
+
+    def _act(self, action: str) -> None:
+        find = self._element.querySelector
+        find(".k-confirm").hidden = action != "empty"
+        match action:
             case "choose":
                 self._chooser.click()
+            case "paste":
+                find("[data-paste]").hidden = False
+                find("[data-paste]").focus()
+            case "feedback":
+                self._feedback.show()
             case "print":
-                window.print()
+                self._page.alert(self._element, print_page())
             case "csv":
                 self._download()
             case "retry":
@@ -108,27 +180,37 @@ class ClassOnPage:
                 self._checker.start(self._roster.queue)
                 self._watch()
             case "empty":
-                self._roster = Roster(self._exercises)
-                self._checker.start(self._roster.queue)
-                self._details.forget()
-                self._page.alert(self._element, "")
-                self._rows_changed()
+                find('[data-table="cancel"]').focus()
+            case "confirm":
+                spawn(self._empty())
+
+    async def _empty(self) -> None:
+        async with self._reading:
+            await self._keeping.remove()
+        self._keeping.is_saved, self._kept = True, None
+        self._page.alert(self._element, "")
+        self._element.querySelector('[data-table="choose"]').focus()
+        await self.follow()
+
+    def _column(self, name: str) -> Column:
+        return next(column for column in self._table.table.columns if column.name == name)
 
     def _row_pressed(self, button: Element, clicks: int) -> None:
         row = self._roster.rows[int(button.closest("tr").getAttribute("data-row"))]
-        cell, table = button.parentElement, self._table.table
+        cell = button.parentElement
         if button.hasAttribute("data-remove"):
             if clicks < 2:  # the next row has moved in under the pointer
-                del self._roster.rows[row.number]
+                self._roster.remove(row)
+                if row.key:
+                    spawn(self._keeping.remove(row.key))
                 self._rows_changed()
                 self._element.querySelector(".k-scroller").focus()
         elif name := cell.getAttribute("data-for"):
-            column = next(column for column in table.columns if column.name == name)
-            self._details.show_answer(row, column, self._roster.queue.verdicts)
+            self._marking.show_answer(row, self._column(name))
         elif at := cell.getAttribute("data-challenge-at"):
-            self._details.show_challenge(row, int(at), row.challenges[table.challenges[int(at)]])
+            self._marking.show_challenge(row, list(self._roster.challenges())[int(at)])
         else:
-            self._details.show_programs(row)
+            self._marking.show_programs(row)
 
     def _download(self) -> None:
         data = spreadsheet(self._roster, self._table.rows, self._page.language)
@@ -136,6 +218,13 @@ class ClassOnPage:
         self._page.show(self._element.querySelector(".k-news"), news)
 
     def _rows_changed(self) -> None:
+        menu, shown = self._element.querySelector("[data-shown]"), self._roster.shown()
+        menu.replaceChildren()
+        for homework in self._roster.all_homework():
+            append(menu, "option", homework.title).value = homework.family
+        menu.closest(".k-menus").hidden = not menu.firstChild
+        append(menu, "option", self._page.say(Text("Everything"))).value = ""
+        menu.value = shown.family if shown else ""
         self._table.lay_out(self._roster)
         spawn(self._table.catch_up())
         self._watch()
@@ -174,9 +263,12 @@ class ClassOnPage:
         find(".k-summary").textContent = told
         find(".k-overview").hidden = not self._table.rows
         self._table.show_totals()
-        for action in "print", "csv":
+        for action in "print", "csv", "feedback":
             set_enabled(find(f'[data-table="{action}"]'), bool(roster.rows) and not is_busy)
         set_enabled(find('[data-table="empty"]'), bool(roster.rows))
         find('[data-table="retry"]').hidden = not self._checker.fault
         if self._checker.fault:
             self._page.alert(self._element, self._checker.fault)
+        elif not self._keeping.is_saved:
+            full = Text("This browser cannot keep the table. Send the feedback before you leave.")
+            self._page.alert(self._element, full)

@@ -24,9 +24,10 @@ class TableOnPage:
 
     def lay_out(self, roster: Roster) -> None:
         """After rows have come or gone. Files that could not be used stand last."""
+        self.roster = roster
         self.table = Table(roster, self._language)
         self.rows = sorted(
-            roster.rows.values(), key=lambda row: (not row.file, self._alphabetical(row.name))
+            roster.rows.values(), key=lambda row: (not row.files, self._alphabetical(row.name))
         )
         places = "".join(f'<tr data-row="{row.number}"></tr>' for row in self.rows)
         self._element.innerHTML = f"{self.table.head()}<tbody>{places}</tbody><tfoot></tfoot>"

@@ -4,8 +4,6 @@ from kvadrater.cards import shell
 from kvadrater.cards.page.running import desk_of
 from kvadrater.classroom.task import read_task
 from kvadrater.classroom.task_work import keep_attached, open_task
-from kvadrater.drawing.rich_text import rich
-from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.page.card import ExerciseOnPage
 from kvadrater.studio.shells import giveable
 from kvadrater.text.words import Impossible
@@ -24,10 +22,9 @@ def mount(element: Element, page: Page) -> None:
         page.alert(element, error.reason)
         return
     document.title = task.title
-    words, *hints = map(rich, [task.words, *task.hints])
-    card = Exercise(task.name, "write", task.title, task.setup(), words, hints).shell(page.language)
-    if task.checks:
-        card = card._replace(lesser={**card.lesser, **shell.SAVE})
+    card = task.exercise().shell(page.language)
+    if task.checks or task.kind != "write":
+        card = card._replace(lesser={**card.lesser, **(shell.SAVE if task.checks else {})})
     else:  # the pupil makes something of their own, to give away
         card = giveable(card, task.title, page.language)
     element.outerHTML = card._replace(classes="k-set", mount="").html(page.language)

@@ -1,38 +1,42 @@
-"""The playground's links to the teachers' exercises that are saved in this browser."""
+"""The playground's links to the homework and the teachers' exercises that are saved here."""
 
 from kvadrater.cards.page.running import desk_of
-from kvadrater.classroom.task_work import saved_tasks
+from kvadrater.classroom.task_work import saved_homework, saved_tasks
 from kvadrater.text.words import Text
-from kvadrater.web.dom import document
+from kvadrater.web.dom import document, window
 from kvadrater.web.elements import append
 from kvadrater.web.page import Element, Page
 
 
 def mount(_: Element, page: Page) -> None:
-    element = document.querySelector(".k-tasks")
-    desk = desk_of(page)
-    card = document.querySelector(".k-set")
-    current = card.getAttribute("data-exercise") if card else None
-    items = element.querySelector("ul")
+    element, desk = document.querySelector(".k-tasks"), desk_of(page)
+    is_on_one = bool(document.querySelector(".k-set, .k-homework"))
+    items, ticks = element.querySelector("ul"), 0
+
+    def add(title: str, address: str, news: str) -> None:
+        link = append(append(items, "li"), "a", title)
+        link.href = address
+        append(link, "b", news)
+        if address == window.location.hash:
+            link.setAttribute("aria-current", "page")
 
     def show() -> None:
         items.replaceChildren()
+        for homework in saved_homework(desk.notebook.store):
+            done = sum(desk.notebook.open(name).work.passed for name in homework.names)
+            add(homework.title, f"#homework={homework.payload()}", f" {done}/{len(homework.items)}")
         for task, saved in saved_tasks(desk.notebook):
-            link = append(append(items, "li"), "a", task.title)
-            link.href = f"#exercise={saved.work.task}"
-            if saved.work.passed:
-                append(link, "b", f" ✓ {page.say(Text('Done'))}")
-            if task.name == current:
-                link.setAttribute("aria-current", "page")
-        element.hidden = not (card or items.firstChild)
+            done_now = f" ✓ {page.say(Text('Done'))}" * saved.work.passed
+            add(task.title, f"#exercise={saved.work.task}", done_now)
+        element.hidden = not (is_on_one or items.firstChild)
 
     def show_a_new_tick() -> None:
         """Not at every key press, since the list reads all the work there is."""
-        if card.hasAttribute("data-done") and not items.querySelector("[aria-current] b"):
+        nonlocal ticks
+        if ticks != (ticks := document.querySelectorAll("[data-exercise][data-done]").length):
             show()
 
     page.follow_storage(show)
-    if card:
-        element.querySelector(":scope > a").hidden = False
-        desk.on_change.append(show_a_new_tick)
+    element.querySelector(":scope > a").hidden = not is_on_one
+    desk.on_change.append(show_a_new_tick)
     show()

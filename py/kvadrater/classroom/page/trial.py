@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from kvadrater.cards.page.interpreter import Dropped, Interpreter, Listener
+from kvadrater.classroom.assembling import remember
 from kvadrater.classroom.drafts import Draft, Drafts
 from kvadrater.classroom.probing import Finding
 from kvadrater.classroom.task_file import exercise_file
@@ -17,17 +18,17 @@ from kvadrater.web.sharing import share
 
 class TrialOnPage:
     def __init__(
-        self, element: Element, page: Page, drafts: Drafts, on_save: Callable[[], object]
+        self, element: Element, page: Page, drafts: Drafts[Draft], on_save: Callable[[], object]
     ) -> None:
         self._element = element
         self._box = element.querySelector(".k-trial")
         self._page = page
         self._drafts = drafts
         self._on_save = on_save
-        self._interpreter = Interpreter()
+        self.interpreter = Interpreter()
         self._tried: Draft | None = None  # what is on show speaks of this one
         listen(element, "click", self._click)
-        listen(element, "focusin", lambda _: self._interpreter.warm())
+        listen(element, "focusin", lambda _: self.interpreter.warm())
 
     def begin(self, to_file: bool = False) -> None:
         if self._element.getAttribute("data-state") != "running":
@@ -39,7 +40,7 @@ class TrialOnPage:
         """No link stays on show for other words than those in the fields."""
         if self._tried and self._tried != self._drafts.current:
             self._tried = None
-            self._interpreter.stop()
+            self.interpreter.stop()
             self._show("idle")
 
     def _click(self, event: Element) -> None:
@@ -51,9 +52,7 @@ class TrialOnPage:
 
     async def _try(self, draft: Draft, to_file: bool) -> None:
         try:
-            trial = await try_draft(
-                draft, self._page.language, self._interpreter.asking(Listener())
-            )
+            trial = await try_draft(draft, self._page.language, self.interpreter.asking(Listener()))
             if self._tried is draft:
                 self._finish(draft, trial, to_file)
         except Impossible as error:
@@ -71,7 +70,7 @@ class TrialOnPage:
         if to_file:
             text = exercise_file(task, draft.answer, setup_of(self._element)["languages"])
             news = download(file_name(task.title.lower(), "exercise", ".toml"), text)
-        self._drafts.edit(link=payload)
+        remember(self._drafts, trial)
         self._tried = self._drafts.current
         self._on_save()
         self._show("passed", sentences([news, *trial.notes]), sentences(trial.warnings), trial.rows)
@@ -97,9 +96,19 @@ class TrialOnPage:
         box.querySelector("table").hidden = not rows
         body = box.querySelector("tbody")
         body.replaceChildren()
-        for call, value, fault, _ in rows:
+        for finding in rows:
+            tried: Words = finding.call or finding.input.replace("\n", "; ") or Text("a run")
+            wanted: Words = finding.value.rstrip("\n")
+            if finding.between:
+                low, high = finding.between
+                wanted = Text("a number from {low} to {high}", low=low, high=high)
             row = append(body, "tr")
-            append(row, "td", call)
-            append(row, "td", self._page.say(fault) or value).toggleAttribute(
-                "data-fault", bool(fault)
+            append(
+                row,
+                "td",
+                self._page.say(
+                    Text("{check} (kept back)", check=tried) if finding.is_kept else tried
+                ),
             )
+            cell = append(row, "td", self._page.say(finding.trouble or wanted))
+            cell.toggleAttribute("data-fault", bool(finding.trouble))

@@ -1,7 +1,7 @@
 """The pupil picks an answer, or the line that has the bug. Each choice has its own advice."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
 from kvadrater.cards.highlighting import numbered_line
 from kvadrater.cards.result import Result
@@ -11,11 +11,18 @@ from kvadrater.drawing.rich_text import inline
 from kvadrater.exercises import reading
 from kvadrater.exercises.exercise import Setup
 from kvadrater.runner.messages import Ask, Request
+from kvadrater.text.validation import at_most
 from kvadrater.text.words import Impossible, Text, sentences
 
 TITLE = Text("Choose")
 FIELDS = {"program?": str, "input?": str, "choices?": list, "right": int, "advice": list}
 MOST_CHOICES = 30
+
+
+class Linked(reading.Program):
+    choices: Annotated[list[str], at_most(MOST_CHOICES)]
+    right: int
+    advice: Annotated[list[str], at_most(MOST_CHOICES)]
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:

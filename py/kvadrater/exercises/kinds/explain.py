@@ -16,6 +16,9 @@ TITLE = Text("Explain it")
 FIELDS = {"program": str, "input?": str, "model": str}
 
 
+Linked = reading.Program
+
+
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     return reading.program_of(fields)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any, TypedDict
 from zlib import crc32
 
 from kvadrater.cards import shell
@@ -19,12 +19,20 @@ from kvadrater.exercises.reading import CHECK, UNANSWERED, run_through, steady_o
 from kvadrater.exercises.trying import observe
 from kvadrater.runner.messages import Ask, Request, Script
 from kvadrater.text.typed import clipped
+from kvadrater.text.validation import at_most
 from kvadrater.text.words import Impossible, Text
 
 TITLE = Text("Put the lines in order")
 FIELDS = {"answer": str, "wrong?": list, "cases?": str, "input?": str}
 WRONG = "# wrong"  # at the end of a line of the answer, in place of the field
 _LOOKING: Script = {"acts": [("look",)]}
+
+
+class Linked(TypedDict):
+    lines: Annotated[list[str], at_most(arrangement.MOST_LINES)]
+    input: str
+    output: str
+    drawing: int
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:

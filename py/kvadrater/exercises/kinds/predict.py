@@ -19,6 +19,9 @@ FIELDS = {"program": str, "input?": str}
 MOST_LINES = 30
 
 
+Linked = reading.Program
+
+
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     setup = reading.program_of(fields)
     lines = _lines(await reading.steady_output(ask, setup["program"]))

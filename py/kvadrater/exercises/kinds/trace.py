@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any, NotRequired
 
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import NO_HELP, Shell
@@ -13,12 +13,19 @@ from kvadrater.exercises.exercise import Setup
 from kvadrater.exercises.trying import Unfinished
 from kvadrater.exercises.typed import is_the_value
 from kvadrater.runner.messages import Ask, Request, Script, Trace
+from kvadrater.text.validation import at_most
 from kvadrater.text.words import Impossible, Text, sentences
 
 TITLE = Text("Follow the variables")
 FIELDS = {"program": str, "variables?": list, "input?": str}
 MOST_ROWS, MOST_COLUMNS = 12, 5
 Row = tuple[int, dict[str, str]]  # the round or the line, and the variables after it
+
+
+class Linked(reading.Program):
+    loop: NotRequired[tuple[int, int, int]]
+    columns: Annotated[list[str], at_most(MOST_COLUMNS)]
+    rows: Annotated[list[tuple[int, list[bool]]], at_most(MOST_ROWS)]
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:

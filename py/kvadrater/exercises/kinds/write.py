@@ -4,7 +4,7 @@ import re
 from ast import literal_eval
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from kvadrater.cards import shell
 from kvadrater.cards.result import Result
@@ -37,6 +37,11 @@ class Check(NamedTuple):
     value: str = ""  # as Python writes it, or the output
     input: str = ""
     between: tuple[float, float] | None = None  # in place of the value
+
+
+class Linked(TypedDict, total=False):
+    within: float
+    exactly: bool
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:

@@ -1,6 +1,7 @@
 """The class's challenge."""
 
 from kvadrater.drawing.panel import localise
+from kvadrater.play.series.challenge import storage_key
 from kvadrater.play.series.puzzles import read_series
 from kvadrater.play.series.saved_challenge import SavedChallenge
 from kvadrater.saving.page.browser import store_of
@@ -31,6 +32,7 @@ def mount(element: Element, page: Page) -> None:
         challenge.press(kind, value)
         show()
 
+    page.offer_hand_in(page.say(Text("Challenge")), [storage_key(puzzles)])
     stage = Stage(element, press)
     stage.take_loose_keys()
     page.follow_storage(follow)

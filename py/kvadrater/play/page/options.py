@@ -19,7 +19,6 @@ class Options:
         self._menus = list(element.querySelectorAll("select"))
         self._followed: Puzzle | None = None
         listen(element, "change", self._change)
-        listen(element, "submit", self._submit)
         listen(element, "click", self._click)
         game.followers.append(self._follow)
         enable(element)
@@ -51,9 +50,8 @@ class Options:
         elif control.type == "file" and control.files.length:
             spawn(self._use_photo(control))
 
-    def _submit(self, event: Element) -> None:
-        event.preventDefault()
-        session, form = self._game.session, event.target
+    def _submit(self, form: Element) -> None:
+        session = self._game.session
         field = form.querySelector("textarea")
         link = {**session.game.puzzle.options(), field.name: field.value}
         self._follow()  # now, so that it cannot come later and take the message away
@@ -81,6 +79,9 @@ class Options:
         self._game.element.scrollIntoView(False)
 
     def _click(self, event: Element) -> None:
+        if event.target.matches("button") and event.target.type == "submit":
+            event.preventDefault()  # in a sandboxed frame, no form is ever submitted
+            self._submit(event.target.form)
         answer = event.target.getAttribute("data-photo")
         if not answer or event.detail > 1:  # a double-click is no answer
             return

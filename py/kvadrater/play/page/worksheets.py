@@ -19,6 +19,7 @@ from kvadrater.play.series.worksheets import sheets
 from kvadrater.text.query import parameters, query
 from kvadrater.text.words import Impossible, Text
 from kvadrater.web.dom import window
+from kvadrater.web.files import print_page
 from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 from kvadrater.web.sharing import share, withdraw
 
@@ -66,7 +67,7 @@ class Worksheets:
         if action == "new":
             self._deal(keep=False)
         elif action == "print":
-            window.print()
+            self._page.alert(self._element, print_page())
         elif action == "share":
             share(self._element, window.location.href, self._page)
         elif action == "challenge":

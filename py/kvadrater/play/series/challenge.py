@@ -43,7 +43,10 @@ class Challenge(Widget):
         elif (kind, value) == ("action", "clear"):
             self._asking = True
         elif (kind, value) == ("action", "confirm") and was_asking:
-            self._begin([Attempts(Game(session.game.puzzle)) for session in self.sessions], 0)
+            games = [Game(session.game.puzzle) for session in self.sessions]
+            for game, session in zip(games, self.sessions, strict=True):
+                game.helped = session.game.helped  # a solution that has been seen stays seen
+            self._begin(list(map(Attempts, games)), 0)
 
     def panel(self) -> Panel:
         count = len(self.sessions)

@@ -38,12 +38,16 @@ def more_puzzles(have: Sequence[Puzzle], options: Settings, rng: Random) -> Iter
     """Those that it takes to reach the count, one at a time, with no two starts alike."""
     _, kind, variant = VARIANTS[options["puzzle"]]
     starts = [puzzle.start for puzzle in have]
-    like: Settings = {}
+    subjects = [puzzle.options().get("subject") for puzzle in have]
+    repeats = 0
     while len(starts) < int(options["count"]):
-        puzzle = kind_named(kind).new({**like, **options, **variant}, rng)
+        puzzle = kind_named(kind).new({**options, **variant}, rng)
+        subject = puzzle.options().get("subject")
+        if subject and subject in subjects and (repeats := repeats + 1) < 100:
+            continue  # until the subjects seem to have run out
         if puzzle.start not in starts:
             starts.append(puzzle.start)
-            like = puzzle.options()  # so that the next one has another subject
+            subjects, repeats = [*(subjects if subject not in subjects else []), subject], 0
             yield puzzle
 
 

@@ -6,6 +6,7 @@ use_directory_urls: false # so that the built site also works from a folder
 strict: true
 
 plugins:
+  - search
   - kvadrater:
       storage: STORAGE # readers' work is saved under this name, so never change it
 

@@ -30,6 +30,11 @@ def blobs_of(store: Store) -> Blobs:
     return Blobs(_IndexedDb(), store.prefix)
 
 
+@cache
+def teachers_blobs(page: Page) -> Blobs:
+    return Blobs(_IndexedDb(), f"teacher@{site_of(page).teachers.prefix}")
+
+
 def ask_before_leaving(has_unsaved: Callable[[], object]) -> None:
     def ask(event: Element) -> None:
         if has_unsaved():

@@ -1,4 +1,4 @@
-"""A link may bring a program or an exercise, which then takes the place of the playground."""
+"""A link may bring a program or a teacher's work, which then takes the playground's place."""
 
 from kvadrater.web.dom import document, window
 from kvadrater.web.page import Element, Page, listen
@@ -18,6 +18,7 @@ def mount(element: Element, page: Page) -> None:
     if kind:
         brought = templates[kind].content.firstElementChild
         brought.setAttribute("data-payload", payload)
+        brought.setAttribute("data-link", kind)
         document.querySelector('[data-exercise="scratch"]').replaceWith(brought)
         for switch in document.querySelectorAll("a.k-language"):
             switch.hash = window.location.hash

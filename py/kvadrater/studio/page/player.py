@@ -15,7 +15,8 @@ from kvadrater.web.page import Element, Page, listen
 def mount(element: Element, page: Page) -> None:
     payload, desk = element.getAttribute("data-payload"), desk_of(page)
     if player := open_player(element, payload, page, desk):
-        player.card.actions["see-code"] = player.copy_to_studio
+        if not document.documentElement.hasAttribute("data-embed"):  # a frame keeps to its game
+            player.card.actions["see-code"] = player.copy_to_studio
         desk.interpreter.warm()
 
 

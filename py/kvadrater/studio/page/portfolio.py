@@ -1,19 +1,25 @@
 """The card for a pupil's work as a whole: progress, whose it is, download, open and clear."""
 
+import json
+import re
+
 from kvadrater.cards.page.running import Desk, desk_of
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.page.browser import blobs_of, site_of
 from kvadrater.saving.page.persistence import Persistence, may_be_erased
+from kvadrater.saving.pasted import as_text
 from kvadrater.saving.site import random_name
 from kvadrater.saving.work_file import LARGEST_FILE, WorkFile, read_work_file, tidy_name
 from kvadrater.studio.portfolio import Portfolio
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
-from kvadrater.web.dom import window
+from kvadrater.web.dom import document, window
 from kvadrater.web.elements import append
 from kvadrater.web.files import chosen_file, download, read_bytes
+from kvadrater.web.other_ways import LONGEST_TO_COPY
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
+_LINK_FILE = rb'(?s)<!doctype html>.{0,600}?href="[^"#]*(#(?:homework|feedback)=[\w.-]+)'
 NAMELESS = Text("No name")
 FULL = Text("The work from the file cannot be saved in this browser. Keep the file.")
 
@@ -67,6 +73,7 @@ class PortfolioOnPage:
             item.toggleAttribute("data-done", saved.work.passed)
 
     def _keep(self) -> None:
+        self._element.querySelector("[data-hand-in-text]").hidden = True  # it is out of date
         self._persistence.ask(is_milestone=any(c.card.state == "passed" for c in self._desk.cards))
 
     def _begin_name(self, event: Element) -> None:
@@ -86,11 +93,13 @@ class PortfolioOnPage:
             return
         file, self._file = self._file, None
         is_answer = bool(event.target.closest("[data-question]"))
-        if action != "download":
+        if action not in ("download", "hand-in", "text"):
             self._ask("clear" if action == "clear" else "")
         match action:
             case "download":
                 spawn(self._download())
+            case "hand-in" | "text":
+                spawn(self._hand_in(as_file=action == "hand-in"))
             case "open":
                 self._chooser.click()
             case "confirm":
@@ -118,16 +127,49 @@ class PortfolioOnPage:
     async def _download(self) -> None:
         file = self._portfolio.file(self._page.name, self._name.value)
         name = file_name(f"kvadrater {file.name}", "kvadrater", ".json")
-        news = download(name, (await self._portfolio.with_blobs(file)).written())
+        file = await self._portfolio.with_blobs(file)
+        news = download(name, file.written(), "" if file.blobs else as_text(file))
         self._persistence.ask(is_milestone=True)
         nameless = Text("Write your name above if you are handing it in.")
         self._report(sentences([news, "" if file.name else nameless]))
+
+    async def _hand_in(self, as_file: bool) -> None:
+        title, *keys = json.loads(self._element.getAttribute("data-hand-in"))
+        if not tidy_name(self._name.value):
+            self._report("", Text("Write your name first, so that your teacher knows whose it is."))
+            self._name.focus()
+            return
+        file = self._portfolio.hand_in(self._page.name, self._name.value, keys)
+        file = await self._portfolio.with_blobs(file)
+        text, field = as_text(file), self._element.querySelector("[data-hand-in-text]")
+        field.hidden = as_file or len(text) > LONGEST_TO_COPY
+        if as_file:
+            self._report(
+                download(
+                    file_name(f"{title} {file.name}", "kvadrater", ".json"), file.written(), text
+                )
+            )
+        elif field.hidden:
+            self._report("", Text("It is too large to paste. Hand in the file."))
+        else:
+            field.value = text
+            field.select()
+            done = Text("It is copied. Paste all of it where you hand in.")
+            self._report(
+                done
+                if document.execCommand("copy")
+                else Text("Copy all of this text, and paste it where you hand in.")
+            )
 
     async def _open(self, chosen: Element) -> None:
         if chosen is None:
             return
         try:
-            file = read_work_file(await read_bytes(chosen, LARGEST_FILE))
+            content = await read_bytes(chosen, LARGEST_FILE)
+            if link := re.match(_LINK_FILE, content):
+                window.location.assign(self._page.address("playground") + link[1].decode())
+                return
+            file = read_work_file(content)
         except Impossible as error:
             self._report("", Text("{reason} Nothing was changed.", reason=error.reason))
             return

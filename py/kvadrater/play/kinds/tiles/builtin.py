@@ -10,6 +10,7 @@ SENTENCES = {
         "Three left turns make one right turn.",
         "A loop does the same thing again and again.",
         "The shortest way is not always the first one you see.",
+        "Every row must have the same sum.",
     ],
     "nb": [
         "Et kvadrat har fire like lange sider.",
@@ -17,6 +18,7 @@ SENTENCES = {
         "En løkke gjør det samme om og om igjen.",
         "Alle radene skal ha den samme summen.",
         "Det er bedre å spørre enn å gjette.",
+        "En variabel er et navn som husker en verdi.",
     ],
 }
 
@@ -41,6 +43,24 @@ LETTERS = {
             "WIND": "It fills a sail",
             "HAIL": "It falls as balls of ice",
         },
+        "maths": {
+            "HALF": "One of two equal parts",
+            "CUBE": "The shape of a die",
+            "EVEN": "What 2, 4 and 6 are",
+            "ZERO": "It comes just before one",
+        },
+        "food": {
+            "MILK": "A cow gives it",
+            "RICE": "White grains, eaten with curry",
+            "SOUP": "You eat it with a spoon",
+            "CAKE": "It has candles on a birthday",
+        },
+        "body": {
+            "HAND": "It has five fingers",
+            "NOSE": "You smell with it",
+            "KNEE": "Where your leg bends",
+            "HAIR": "You comb it",
+        },
     },
     "nb": {
         "dyr": {
@@ -60,6 +80,24 @@ LETTERS = {
             "HØST": "Årstiden da bladene faller",
             "TRÆR": "Skogen er full av dem",
             "REGN": "Det faller i dråper",
+        },
+        "matte": {
+            "HALV": "Én av to like deler er en slik",
+            "KUBE": "Formen til en terning",
+            "REST": "Det som blir til overs når du deler",
+            "NULL": "Tallet rett før én",
+        },
+        "mat": {
+            "MELK": "Den kommer fra kua",
+            "BRØD": "Du skjærer det i skiver",
+            "EPLE": "En rund frukt, rød eller grønn",
+            "KAKE": "Den har lys på bursdagen",
+        },
+        "kropp": {
+            "HÅND": "Den har fem fingre",
+            "NESE": "Du lukter med den",
+            "HODE": "Her sitter lua",
+            "TANN": "Du pusser den morgen og kveld",
         },
     },
 }

@@ -26,8 +26,8 @@ function explain(name, widgets) {
 function embed(name) {
   const widgets = [...all("[data-puzzle]"), ...all("[data-exercise]:not(.k-example)"), ...all(".k-example:not(details *)")];
   const widget = widgets.find((one) => !name || nameOf(one) === name);
-  const handingIn = widget?.dataset.exercise ? all("[data-portfolio]") : [];
-  const unseen = all("template, script, .k-floating").filter((one) => !one.closest("[data-puzzle], [data-exercise]"));
+  const handingIn = widget?.matches("[data-exercise], [data-challenge]") ? all("[data-portfolio]") : [];
+  const unseen = all("template, script, [data-unseen], .k-floating").filter((one) => !one.closest("[data-puzzle], [data-exercise]"));
   article.replaceChildren(notice, widget ?? explain(name, widgets), ...handingIn, ...unseen);
   // The theme has keys that would follow these.
   for (const link of document.querySelectorAll('link[rel="prev"], link[rel="next"]')) link.remove();
@@ -58,3 +58,9 @@ function offerOwnTab(anchor) {
 const name = new URLSearchParams(location.search).get("embed");
 const widget = name === null ? null : embed(name.trim().toLowerCase());
 if (self !== top) offerOwnTab(widget?.id ?? "");
+
+// The code for a frame has a script that listens for this. See frame_code in web/sharing.py.
+if (self !== top && name !== null) {
+  const tell = () => parent.postMessage({ kvadraterHeight: Math.ceil(article.getBoundingClientRect().bottom + scrollY) + 16 }, "*");
+  new ResizeObserver(tell).observe(article);
+}

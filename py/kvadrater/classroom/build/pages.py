@@ -1,7 +1,9 @@
-"""The form in which a teacher sets an exercise."""
+"""The forms in which a teacher sets work, and the page for the class."""
 
 from kvadrater.classroom import task
 from kvadrater.classroom.drafts import Draft
+from kvadrater.classroom.marking import answers, fields, files
+from kvadrater.exercises.practice.questions import LEVELS
 from kvadrater.text.build.catalogues import languages
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text
@@ -41,7 +43,27 @@ def example(language: str) -> Draft:
     return Draft(start=_START, answer=_ANSWER, calls=_CALLS, **translated)
 
 
-def html(language: str) -> str:
+KINDS = {
+    "write": Text("Write the code"),
+    "predict": Text("What does it print?"),
+    "trace": Text("Follow the variables"),
+    "order": Text("Put the lines in order"),
+    "choose": Text("Choose"),
+    "bug": Text("Find the line with the bug"),
+    "explain": Text("Explain it"),
+}
+
+
+def maker(language: str, template: str = "exercise-maker") -> str:
     draft = example(language)
     setup = {"example": draft._asdict(), "languages": languages()}
-    return render("exercise-maker", language, draft=draft, setup=setup, longest=task.LONGEST_TITLE)
+    values = {"draft": draft, "setup": setup, "kinds": KINDS, "levels": LEVELS}
+    return render(template, language, longest=task.LONGEST_TITLE, **values)
+
+
+def homework(language: str) -> str:
+    return maker(language, "homework")
+
+
+def overview(language: str) -> str:
+    return render("class", language, answers=answers, files=files, table=fields)

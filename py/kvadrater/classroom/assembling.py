@@ -1,0 +1,74 @@
+"""From a homework's draft to its link, and to the files that carry a link."""
+
+from kvadrater.classroom.drafts import Draft, Drafts, HomeworkDraft, lines_in
+from kvadrater.classroom.homework import Homework, Item, require_limits
+from kvadrater.classroom.task import Task
+from kvadrater.classroom.trial import Trial, try_draft
+from kvadrater.drawing.markup import Html, Writer
+from kvadrater.exercises.practice.questions import ABOUT, Question, read_question
+from kvadrater.runner.messages import Ask
+from kvadrater.text.languages import translate
+from kvadrater.text.words import Impossible, Text, Words, sentences
+
+LONGEST_LINK = 2000  # characters: Google Classroom takes 2,024
+
+
+async def assemble(
+    draft: HomeworkDraft, exercises: Drafts[Draft], language: str, ask: Ask
+) -> tuple[Homework, list[Words]]:
+    """Try each of the teacher's own exercises. Give the warnings too, or raise Impossible."""
+    title, lines = " ".join(draft.title.split()), lines_in(draft.items)
+    require_limits(title, draft.words, len(lines))
+    items: list[Item] = []
+    warnings: list[Words] = []
+    for number, line in enumerate(lines, 1):
+        source, _, name = line.partition(":")
+        try:
+            if source == "own":
+                trial = await _tried(exercises, name, language, ask)
+                assert trial.task
+                items.append(trial.task)
+                warnings += [
+                    Text("Exercise {n}: {title}", n=number, title=w) for w in trial.warnings
+                ]
+            else:
+                question = read_question(name) if source == "practice" else None
+                items.append(practice_task(question, language) if question else name)
+        except Impossible as error:
+            raise Impossible(Text("Exercise {n}: {title}", n=number, title=error.reason)) from None
+    return Homework(draft.family, title, draft.words.strip("\n"), tuple(items)), warnings
+
+
+async def _tried(exercises: Drafts[Draft], family: str, language: str, ask: Ask) -> Trial:
+    if not (found := exercises.of_family(family)):
+        raise Impossible(Text("It has been deleted. Take it out of the homework."))
+    trial = await try_draft(found[1], language, ask)
+    if not trial.task:
+        raise Impossible(Text("{fault}", fault=sentences([row.trouble for row in trial.rows][:50])))
+    exercises.show(found[0])
+    remember(exercises, trial)
+    return trial
+
+
+def remember(exercises: Drafts[Draft], trial: Trial) -> None:
+    """The class's table marks by what was last given out."""
+    assert trial.task
+    exercises.edit(link=trial.task.payload(), whole=trial.whole.payload() if trial.whole else "")
+
+
+def practice_task(question: Question, language: str) -> Task:
+    one = question.exercise("", language)
+    words = "" if question.is_exact else translate(ABOUT, language)
+    return Task(str(question), one.title, words, "", kind=one.kind, more=one.setup)
+
+
+def link_file(title: str, address: str, language: str) -> Html:
+    """Write a page that opens the link. Open a file finds the link in it, too."""
+    write = Writer(language)
+    otherwise = Text("If it does not open, press “Open a file” in Kvadrater, and choose this file.")
+    head = Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width">')
+    body = write("p", write("a", title, href=address)), write("p", otherwise)
+    go = write("script", Html("location.replace(document.links[0].href)"))
+    return Html(
+        "<!doctype html>" + write("html", head, write("title", title), *body, go, lang=language)
+    )

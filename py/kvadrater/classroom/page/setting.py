@@ -1,0 +1,257 @@
+"""The page where a teacher puts a homework together, and gets its link."""
+
+from random import Random
+
+from kvadrater.cards.page.interpreter import Dropped, Listener
+from kvadrater.classroom import teachers_file
+from kvadrater.classroom.assembling import LONGEST_LINK, assemble, link_file
+from kvadrater.classroom.drafts import Draft, Drafts, HomeworkDraft, lines_in
+from kvadrater.classroom.homework import MOST_EXERCISES
+from kvadrater.classroom.page.catalogue import site_exercises
+from kvadrater.classroom.page.maker import UNSAVED, MakerOnPage, show_drafts
+from kvadrater.drawing.markup import Html, Writer, joined
+from kvadrater.exercises.exercise import Exercise, kind_named
+from kvadrater.exercises.practice.patterns import PATTERNS
+from kvadrater.exercises.practice.questions import LEVELS, new_question, read_question
+from kvadrater.saving.page.browser import ask_before_leaving, site_of, teachers_blobs
+from kvadrater.text.typed import file_name
+from kvadrater.text.words import Impossible, Text, Words, sentences
+from kvadrater.web.dom import document
+from kvadrater.web.elements import bring_into_view
+from kvadrater.web.files import download
+from kvadrater.web.page import Element, Page, enable, listen, spawn
+from kvadrater.web.sharing import share, withdraw
+
+_MOVES = {
+    "up": ("↑", Text("Move up")),
+    "down": ("↓", Text("Move down")),
+    "out": ("✕", Text("Take it out")),
+}
+
+
+def mount(element: Element, page: Page) -> None:
+    async def start() -> None:
+        if (lessons := await site_exercises(page)) is not None:
+            SettingOnPage(element, page, lessons)
+
+    spawn(start())
+
+
+class SettingOnPage:
+    def __init__(
+        self, element: Element, page: Page, lessons: list[tuple[str, list[Exercise]]]
+    ) -> None:
+        self._element = element
+        self._page = page
+        self._write = Writer(page.language)
+        self._lessons = lessons
+        self._drafts = Drafts(site_of(page).teachers, HomeworkDraft())
+        self._dialog = document.querySelector(".k-own-exercise")
+        self._maker = MakerOnPage(self._dialog.querySelector(".k-maker"), page)
+        self._linked: HomeworkDraft | None = None  # that the link on show belongs to
+        self._address = ""
+        listen(element, "click", self._click)
+        listen(element, "input", self._input)
+        listen(element, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
+        listen(self._dialog.querySelector(".k-closing"), "click", lambda _: self._dialog.close())
+        listen(self._dialog, "close", lambda _: self._written())
+        ask_before_leaving(lambda: not self._drafts.is_saved)
+        page.follow_storage(self._follow)
+        enable(element)
+        element.setAttribute("data-state", "ready")
+        self._show()
+
+    @property
+    def _items(self) -> list[str]:
+        return lines_in(self._drafts.current.items)
+
+    def _input(self, event: Element) -> None:
+        field = event.target
+        if field.hasAttribute("data-drafts"):
+            self._drafts.show(field.value)
+        elif field.hasAttribute("data-add"):
+            source, _, level = field.value.partition(":")
+            recent = [item.partition(":")[2].partition(".")[0] for item in self._items]
+            is_fresh = source == "level"
+            self._add(
+                f"practice:{new_question(int(level), recent, Random())}"
+                if is_fresh
+                else field.value
+            )
+        elif field.name:
+            self._drafts.edit(**{field.name: field.value})
+        self._show()
+
+    def _add(self, item: str) -> None:
+        if len(self._items) >= MOST_EXERCISES:
+            self._tell(trouble=Text("A homework has from 1 to {n} exercises.", n=MOST_EXERCISES))
+        elif item and item not in self._items:
+            self._drafts.edit(items="\n".join([*self._items, item]))
+
+    def _click(self, event: Element) -> None:
+        action, title = event.target.getAttribute("data-set"), self._drafts.current.title
+        if not action or (event.detail > 1 and action not in ("up", "down")):
+            return
+        self._tell()
+        match action:
+            case "new":
+                self._drafts.new(HomeworkDraft())
+            case "copy" | "delete" | "undelete":
+                getattr(self._drafts, action)()
+            case "write":
+                self._maker.drafts.new(Draft())
+                self._open_maker()
+            case "link":
+                spawn(self._make_link())
+            case "share":
+                share(self._element, self._address, self._page, Text("Give them the file instead."))
+            case "file":
+                page = link_file(title, self._address, self._page.language)
+                self._tell(download(file_name(title, "homework", ".html"), page))
+            case "colleague":
+                spawn(self._for_a_colleague())
+            case _:
+                self._change_item(action, int(event.target.closest("li").getAttribute("data-item")))
+                return
+        self._show()
+
+    def _change_item(self, action: str, at: int) -> None:
+        items = self._items
+        if action == "edit" and (found := self._own(items[at])):
+            self._maker.drafts.show(found[0])
+            self._open_maker()
+            return
+        item, to = items.pop(at), max(0, min(at + (1 if action == "down" else -1), len(items)))
+        items[to:to] = [item] * (action != "out")
+        self._drafts.edit(items="\n".join(items))
+        self._show()
+        again = self._element.querySelector(f'[data-item="{to}"] [data-set="{action}"]')
+        (again or self._element.querySelector("[data-add]")).focus()
+
+    def _own(self, item: str) -> tuple[str, Draft] | None:
+        return self._maker.drafts.of_family(item[4:]) if item.startswith("own:") else None
+
+    def _open_maker(self) -> None:
+        self._maker.show()
+        self._dialog.showModal()
+        self._dialog.querySelector("[name=title]").focus()
+
+    def _written(self) -> None:
+        if self._own(item := f"own:{self._maker.drafts.current.family}"):
+            self._add(item)
+        self._linked = None
+        self._show()
+
+    async def _make_link(self) -> None:
+        draft, ask = self._drafts.current, self._maker.trial.interpreter.asking(Listener())
+        self._tell(Text("Trying it …"))
+        try:
+            homework, warnings = await assemble(draft, self._maker.drafts, self._page.language, ask)
+            payload = homework.payload()
+        except Impossible as error:
+            self._tell(trouble=error.reason)
+            return
+        except Dropped:
+            self._tell()
+            return
+        if self._drafts.current != draft:  # it was changed meanwhile
+            self._tell()
+            return
+        self._drafts.edit(link=payload)
+        self._linked, self._address = (
+            self._drafts.current,
+            f"{self._page.address('playground')}#homework={payload}",
+        )
+        box = self._element.querySelector(".k-link")
+        box.querySelector("a").href = self._address
+        is_long, is_local = len(self._address) > LONGEST_LINK, self._address.startswith("file:")
+        first = box.querySelector(f'[data-set="{"file" if is_long or is_local else "share"}"]')
+        first.parentElement.prepend(first)
+        long = Text(
+            "The link is too long for some learning platforms, so give the pupils the file."
+        )
+        self._show()
+        self._tell(
+            sentences([Text("The homework is ready."), long if is_long else ""]),
+            sentences(warnings),
+        )
+        first.focus()
+        bring_into_view(box)
+
+    async def _for_a_colleague(self) -> None:
+        keys = [self._drafts.key, *(found[0] for found in map(self._own, self._items) if found)]
+        store, blobs = site_of(self._page).teachers, teachers_blobs(self._page)
+        title = self._page.say(Text("{title} with answers", title=self._drafts.current.title))
+        text = await teachers_file.written(store, blobs, keys)
+        self._tell(download(file_name(title, "homework", ".json"), text))
+
+    def _follow(self) -> None:
+        self._drafts.follow()
+        self._show()
+
+    def _tell(self, news: Words = "", trouble: Words = "") -> None:
+        self._element.querySelector(".k-message").textContent = self._page.say(news)
+        self._page.alert(self._element, self._page.say(trouble))
+
+    def _show(self) -> None:
+        find, drafts = self._element.querySelector, self._drafts
+        for field in self._element.querySelectorAll("[name]"):
+            if field.value != getattr(drafts.current, field.name):
+                field.value = getattr(drafts.current, field.name)
+        show_drafts(self._element, drafts, self._page)
+        find(".k-menus").hidden = (
+            not any(one.link for one in drafts.all().values()) and not drafts.deleted()
+        )
+        self._page.show(find(".k-unsaved"), "" if drafts.is_saved else UNSAVED)
+        find(".k-items").innerHTML = joined(self._item(*pair) for pair in enumerate(self._items))
+        find("[data-add]").innerHTML = self._choices()
+        is_linked = self._linked == drafts.current
+        find(".k-link").hidden, find(".k-giving").hidden = not is_linked, is_linked
+        if not is_linked and self._address:
+            self._address = find(".k-message").textContent = ""
+            withdraw(self._element)
+
+    def _item(self, at: int, item: str) -> Html:
+        write, name = self._write, item.partition(":")[2]
+        title: Words = Text("Deleted")
+        about: Words = ""
+        if own := self._own(item):
+            title, about = own[1].title or Text("No title yet"), Text("Your own")
+        elif item.startswith("practice:") and (question := read_question(name)):
+            title, about = PATTERNS[question.pattern].topic, Html(write("pre", question.program))
+        for label, exercises in self._lessons if item.startswith("site:") else []:
+            title, about = next(
+                ((e.title, label) for e in exercises if e.name == name), (title, about)
+            )
+        buttons = [write("button", Text("Edit"), type="button", data_set="edit")] * bool(own)
+        for action, (sign, words) in _MOVES.items():
+            buttons.append(
+                write("button", sign, type="button", data_set=action, aria_label=words, title=words)
+            )
+        words_of = write("div", write("b", title), " ", write("small", about))
+        return write("li", write("div", words_of, write("span", *buttons)), data_item=at)
+
+    def _choices(self) -> Html:
+        write, taken = self._write, self._items
+
+        def group(label: Words, choices: dict[str, Words]) -> Html:
+            options = [
+                write("option", words, value=v) for v, words in choices.items() if v not in taken
+            ]
+            return write("optgroup", *options, label=label) if options else Html()
+
+        own = {f"own:{draft.family}": draft.title for draft in self._maker.drafts.all().values()}
+        groups = [
+            group(
+                Text("A new practice question"),
+                {f"level:{n}": words for n, words in LEVELS.items()},
+            ),
+            group(Text("Your exercises"), {item: title for item, title in own.items() if title}),
+        ]
+        for label, exercises in self._lessons:
+            titles = {
+                f"site:{e.name}": f"{e.title} ({write.say(kind_named(e.kind).TITLE)})"
+                for e in exercises
+            }
+            groups.append(group(label, dict(titles)))
+        return joined([write("option", Text("Add an exercise"), " …", value=""), *groups])
