@@ -1,4 +1,6 @@
 from kvadrater.classroom.drafts import Draft, Drafts
+from kvadrater.classroom.reopening import reopen
+from kvadrater.classroom.task import Task
 from kvadrater.saving.store import Store
 from tests.support.storage import Storage
 
@@ -60,7 +62,8 @@ def test_two_tabs_follow_each_other_and_never_write_over_each_other():
 def test_a_link_finds_its_draft_or_borrows_its_answer_and_leaves_it_alone():
     drafts = tab(storage := Storage())
     drafts.edit(title="A")
-    task, key = drafts.current.task([("N", "1")]), drafts.key
+    task = Task(drafts.current.family, "A", "Do it.", "", (("N", "1"),), ("One.",))
+    key = drafts.key
     drafts.new(Draft())
     reopen(drafts, task)
     assert (drafts.key, titles(drafts)) == (key, ["A"])
@@ -69,7 +72,7 @@ def test_a_link_finds_its_draft_or_borrows_its_answer_and_leaves_it_alone():
     assert (drafts.current.answer, titles(tab(storage))) == ("N = 1", ["A", "B"])
     elsewhere = tab(Storage())
     reopen(elsewhere, task)
-    assert (elsewhere.current.answer, elsewhere.current.task(task.checks)) == ("", task)
+    assert elsewhere.current[1:7] == ("A", "Do it.", "", "", "N", "One.")
 
 
 def test_a_damaged_draft_gives_what_is_left_of_it():

@@ -136,7 +136,7 @@ def test_each_series_is_saved_by_itself():
     assert storage_key(one) != storage_key(other)
 
 
-def test_clearing_the_results_leaves_nothing_for_the_next_pupil():
+def test_clearing_the_results_leaves_only_the_help():
     puzzles = [read("angles?angles=0,90,90,80")]
     challenge = Challenge(puzzles)
     act(challenge, "hint")
@@ -146,4 +146,5 @@ def test_clearing_the_results_leaves_nothing_for_the_next_pupil():
     act(challenge, shown(challenge).buttons[-1].value, "confirm")  # the same spot, and a late Yes
     assert shown(challenge).status.startswith("You solved 1 of 1")
     act(challenge, "clear", "confirm")
-    assert challenge.record() == Challenge(puzzles).record()
+    [fresh] = Challenge(puzzles).record()["games"]
+    assert challenge.record() == {"at": 0, "games": [fresh | {"helped": True}]}

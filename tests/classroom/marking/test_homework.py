@@ -147,7 +147,7 @@ def test_challenges_keep_their_places_and_names_and_their_help():
     series = [read_series([("p", f"angles?angles=0,90,90,{last}")]) for last in (70, 80)]
     files = [WorkFile({}, "A", {"challenge:1": Challenge(one).record()}) for one in series]
     titles = [[str(f.title) for f in fields(table_of(*some))] for some in (files, files[::-1])]
-    assert titles[0] == titles[1] and "(1 × Make a square): solved" in " ".join(titles[0])
+    assert titles[0] == titles[1] and "(1 × Make a shape): solved" in " ".join(titles[0])
     challenge = Challenge(series[0])
     for action in "hint", "next", "clear", "confirm":
         challenge.press("action", action)
