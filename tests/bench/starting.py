@@ -129,4 +129,4 @@ def measure(playwright, server, runs):
     result = f"{size:.2f} MB against {middle('stock', 'MB'):.2f}"
     yield "Transfer before the game is playable", result, "≤ 5.6 MB", size <= 5.6
     size = (server.folder / "ours" / "kvadrater.zip").stat().st_size / 1e6
-    yield "The zip", f"{size:.1f} MB", "≤ 15 MB", size <= 15
+    yield "The zip", f"{size:.1f} MB", "≤ 22 MB", size <= 22

@@ -9,7 +9,7 @@ from typing import Any
 from kvadrater.cards.result import Result
 from kvadrater.cards.walk import Walk
 from kvadrater.runner import limits
-from kvadrater.runner.messages import Action, Display, Note, Request
+from kvadrater.runner.messages import Action, Display, Figure, Note, Request
 from kvadrater.runner.terminal import with_change
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.saving.work import Work
@@ -30,6 +30,8 @@ class Card:
         self.notice: Words = ""
         self.printed = ""
         self.display: Display | None = None
+        self.figures: dict[int, Figure] = {}
+        self.progress: float | None = None  # of the libraries that the program is waiting for
         self.walk: Walk | None = None
         self.request: Request | None = None  # that began what is on show
         self.uses_input = False
@@ -117,7 +119,12 @@ class Card:
         self.result = {"state": "done", "message": Text("Starting Python …")}
         return request
 
+    def loading(self, progress: float) -> None:
+        self.progress = progress
+        self.result = {"state": "done", "message": Text("Loading what the program imports …")}
+
     def started(self) -> None:
+        self.progress = None
         self.result = {"state": "done", "message": Text("Running …")}
 
     def write(self, text: str) -> None:
@@ -131,6 +138,8 @@ class Card:
                 " differently. The output is from the new run."
             )
         self.display = note.get("display", self.display)
+        if (figure := note.get("figure")) and 0 <= figure["number"] < limits.FIGURES:
+            self.figures[figure["number"]] = figure
         if "asks" in note:
             self.uses_input = True
             self.state, self.result = "waiting", {"state": "waiting", "asks": note["asks"]}
@@ -183,7 +192,8 @@ class Card:
     def clear(self, message: Words = "") -> None:
         self.state, self.result = "idle", {"state": "done", "message": message}
         self.notice = self.printed = ""
-        self.display = self.walk = self.request = None
+        self.display = self.walk = self.request = self.progress = None
+        self.figures = {}
 
     def code_changed(self) -> None:
         """Praise, and steps through numbered lines, hold only for the very code that was tried."""

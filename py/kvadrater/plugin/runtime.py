@@ -35,6 +35,10 @@ FAULTS = {
         "A file that Python needs is damaged, or a web filter has blocked it. Try again,"
         " or ask your teacher for a fresh offline copy."
     ),
+    "absent": Text(
+        "This file was made without numpy and matplotlib, since its program did not import them."
+        " Run the changed code in the playground."
+    ),
     "nowasm": Text(
         "WebAssembly is switched off in this browser, and Python needs it."
         " Ask for it to be switched on, or use another browser."

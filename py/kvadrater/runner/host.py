@@ -3,11 +3,11 @@
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
+from kvadrater.runner import libraries
 from kvadrater.runner.messages import Message, Note
 
 GAMES = "kvadrater.play.own_game"
@@ -27,9 +27,20 @@ class Host:
         """Start Play with my code. The games lie above the runner, so they are found by name."""
         return import_module(GAMES).OwnGame(*arguments)
 
-    def provide_turtle(self) -> bool:
-        """False if the page has not sent it yet."""
-        return True
+    def lacking(self, parts: Sequence[str]) -> list[str]:
+        """List those that the page has yet to send."""
+        if "plots" in parts:
+            import_module("kvadrater.sketch.plots.loading").load()
+        return []
+
+    def paint(self, drawing: str) -> bytes:
+        """Give a figure's pixels as RGBA. With no canvas to paint on, they are blank."""
+        size = json.loads(drawing)
+        return bytes(4 * size["width"] * size["height"])
+
+    def picture(self, number: int) -> tuple[int, int, bytes] | None:
+        """Give the width, height and RGBA of one of the pictures that the worker asked for."""
+        return None
 
     def now(self) -> float:
         return time.monotonic()
@@ -49,23 +60,35 @@ class BrowserHost(Host):
 
     is_timed = True
 
-    def __init__(self, js: Any, run_sync: Callable[[Any], object], turtle: str) -> None:
+    def __init__(self, js: Any, run_sync: Callable[[Any], object]) -> None:
         self._run_sync = run_sync
-        self._turtle = turtle  # a zip that arrives with the first program that needs it
+        self._installed: set[str] = set()
         # Looked up once: a proxy that is made later would not survive the return to the snapshot.
         self._now, self._note, self._received = js.now, js.note, js.received
         self._pause, self._switches = js.pause, js.switches
-        for name in [name for name in sys.modules if name.partition(".")[0] in _JAVASCRIPT]:
-            del sys.modules[name]
+        self._paint, self._picture = js.paint, js.picture
+        _forget_javascript()
         sys.addaudithook(self._watch)
 
     @property
     def can_listen(self) -> bool:  # type: ignore[override]
         return bool(self._switches())
 
-    def provide_turtle(self) -> bool:
-        sys.path.append(self._turtle)
-        return Path(self._turtle).exists()
+    def lacking(self, parts: Sequence[str]) -> list[str]:
+        return [part for part in parts if part not in self._installed]
+
+    def install(self, part: str, archive: str) -> None:
+        libraries.install(part, archive)
+        _forget_javascript()
+        self._installed.add(part)
+        self.spoiled = False
+
+    def paint(self, drawing: str) -> bytes:
+        return bytes(self._paint(drawing).to_bytes())
+
+    def picture(self, number: int) -> tuple[int, int, bytes] | None:
+        found = self._picture(number)
+        return (found.width, found.height, found.data.to_bytes()) if found else None
 
     def now(self) -> float:
         return float(self._now()) / 1000
@@ -89,3 +112,9 @@ class BrowserHost(Host):
             self.spoiled |= bool(details[2] & 3)  # any flag for writing
         elif event in _FILE_CHANGES or event == "sqlite3.connect":
             self.spoiled = True
+
+
+def _forget_javascript() -> None:
+    """A program that wants one of these modules must then import it, which we notice."""
+    for name in [name for name in sys.modules if name.partition(".")[0] in _JAVASCRIPT]:
+        del sys.modules[name]

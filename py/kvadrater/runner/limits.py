@@ -7,4 +7,5 @@ MEMORY_MB = 512
 OUTPUT_CHARACTERS = 20_000
 CODE_CHARACTERS = 100_000
 ACTS = 5000  # calls, clicks and looks in one check
+FIGURES = 20
 STEPS = 1000  # that can be stepped through

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from typing import Annotated, Any, Literal, Required, TypedDict
 
 from kvadrater.runner import limits
+from kvadrater.runner.parts import Part
 from kvadrater.text.validation import at_most, cut_at, validate
 from kvadrater.text.words import Words
 
@@ -68,6 +69,31 @@ class Display(TypedDict):
     wants: Annotated[list[Short], at_most(100)]  # kinds of event
 
 
+class Scale(TypedDict):
+    ends: tuple[Short, Short]  # numbers of any size
+    kind: Short  # such as linear, log or date
+    names: Annotated[
+        list[Short], at_most(200)
+    ]  # of the whole numbers from 0, where bars have names
+
+
+class Plot(TypedDict):
+    box: tuple[float, float, float, float]  # left, bottom, right and top, in parts of the figure
+    x: Scale
+    y: Scale
+
+
+class Figure(TypedDict):
+    """One of matplotlib's. It replaces an earlier one with the same number."""
+
+    number: int
+    size: tuple[float, float]
+    drawing: str  # JSON for figure.js
+    description: Short
+    plots: Annotated[list[Plot], at_most(100)]
+    step: int  # from which it is on show
+
+
 class Question(TypedDict):
     """How the page is to ask for a line."""
 
@@ -79,6 +105,7 @@ class Note(TypedDict, total=False):
     """An empty one says that the program is only pausing."""
 
     display: Display
+    figure: Figure
     listening: bool  # events reach the program although it has not finished
     asks: Question  # input() waits for an answer
     diverged: bool  # a repeated run came out differently, and its output follows in full
@@ -148,7 +175,7 @@ class Reply(Report, total=False):
 
     state: Required[Literal["done", "error", "stopped", "waiting", "live"]]
     observed: Annotated[list[Observations], at_most(limits.ACTS)]  # for each script
-    lacks: Literal["turtle"]  # nothing has run: the page must fetch that part, and ask again
+    lacks: list[Part]  # nothing has run: the page must fetch these, and ask again
     restart: bool  # the next program needs a new worker
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from kvadrater.runner.parts import parts_for
 from kvadrater.runner.program import parse
 
 _READING = {"stdin", "fileinput"}
@@ -14,7 +15,7 @@ _BY_TEXT = {"exec", "eval", "getattr", "__import__", "import_module"}  # these m
 
 
 class Needs(NamedTuple):
-    turtle: bool = False  # it comes in a part of its own
+    parts: tuple[str, ...] = ()
     waiting: bool = False  # stack switching has crashed tabs, so no other program gets it
     restart: bool = False  # asyncio leaves calls booked with JavaScript
     end_of_input: bool = False  # the reader gets a button for it
@@ -31,9 +32,10 @@ def needs_of(code: str) -> Needs:
     if names & _BY_TEXT:
         texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
         names.update(re.findall(r"\w+", " ".join(t for t in texts if isinstance(t, str))))
+    parts = parts_for(names)
     return Needs(
-        turtle="turtle" in names,
-        waiting=bool(names & _WAITING),
+        parts=parts,
+        waiting=bool(names & _WAITING) or ("plots" in parts and "pause" in names),
         restart="asyncio" in names,
         end_of_input=bool(names & {"EOFError", *_READING}),
     )

@@ -10,13 +10,14 @@ from zlib import crc32
 from kvadrater.runner.display import display_of
 from kvadrater.runner.host import Host
 from kvadrater.runner.imports import Ending
-from kvadrater.runner.messages import Note, Question, Request
+from kvadrater.runner.messages import Figure, Note, Question, Request
 from kvadrater.runner.needs import needs_of
 from kvadrater.runner.program import Program
 from kvadrater.text.words import Impossible, Text
 
 FRAME = 1 / 60  # seconds between two pictures, at least
 HEARTBEAT = 0.5  # seconds between two signs of life, at most
+CHARACTERS_A_SECOND = 20e6  # of figures; the page ends a worker that sends much more
 
 
 class Unanswered(Ending):
@@ -62,6 +63,12 @@ class Pauses:
             self.collect()
             if self._host.now() >= end:
                 return
+
+    def show_figure(self, figure: Figure) -> None:
+        """The time limit starts afresh, as it does when a desktop's window has been closed."""
+        self._show({"figure": figure})
+        self._host.wait(len(figure["drawing"]) / CHARACTERS_A_SECOND)
+        self.collect()
 
     def collect(self) -> None:
         """Take what the page has sent."""

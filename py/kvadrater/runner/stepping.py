@@ -137,12 +137,33 @@ class _Short(reprlib.Repr):
 
     def repr_instance(self, x: Any, level: int) -> str:
         kind = type(x)
+        if kind.__module__ == "numpy" and hasattr(x, "ndim"):
+            return self._array(x, level)
         if kind.__module__ != "__main__":
             text = super().repr_instance(x, level)
             return f"<{kind.__name__}>" if " at 0x" in text else text
         fields = islice(getattr(x, "__dict__", {}).items(), self.maxdict)
         inside = ", ".join(f"{k}={self.repr1(v, level - 1)}" for k, v in fields) if level else "..."
         return f"{kind.__name__}({inside})"
+
+    def _array(self, x: Any, level: int) -> str:
+        """Show the ends of a long array, to five digits, and then its size."""
+
+        def rows(part: Any, room: int) -> str:
+            if not getattr(part, "ndim", 0):
+                value = part.item() if type(part).__module__ == "numpy" else part
+                is_rounded = x.ndim and isinstance(value, float)
+                return self.repr1(float(f"{value:.5g}") if is_rounded else value, level)
+            if len(part) <= room:
+                return f"[{', '.join(rows(item, room) for item in part)}]"
+            first = ", ".join(rows(item, room) for item in part[: room // 3 + 1])
+            return f"[{first}, ..., {rows(part[-1], room)}]"
+
+        if not x.ndim:
+            return rows(x, 0)
+        room = 10 if x.ndim == 1 else 4 if x.ndim == 2 else 2
+        size = f" ({' × '.join(map(str, x.shape))})" if max(x.shape) > room else ""
+        return f"array{size} {rows(x.__array__(), room)}"
 
 
 _SHORT = _Short()

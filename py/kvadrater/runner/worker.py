@@ -9,12 +9,14 @@ from json import dumps, loads
 from typing import Any
 
 from kvadrater.runner import limits
+from kvadrater.runner.arrays import seed_numpy
 from kvadrater.runner.console import Console
 from kvadrater.runner.display import display_of
 from kvadrater.runner.errors.causes.pygame_zero import refuse_pygame_zero
 from kvadrater.runner.errors.report import describe
+from kvadrater.runner.figures import Figures
 from kvadrater.runner.host import Host
-from kvadrater.runner.messages import Reply, Request
+from kvadrater.runner.messages import Figure, Reply, Request
 from kvadrater.runner.needs import needs_of
 from kvadrater.runner.observing import Observer
 from kvadrater.runner.pauses import Pauses, Stopped, Unanswered
@@ -30,16 +32,17 @@ class Worker:
         self._host = host or Host()
         self._run: _Run | None = None
 
-    def may_wait(self, text: str) -> bool:
-        """Should this request be handled with stack switching?"""
+    def prepare(self, text: str) -> str:
+        """Tell worker.js whether to switch stacks, and which pictures to decode beforehand."""
         request: Request = loads(text)
-        return request["do"] in ("run", "step") and needs_of(request["code"]).waiting
+        waiting = request["do"] in ("run", "step") and needs_of(request["code"]).waiting
+        return dumps({"waiting": waiting, "pictures": []})
 
     def handle(self, text: str) -> str:
         request: Request = loads(text)
         if request["do"] not in ("press", "tick"):
-            if needs_of(request["code"]).turtle and not self._host.provide_turtle():
-                return '{"state": "done", "lacks": "turtle"}'
+            if lacking := self._host.lacking(needs_of(request["code"]).parts):
+                return dumps({"state": "done", "lacks": lacking})
             self._run = _Run(self._host, request, self._send_output)
         if self._run is None:
             return '{"state": "done"}'  # it was on its way when the program ended
@@ -66,6 +69,16 @@ class _Run:
         self._pauses = Pauses(host, program, request)
         self._game: Any = None
         self._recorder = Recorder(program, request["code"]) if request["do"] == "step" else None
+        self._figures: Figures | None = None
+        if "plots" in needs_of(request["code"]).parts:
+            is_seen = request["do"] in ("run", "step")
+            self._figures = Figures(host, self.language, self._show_figure if is_seen else None)
+            self._figures.begin()
+        seed_numpy(None)
+
+    def _show_figure(self, figure: Figure) -> None:
+        figure["step"] = len(self._recorder.trace["steps"]) if self._recorder else 0
+        self._pauses.show_figure(figure)
 
     def take(self, request: Request) -> Reply:
         console = self._program.console
@@ -145,6 +158,9 @@ class _Run:
         try:
             self._program.run(self._first["code"])
             self._program.start_screen()
+            if self._figures:
+                with self._program.inside():
+                    self._figures.finish()
             if self._first["do"] == "run" and not self._program.screen:
                 refuse_pygame_zero(self._first["code"], self._program.names)
         except SystemExit as leaving:

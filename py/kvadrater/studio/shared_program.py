@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from kvadrater.runner.limits import CODE_CHARACTERS
+from kvadrater.runner.parts import Part, parts_for
 from kvadrater.saving.links import unwrap, wrap
 from kvadrater.saving.work import LONGEST_NAME
 from kvadrater.text.words import Impossible, Text
@@ -31,15 +32,19 @@ def read_program(payload: str) -> SharedProgram:
     raise Impossible(Text("This link does not hold a program."))
 
 
-def parts_wanted(blank_page: str) -> list[str]:
-    return [name for name in _GAP.findall(blank_page) if name not in ("title", "payload")]
+def parts_wanted(blank_page: str, program: SharedProgram) -> list[str]:
+    """The large libraries go along only if the program names them."""
+    unwanted = {*get_args(Part)} - {*parts_for(["turtle", *re.findall(r"\w+", program.code)])}
+    return [
+        name for name in _GAP.findall(blank_page) if name not in {"title", "payload", *unwanted}
+    ]
 
 
 def exported(program: SharedProgram, blank_page: str, parts: Mapping[str, object]) -> list[object]:
     """The file, piece by piece, so that the megabytes of the parts need not pass through Python."""
     fillings = {"title": escape(program.title), "payload": program.payload(), **parts}
     pieces = _GAP.split(blank_page)  # every second piece names a gap
-    return [fillings[piece] if place % 2 else piece for place, piece in enumerate(pieces)]
+    return [fillings.get(piece, "") if place % 2 else piece for place, piece in enumerate(pieces)]
 
 
 def _within_limits(program: SharedProgram) -> SharedProgram:

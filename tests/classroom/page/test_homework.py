@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from kvadrater.classroom.homework import read_homework
 from kvadrater.saving.links import unwrap
 from kvadrater.saving.work_file import read_work_file
-from tests.support.axe import violations
 from tests.classroom.page.people import InChromium, in_firefox
+from tests.support.axe import violations
 from tests.support.server import serving
 
 SUM = "a = int(input('First: '))\nb = int(input('Second: '))\nprint('Sum:', a + b)  # secret"

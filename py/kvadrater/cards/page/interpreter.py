@@ -2,13 +2,13 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Ask, Message, Note, Reply, Request, read_note, read_reply
 from kvadrater.text.words import Text
-from kvadrater.web.dom import create_proxy, window
+from kvadrater.web.dom import create_proxy, to_js, window
 from kvadrater.web.page import Element
 
 STOP_SECONDS = 0.3  # for a program to end when it is asked to, which spares a new worker
@@ -22,6 +22,7 @@ class Listener(NamedTuple):
     started: Callable[[], object] = lambda: None
     output: Callable[[str], object] = lambda text: None
     note: Callable[[Note], object] = lambda note: None
+    loading: Callable[[float], object] = lambda progress: None
 
 
 class Interpreter:
@@ -88,7 +89,7 @@ class Interpreter:
             for _ in range(2):  # once more if the worker lacks a part
                 if "code" in request and this_round == self._round:
                     self._seconds = request.get("seconds", limits.SECONDS)
-                    fault = await self._prepare(reply.get("lacks"))
+                    fault = await self._prepare(reply.get("lacks", []), listener, this_round)
                     if fault and this_round == self._round:
                         return {"state": "error", "alert": fault}
                 if this_round != self._round:
@@ -101,13 +102,22 @@ class Interpreter:
                 self.restart()
             return reply if this_round == self._round else None
 
-    async def _prepare(self, lacking: str | None) -> str:
+    async def _prepare(self, lacking: Sequence[str], listener: Listener, this_round: int) -> str:
         """Why the program cannot start, or nothing."""
         # A start in the background may have failed on a network that is back by now.
         if self._is_spoiled or not self._worker or self._worker.hasFailed():
             self.restart()
         worker = self._worker
-        fault: str = (lacking and await worker.addTurtle()) or await worker.ready
+
+        def is_wanted(progress: float) -> bool:
+            if this_round == self._round:
+                listener.loading(progress)
+            return this_round == self._round
+
+        fault: str = await worker.ready
+        if lacking and not fault:
+            fault = await worker.add(to_js(lacking), follower := create_proxy(is_wanted))
+            follower.destroy()
         if fault:
             worker.end()
             self._worker = None  # the next request tries afresh

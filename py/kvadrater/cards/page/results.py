@@ -15,6 +15,7 @@ class Results:
         self._text = output.querySelector(".k-printed samp")
         self._details = output.querySelector(".k-details")
         self.field = output.querySelector("[data-answer]")
+        self._bar: Element = None
         self._printed = ""
         self._question: Question | None = None
         self._reply: Result | None = None
@@ -39,6 +40,16 @@ class Results:
             self.field.value = ""
         if follows or is_asking:
             self._box.scrollTop = self._box.scrollHeight
+
+    def show_progress(self, progress: float | None) -> None:
+        if progress is not None:
+            if not self._bar:
+                self._bar = append(self.element, "progress")
+                self._bar.setAttribute("aria-label", self._page.say(Text("Loading Python …")))
+            self._bar.value = progress
+        elif self._bar:
+            self._bar.remove()
+            self._bar = None
 
     def show(self, reply: Result) -> None:
         told = {key: value for key, value in reply.items() if key in _TOLD}

@@ -155,10 +155,14 @@ class RunningCard:
             self._ask({"do": "tick"})
 
     def _ask(self, request: Request) -> None:
+        pending = self._desk.interpreter.ask(request, self._listener("code" in request))
+        spawn(self._finish(cast("Awaitable[Result | None]", pending)))
+
+    def _listener(self, is_fresh: bool) -> Listener:
         card = self.card
 
         def started() -> None:
-            if "code" in request:
+            if is_fresh:
                 card.started()
                 self.show()
 
@@ -170,8 +174,11 @@ class RunningCard:
             card.take(note)
             self._show_news()
 
-        pending = self._desk.interpreter.ask(request, Listener(started, output, note))
-        spawn(self._finish(cast("Awaitable[Result | None]", pending)))
+        def loading(progress: float) -> None:
+            card.loading(progress)
+            self.show()
+
+        return Listener(started, output, note, loading)
 
     async def _finish(self, pending: Awaitable[Result | None]) -> None:
         card, reply = self.card, await pending
@@ -204,6 +211,9 @@ class RunningCard:
             bring_into_view(self.element.querySelector(".k-desk").firstElementChild)
         elif card.state in ("error", "stopped", "failed", "passed"):
             bring_into_view(view.results.element)
+        elif self._wants_view and card.figures:
+            view.figures.bring_into_view()
+            self._wants_view = False
         elif self._wants_view and (card.display or not card.is_active):
             bring_into_view(view.pane if card.display else view.results.element)
             self._wants_view = False

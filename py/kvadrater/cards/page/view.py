@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from kvadrater.cards.card import Card
+from kvadrater.cards.page.figures import Figures
 from kvadrater.cards.page.listing import CodeView
 from kvadrater.cards.page.results import Results
 from kvadrater.cards.page.screen import ProgramScreen
@@ -29,6 +30,7 @@ class CardView:
         self.element = element
         self.editor = editor
         self.results = Results(element.querySelector("[data-output]"), page)
+        self.figures = Figures(self.results.element.querySelector(".k-printed"), page)
         self.stepper = Stepper(element.querySelector(".k-walk"), page, on_step)
         self.hints = list(element.querySelectorAll(".k-hints > li"))
         self.answer = element.querySelector(".k-answer")  # only an exercise has one
@@ -55,6 +57,10 @@ class CardView:
             not walk or "replay" in result or (walk.at == walk.last and result["state"] != "done")
         )
         self.results.show(result if is_told else {"state": "done"})
+        self.figures.show(
+            {n: f for n, f in card.figures.items() if not walk or f["step"] <= walk.at}
+        )
+        self.results.show_progress(card.progress if card.state == "running" else None)
         self._mark(card)
         self._show_screen(card)
         standing = (

@@ -4,7 +4,6 @@ from collections.abc import Awaitable
 from functools import partial
 
 from kvadrater.cards.page.card import CardOnPage
-from kvadrater.cards.page.interpreter import Listener
 from kvadrater.cards.page.running import Desk, desk_of
 from kvadrater.cards.result import Result
 from kvadrater.exercises.page.form import Form
@@ -79,10 +78,6 @@ class ExerciseOnPage(CardOnPage):
     def _marked(self, request: Request) -> Awaitable[Result | None]:
         from kvadrater.exercises.page.marking import marked  # most visits never need it
 
-        def started() -> None:
-            self.card.started()
-            self.show()
-
         kind, answer = self.element.getAttribute("data-kind"), self.card.work.code
-        ask = self._desk.interpreter.asking(Listener(started))
+        ask = self._desk.interpreter.asking(self._listener(True))
         return marked(kind, self._setup, answer, ask, request)

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from mkdocs.exceptions import PluginError
 
 from kvadrater.play.puzzle import kind_named, kind_names
-from kvadrater.plugin.packing import export
+from kvadrater.plugin.packing import export, libraries
 from kvadrater.plugin.packing.bytecode import is_for_the_build
 from kvadrater.plugin.packing.licences import notices
 from kvadrater.plugin.packing.parts import write_part
@@ -51,7 +51,7 @@ def from_source() -> Runtime:
     if not _is_current(MODULES, [lock]):
         _node("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
         _mark_current(MODULES, [lock])
-    inputs = [lock, *SOURCE.rglob("*.js"), *_python_for_the_browser(PACKAGE)]
+    inputs = [lock, libraries.PINS, *SOURCE.rglob("*.js"), *_python_for_the_browser(PACKAGE)]
     if not _is_current(FOLDER, inputs):
         require_pyodide_targets(MODULES / "pyodide")
         _bundle()
@@ -85,7 +85,9 @@ def _bundle() -> None:
         made = {path.name: path.read_bytes() for path in Path(scratch).iterdir()}
     manifest = json.loads(made.pop(MANIFEST))
     manifest["parts"] = {name: write_part(FOLDER, name, made[name]) for name in sorted(made)}
-    manifest["notices"] = notices(MODULES, manifest.pop("packages"))
+    packed = libraries.copy_parts(FOLDER, MODULES / "pyodide", _node)
+    manifest["parts"] |= packed["parts"]
+    manifest["notices"] = notices(MODULES, manifest.pop("packages")) + packed["notices"]
     (FOLDER / MANIFEST).write_text(json.dumps(manifest))
 
 

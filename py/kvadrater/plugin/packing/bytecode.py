@@ -6,6 +6,7 @@ rest.zip         all else that a page can import, ours and standard. It comes af
 wholeStdlib.zip  for the worker: what app.zip lacks of kvadrater, and every standard module. Those
                  that we or turtle import are bytecode
 turtle.zip       Python's turtle module, which Pyodide leaves out, and our window for it
+plots.zip        our stand-ins and back end for matplotlib, which libraries.py packs
 """
 
 import ast
@@ -34,6 +35,7 @@ GAME = (
 )
 FOUND_BY_NAME = ("kvadrater/exercises/kinds/", "kvadrater/play/kinds/", "kvadrater/play/figures/")
 TURTLE_FOLDER = "kvadrater/sketch/turtle_window/"
+PLOTS_FOLDER = "kvadrater/sketch/plots/"
 # The last line of a package that the worker has in more than one zip.
 JOIN_THE_ZIPS = b"""
 __path__ = [
@@ -51,6 +53,7 @@ class Division(NamedTuple):
     rest: Files
     worker: Files
     turtle: Files
+    plots: Files
 
 
 def is_for_the_build(path: str) -> bool:
@@ -65,7 +68,7 @@ def is_for_the_page(path: str) -> bool:
 def write_zips(booted: Iterable[str]) -> None:
     """booted names the modules that Pyodide had imported before this one."""
     ours = _package("kvadrater", without=set())
-    app, rest, worker, turtle = divide({p: ours[p] for p in ours if not is_for_the_build(p)})
+    app, rest, worker, turtle, plots = divide({p: ours[p] for p in ours if not is_for_the_build(p)})
     turtle["turtle.py"] = (SOURCE / "turtle.py").read_bytes()
     pyscript = _package("pyscript", without={"fs.py", "media.py", "web.py"})
     app |= {f"page/{path}": source for path, source in pyscript.items()}
@@ -81,6 +84,7 @@ def write_zips(booted: Iterable[str]) -> None:
     _write("rest", {path: stdlib[path] for path in sorted(for_rest)} | rest)
     _write("wholeStdlib", stdlib | worker, as_source=stdlib.keys() - for_worker)
     _write("turtle", turtle)
+    _write("plots", plots)
 
 
 def divide(files: Files) -> Division:
@@ -89,14 +93,15 @@ def divide(files: Files) -> Division:
     found_by_name = {p for p in files if is_for_the_page(p) or p.startswith(FOUND_BY_NAME)}
     page = _reached(files, found_by_name)
     turtle = {path for path in files if path.startswith(TURTLE_FOLDER)} - page
-    worker = {path for path in files if not is_for_the_page(path)} - game - turtle
+    plots = {path for path in files if path.startswith(PLOTS_FOLDER)}
+    worker = {path for path in files if not is_for_the_page(path)} - game - turtle - plots
 
     def packed(paths: set[str]) -> Files:
         elsewhere = (worker | turtle) - paths
         divided = {f"{folder}/__init__.py" for path in elsewhere for folder in Path(path).parents}
         return {p: files[p] + (JOIN_THE_ZIPS if p in divided else b"") for p in sorted(paths)}
 
-    return Division(packed(game), packed(page - game), packed(worker), packed(turtle))
+    return Division(*map(packed, [game, page - game, worker, turtle, plots]))
 
 
 def _reached(files: Files, roots: set[str]) -> set[str]:

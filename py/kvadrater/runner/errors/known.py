@@ -1,6 +1,7 @@
 """What to say about each of Python's errors. The first row that fits wins."""
 
 from kvadrater.runner.errors.causes import (
+    arrays,
     attributes,
     habits,
     hiding,
@@ -33,6 +34,7 @@ TABLE = [
     Row(SyntaxError, "", UNREADABLE),
     *pygame_zero.ROWS,
     *hiding.ROWS,
+    *arrays.ROWS,
     *modules.MODULES,
     *names.NAMES,
     *attributes.ATTRIBUTES,

@@ -75,7 +75,7 @@ class Sharing:
 
         program.payload()  # refuse before fetching anything
         blank_page = await window.kvadrater.load(f"export-{self._page.language}")
-        names = parts_wanted(blank_page)
+        names = parts_wanted(blank_page, program)
         parts = await asyncio.gather(*map(window.kvadraterPacked, names))
         pieces = exported(program, blank_page, dict(zip(names, parts, strict=True)))
         return download(

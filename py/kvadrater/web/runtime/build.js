@@ -121,7 +121,7 @@ async function bytecode() {
     from kvadrater.plugin.packing.bytecode import write_zips
     write_zips(booted)
   `);
-  const zips = ["stdlib", "app", "rest", "wholeStdlib", "turtle"];
+  const zips = ["stdlib", "app", "rest", "wholeStdlib", "turtle", "plots"];
   return Object.fromEntries(zips.map((name) => [name, python.FS.readFile(`/${name}.zip`)]));
 }
 
@@ -130,6 +130,7 @@ const scripts = {
   engine: await engine(),
   pyscript: await pyscript(),
   editor: await functionBody("widgets/editor.js"),
+  figure: await functionBody("widgets/figure.js"),
   qr: await functionBody("widgets/qr.js"),
   worker: await bundle('import "./worker/worker.js"', { format: "esm" }),
 };

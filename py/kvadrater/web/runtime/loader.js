@@ -22,7 +22,7 @@ const all = (selector) => Array.from(document.querySelectorAll(selector));
 const text = (response) => response.text();
 const bytes = (response) => response.arrayBuffer();
 const compiled = (response) => WebAssembly.compileStreaming(response);
-const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, turtle: bytes, app: bytes, rest: bytes, snapshot: bytes };
+const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, turtle: bytes, numpy: bytes, matplotlib: bytes, plots: bytes, app: bytes, rest: bytes, snapshot: bytes };
 const loaded = new Map();
 
 function load(name) {

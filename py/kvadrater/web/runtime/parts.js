@@ -41,6 +41,7 @@ async function readElement(part, emit) {
   await parsed;
   const element = document.getElementById(part.element);
   if (!element) throw new Fault("damaged", part.file);
+  if (!element.textContent) throw new Fault("absent", part.file);
   emit(element.textContent);
 }
 

@@ -12,7 +12,7 @@ OTHER_LANGUAGES = [
         r"^\s*[!%]?(py(thon)?3? +-m +)?(pip3?|conda) +install\b",
         Text(
             "That is a command for a terminal, not Python, and nothing can be installed here."
-            " Python's own modules, turtle and kvadrater need only an import."
+            " Python's own modules, turtle, numpy, matplotlib and kvadrater need only an import."
         ),
     ),
     seen(

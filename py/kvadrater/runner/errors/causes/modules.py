@@ -7,6 +7,7 @@ from importlib import import_module
 from kvadrater.runner.errors.causes.names import USUAL_MODULES, drawing_names, nearest
 from kvadrater.runner.errors.fault import Fault
 from kvadrater.runner.errors.rows import Found, Row
+from kvadrater.runner.parts import PARTS
 from kvadrater.text.words import Text
 
 
@@ -23,7 +24,8 @@ def _is_pythons_own(fault: Fault) -> Found:
 
 
 def _misspelt_module(fault: Fault) -> Found:
-    return nearest(_module(fault), [*USUAL_MODULES, *drawing_names(), "kvadrater", "statistics"])
+    known = [*USUAL_MODULES, *PARTS, *drawing_names(), "kvadrater", "statistics"]
+    return nearest(_module(fault), known)
 
 
 def _misspelt_import(fault: Fault) -> Found:
@@ -67,17 +69,16 @@ MODULES = [
         ),
     ),
     _missing(
-        "numpy scipy sympy pandas",
-        Text(
-            "{name} is not here. Use lists, and the modules math, random, statistics and fractions."
-        ),
+        "scipy sympy pandas sklearn",
+        Text("{name} is not here, but numpy is, and so are csv, statistics and fractions."),
     ),
     _missing(
-        "matplotlib pylab seaborn plotly",
-        Text(
-            "{name} is not here. Draw the graph with line() from kvadrater.sketch, or with"
-            " turtle. For calculating, use math."
-        ),
+        "seaborn plotly",
+        Text("{name} is not here, but matplotlib is: import matplotlib.pyplot as plt"),
+    ),
+    _missing(
+        "PIL cv2 skimage imageio",
+        Text("{name} is not here. matplotlib has imread, imshow and imsave for pictures."),
     ),
     _missing(
         "requests httpx urllib3 bs4",

@@ -1,11 +1,10 @@
 // Hosts the Python that runs a learner's code, away from the page.
 
+import { pixelsOf, readPicture } from "../widgets/figure.js";
 import * as tape from "./tape.js";
 
-const TURTLE = "/lib/turtle.zip";
-
-let python, handle, mayWait, snapshot, limits;
-let seconds, switches; // for the program that runs
+let python, handle, prepare, install, snapshot, limits;
+let seconds, switches, pictures; // for the program that runs
 let deadline = Infinity;
 let inbox = [];
 let wake = () => {};
@@ -47,6 +46,8 @@ const host = {
   switches: () => switches,
   note: (note) => postMessage({ note }),
   received: () => `[${inbox.splice(0)}]`,
+  paint: pixelsOf,
+  picture: (number) => pictures[number],
   pause(ms) {
     if (!switches) return block(ms), allowTime();
     return new Promise((resolve) => {
@@ -63,18 +64,33 @@ async function start({ engine, ...parts }) {
   FinalizationRegistry.prototype.register = () => {};
   const ignore = () => {};
   python = await new Function("host", engine)({})(parts, { stdout: ignore, stderr: ignore, stackSwitching: true });
-  const pythonsHost = python.pyimport("kvadrater.runner.host").BrowserHost(host, python.pyimport("pyodide.ffi.run_sync"), TURTLE);
+  const pythonsHost = python.pyimport("kvadrater.runner.host").BrowserHost(host, python.pyimport("pyodide.ffi.run_sync"));
   const worker = python.pyimport("kvadrater.runner.worker").Worker((output) => postMessage({ output }), pythonsHost);
   handle = worker.handle.copy();
-  mayWait = worker.may_wait.copy();
+  prepare = worker.prepare.copy();
+  install = pythonsHost.install.copy();
   python.setInterruptBuffer(interrupt);
   snapshot = python._module.HEAPU8.slice();
 }
 
+/** A part goes into the snapshot for good, since there is no way to unload its compiled modules. */
+function add({ part, zip }) {
+  try {
+    python._module.HEAPU8.set(snapshot);
+    python.FS.writeFile(`/lib/${part}.zip`, new Uint8Array(zip), { canOwn: true });
+    tape.load();
+    install(part, `/lib/${part}.zip`);
+    snapshot = python._module.HEAPU8.slice();
+    postMessage({ reply: "added" });
+  } catch (error) {
+    console.error(error);
+    postMessage({ broken: "crash" });
+  }
+}
+
 /** Python goes back to how it was before any program: every module, seed and setting. */
-function startAfresh(request, { turtle, readings }) {
+function startAfresh(request, { readings }) {
   python._module.HEAPU8.set(snapshot);
-  if (turtle) python.FS.writeFile(TURTLE, new Uint8Array(turtle));
   inbox = [];
   seconds = request.seconds ?? limits.seconds;
   tape.load(request.answers && readings);
@@ -84,7 +100,11 @@ async function answer({ request, fresh, ...more }) {
   if (fresh) startAfresh(JSON.parse(request), more);
   allowTime();
   try {
-    if (fresh) switches = "Suspending" in WebAssembly && mayWait(request);
+    if (fresh) {
+      const wanted = JSON.parse(prepare(request));
+      switches = "Suspending" in WebAssembly && wanted.waiting;
+      pictures = wanted.pictures.length ? await Promise.all(wanted.pictures.map(readPicture)) : [];
+    }
     const reply = switches ? await handle.callPromising(request) : handle(request);
     postMessage({ reply, readings: fresh && tape.readings() });
   } catch (error) {
@@ -96,6 +116,7 @@ async function answer({ request, fresh, ...more }) {
 
 addEventListener("message", ({ data }) => {
   if (data.request) return answer(data);
+  if (data.part) return add(data);
   if (data.tidings) return inbox.push(data.tidings), wake();
   limits = data.limits;
   start(data).then(

@@ -14,7 +14,7 @@ let readings; // of the last run, which a new worker may have to repeat
  * "recursion", "crash" or "flood" when the worker is of no more use, or "" once it has ended.
  */
 export function openWorker({ page, load, advice, startMs }) {
-  let worker, asked, started, hasTurtle, credit, creditAt;
+  let worker, asked, started, credit, creditAt;
   let ended = false;
   const ready = new Promise((resolve) => (started = resolve));
   let failed = false;
@@ -61,17 +61,37 @@ export function openWorker({ page, load, advice, startMs }) {
     .then(begin)
     .catch((error) => started(advice(error)));
 
-  let turtle;
-  /** Gives "" or the advice. */
-  const addTurtle = () => load("turtle").then((zip) => ((turtle = zip), ""), advice);
+  /** Fetches the parts together, and installs them in turn. `isWanted` gets the progress. Gives "" or the advice. */
+  async function add(names, isWanted) {
+    let done = 0;
+    const sum = (field, parts = names) => parts.reduce((total, name) => total + page.parts[name][field], 0);
+    const progress = () => (sum("received") + sum("size", names.slice(0, done))) / sum("size") / 2.2;
+    let timer;
+    const abandoned = new Promise((resolve) => (timer = setInterval(() => isWanted(progress() || 0) || resolve(), 100)));
+    try {
+      const zips = names.map((name) => load(name));
+      for (const zip of zips) zip.catch(() => {}); // the loop tells of it
+      for (const part of names) {
+        const zip = await Promise.race([abandoned, zips[done]]);
+        if (!zip) return "";
+        const outcome = await new Promise((resolve) => (ended ? resolve("") : ((asked = { resolve }), post({ part, zip }))));
+        if (outcome !== "added") return outcome && page.faults.crashed;
+        done++;
+      }
+      return "";
+    } catch (error) {
+      return advice(error);
+    } finally {
+      clearInterval(timer);
+    }
+  }
   const ask = (request, onOutput, onNote = () => {}) =>
     new Promise((resolve) => {
       if (ended) return resolve("");
       asked = { resolve, onOutput, onNote };
       const { do: action, answers } = JSON.parse(request);
       const fresh = action !== "press" && action !== "tick";
-      post({ request, fresh, readings: answers && readings, turtle: fresh && !hasTurtle && turtle });
-      hasTurtle = hasTurtle || (fresh && Boolean(turtle));
+      post({ request, fresh, readings: answers && readings });
     });
-  return { ready, hasFailed: () => failed, addTurtle, ask, tell: (tidings) => post({ tidings }), end };
+  return { ready, hasFailed: () => failed, add, ask, tell: (tidings) => post({ tidings }), end };
 }
