@@ -9,7 +9,7 @@ from typing import Any
 from kvadrater.cards.result import Result
 from kvadrater.cards.walk import Walk
 from kvadrater.runner import limits
-from kvadrater.runner.messages import Action, Display, Figure, Note, Request
+from kvadrater.runner.messages import Action, Display, Figure, News, Note, Request
 from kvadrater.runner.terminal import with_change
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.saving.work import Work
@@ -34,7 +34,8 @@ class Card:
         self.progress: float | None = None  # of the libraries that the program is waiting for
         self.walk: Walk | None = None
         self.request: Request | None = None  # that began what is on show
-        self.uses_input = False
+        self.uses_input = self.uses_files = self.uses_sound = False
+        self.is_paused = False
         self._setup = setup
         self._tried = ""  # the work as it was then
         self._verdict: Result | None = None  # whose run is being stepped through
@@ -86,6 +87,9 @@ class Card:
             "longer": result.get("timed_out") and self.request and "seconds" not in self.request,
             "end-input": self.state == "waiting" and "asks" in result and result["asks"]["may_end"],
             "again": self.is_active and not same,
+            "pause": self.is_ready_for_ticks and same and not self.is_paused,
+            **dict.fromkeys(("next-frame", "go-on"), self.is_paused),
+            "save-picture": self.display,
         }
         return {action for action, there in offered.items() if there}
 
@@ -138,6 +142,7 @@ class Card:
                 " differently. The output is from the new run."
             )
         self.display = note.get("display", self.display)
+        self._take_news(note)
         if (figure := note.get("figure")) and 0 <= figure["number"] < limits.FIGURES:
             self.figures[figure["number"]] = figure
         if "asks" in note:
@@ -145,6 +150,15 @@ class Card:
             self.state, self.result = "waiting", {"state": "waiting", "asks": note["asks"]}
         elif self.state == "running" and note.get("listening") and self.wants:
             self.state, self.result = "live", {"state": "live"}
+
+    def _take_news(self, news: News) -> None:
+        self.notice = news.get("notice", self.notice)
+        self.uses_sound |= "sounds" in news
+
+    def pause(self, is_paused: bool) -> None:
+        self.is_paused = is_paused and self.state == "live"
+        if not is_paused:
+            self.walk = None
 
     def answer(self, text: str) -> Request | None:
         """The run to repeat, or None if the program is really waiting and need only be told."""
@@ -165,10 +179,17 @@ class Card:
             self.saved.change(lambda work: work.passed_with(tried))
         elif request["do"] == "check" and result["state"] != "stopped" and "alert" not in result:
             self.saved.change(Work.failed)
+        was_live = self.state == "live"
         self.state, self.result = result["state"], result
         self.uses_input |= "asks" in result or result.get("needs_input", False)
+        self.uses_files |= result.get("needs_files", False)
+        self._take_news(result)
         self.printed = result.get("printed", self.printed)
         self.display = result.get("display", self.display)
+        is_first_step = request["do"] == "step" and not was_live
+        self.is_paused = self.state == "live" and (self.is_paused or is_first_step)
+        if self.state == "live" and not self.is_paused:  # the reader has played on in the meantime
+            result.pop("trace", None)
         if "trace" in result and result["trace"]["steps"]:
             self.walk = Walk(result.pop("trace"))
             if verdict := self._verdict:  # it stays in sight
@@ -188,12 +209,13 @@ class Card:
         if self.state in BUSY:
             self.state, self.result = "stopped", {"state": "done", "message": Text("Stopped.")}
         self.result.pop("panel", None)
+        self.is_paused = False
 
     def clear(self, message: Words = "") -> None:
         self.state, self.result = "idle", {"state": "done", "message": message}
         self.notice = self.printed = ""
         self.display = self.walk = self.request = self.progress = None
-        self.figures = {}
+        self.figures, self.is_paused = {}, False
 
     def code_changed(self) -> None:
         """Praise, and steps through numbered lines, hold only for the very code that was tried."""

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from kvadrater.cards.pad import pad
 from kvadrater.drawing.markup import TRAYS, Html, Writer, element, joined
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Display
@@ -21,7 +22,6 @@ NO_HELP = {
     "autocorrect": "off",
     "spellcheck": "false",
 }
-_PAD = {"ArrowLeft": "←", "ArrowUp": "↑", "ArrowDown": "↓", "ArrowRight": "→", " ": "␣"}
 _NARROWEST = 30  # characters on a line
 
 
@@ -117,10 +117,11 @@ def _offers(write: Writer, labels: Buttons) -> Html:
 
 def _desk(write: Writer, shell: Shell) -> Html:
     back = {"undo-reset": Text("Bring back my code"), "solution": Text("Show my code that passed")}
+    sound = {"mute": Text("Sound off"), "unmute": Text("Sound on")}
     if shell.code is None:
         back = {"undo-reset": Text("Bring back my answer")}
     lesser = write("span", buttons(write, shell.lesser), _offers(write, back), class_="k-lesser")
-    actions = buttons(write, shell.actions), _offers(write, shell.offers), lesser
+    actions = buttons(write, shell.actions), _offers(write, {**shell.offers, **sound}), lesser
     loading = write("span", Text("Loading Python …")), write("progress", value="0.05")
     link = write("p", role="status"), write("input", readonly=True, aria_label=Text("Link"))
     typed = Text("Input box: one line for each input()")
@@ -137,9 +138,16 @@ def _desk(write: Writer, shell: Shell) -> Html:
         _walk(write),
         _output(write, shell.replay),
         shell.help,
+        _files(write),
         write("details", write("summary", typed), box, class_="k-input", hidden=True),
         class_="k-desk",
     )
+
+
+def _files(write: Writer) -> Html:
+    """An empty panel, for page/files.py to fill."""
+    chooser = write("input", type="file", multiple=True, hidden=True)
+    return write("details", write("summary", Text("Files")), chooser, data_files=True, hidden=True)
 
 
 def _output(write: Writer, replay: Words) -> Html:
@@ -191,9 +199,11 @@ def _walk(write: Writer) -> Html:
         button("✕", data_action="close-steps", aria_label=Text("Close the steps")),
     ]
     parts = write("div", *controls, class_="k-actions"), write("p", role="status")
+    ways_on = {"next-frame": Text("Next frame"), "go-on": Text("Play on")}
+    onward = write("div", _offers(write, ways_on), class_="k-actions k-onward")
     frames = write("div", class_="k-frames")
     name = Text("Steps")
-    return write("div", *parts, frames, class_="k-walk", role="group", aria_label=name, hidden=True)
+    return write("div", *parts, onward, frames, class_="k-walk", role="group", aria_label=name, hidden=True)
 
 
 def _pane(write: Writer, display: Display | None) -> Html:
@@ -209,10 +219,15 @@ def _pane(write: Writer, display: Display | None) -> Html:
         write("div", *own_buttons, class_="k-buttons"),
         data_screen=True,
     )
-    keys = [write("span", sign, data_key=key) for key, sign in _PAD.items()]
-    pad = write("div", *keys, class_="k-pad", aria_hidden="true")
+    keys = write("div", pad(display["keys"] if display else []), class_="k-pad", aria_hidden="true")
+    tools = {
+        "pause": Text("Pause"),
+        "full-screen": Text("Fill the screen"),
+        "save-picture": Text("Save the picture"),
+    }
+    foot = write("div", _offers(write, tools), class_="k-lesser k-tools")
     size = f"--width:{width};--height:{height}"
-    return write("div", screen, pad, class_="k-pane", style=size, hidden=not display)
+    return write("div", screen, keys, foot, class_="k-pane", style=size, hidden=not display)
 
 
 def _own_game(write: Writer) -> Html:

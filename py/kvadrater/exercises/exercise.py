@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any, NamedTuple, Protocol, cast
 
 from kvadrater.cards import shell
+from kvadrater.cards.files import for_check
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Html, Writer, joined
@@ -81,6 +82,7 @@ async def mark(kind: str, setup: Setup, answer: str, ask: Ask, request: Request)
     """Judge an answer. The request has the language, and may have input and a time limit."""
     common: Request = {**request, "input": setup.get("input") or request.get("input", "")}
     common.pop("shows", None)
+    common["files"] = for_check(request.pop("files", {}), setup.get("files", {}))
 
     def ask_with(more: Request) -> Any:
         return ask(common | more)

@@ -9,6 +9,7 @@ if TYPE_CHECKING:  # at run time it is the program's own copy
     from kvadrater.sketch.screen import Screen
 
 LONGEST_TEXT = 1000
+MOST_KEYS = 45
 
 
 def changes_of(screen: "Screen") -> str:
@@ -23,4 +24,5 @@ def display_of(screen: "Screen") -> Display:
         "message": screen.message[:LONGEST_TEXT],
         "description": screen.description[:LONGEST_TEXT],
         "wants": sorted(screen.wants),
+        "keys": list(screen.keys)[:MOST_KEYS],
     }

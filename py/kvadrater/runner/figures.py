@@ -1,34 +1,55 @@
 """A program's figures, on their way from matplotlib to the page."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 from kvadrater.runner import limits
 from kvadrater.runner.host import Host
-from kvadrater.runner.messages import Figure
+from kvadrater.runner.messages import Figure, Files
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Impossible, Text
+
+_PICTURES = ("/9j/", "R0lGOD", "UklGR", "iVBORw")  # how JPEG, GIF, WebP and PNG begin in base64
+
+
+def picture_files(files: Files) -> list[str]:
+    """List those that only the browser can decode for imread."""
+    return [text for text in files.values() if text.startswith(_PICTURES)]
 
 
 class Figures:
     """Make it outside the program, once the part "plots" is there."""
 
-    def __init__(self, host: Host, language: str, send: Callable[[Figure], object] | None) -> None:
+    def __init__(self, host: Host, language: str, files: Files, send: Callable[[Figure], object] | None) -> None:
         """Without send, nothing is drawn."""
         self.shown: list[Any] = []  # matplotlib's figures
         self._host = host
         self._language = language
         self._send = send
+        self._pictures = picture_files(files)
         self._backend: Any = import_module("kvadrater.sketch.plots.backend")
+        self._contents = import_module("kvadrater.sketch.plots.contents")
         self._describing = import_module("kvadrater.sketch.plots.describing")
 
     def begin(self) -> None:
+        self.shown = []
         self._backend.reset()
+        self._backend.pillow.decode = self._decode
         self._backend.page = self._backend.Page(self._show, self._host.paint)
 
     def finish(self) -> None:
         self._backend.show_the_rest()
+
+    def plotted(self) -> object:
+        """Give what the figures hold so far, for a check."""
+        self.finish()
+        return self._contents.contents_of(self.shown)
+
+    def _decode(self, content: bytes) -> tuple[int, int, bytes] | None:
+        text = b64encode(content).decode()
+        return self._host.picture(self._pictures.index(text)) if text in self._pictures else None
 
     def _show(self, figure: Any) -> None:
         if figure not in self.shown:

@@ -1,9 +1,12 @@
 """The worker's surroundings: the clock, the time limit, and the way to and from the page."""
 
+import atexit
 import json
+import os
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -13,7 +16,9 @@ from kvadrater.runner.messages import Message, Note
 GAMES = "kvadrater.play.own_game"
 _sleep = time.sleep  # a program's own is another
 _JAVASCRIPT = ("js", "pyodide_js", "ctypes")
-_FILE_CHANGES = {"os.chdir", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.symlink"}
+_FOLDER = "/home/program"
+_PATHS_CHANGED = {"os.mkdir": 1, "os.remove": 1, "os.rename": 2, "os.rmdir": 1}  # how many
+_LASTING = {"os.chmod", "os.symlink", "sqlite3.connect"}
 
 
 class Host:
@@ -22,6 +27,11 @@ class Host:
     spoiled = False  # a program has changed something that only a new worker puts right
     is_timed = False  # a program is interrupted when its time is up
     can_listen = False  # message arrive while a program waits; that takes stack switching
+
+    @property
+    def folder(self) -> str:
+        """Where a program's files lie."""
+        return _temporary_folder()
 
     def new_game(self, *arguments: object) -> Any:
         """Start Play with my code. The games lie above the runner, so they are found by name."""
@@ -59,6 +69,7 @@ class BrowserHost(Host):
     """worker.js makes it, before it takes the snapshot that each run starts from."""
 
     is_timed = True
+    folder = _FOLDER
 
     def __init__(self, js: Any, run_sync: Callable[[Any], object]) -> None:
         self._run_sync = run_sync
@@ -68,6 +79,9 @@ class BrowserHost(Host):
         self._pause, self._switches = js.pause, js.switches
         self._paint, self._picture = js.paint, js.picture
         _forget_javascript()
+        os.makedirs(_FOLDER)
+        os.chdir(_FOLDER)
+        sys.path[:] = filter(None, sys.path)  # a program's files must not hide what we import
         sys.addaudithook(self._watch)
 
     @property
@@ -109,9 +123,25 @@ class BrowserHost(Host):
         if event == "import":
             self.spoiled |= details[0].partition(".")[0] in _JAVASCRIPT
         elif event == "open":
-            self.spoiled |= bool(details[2] & 3)  # any flag for writing
-        elif event in _FILE_CHANGES or event == "sqlite3.connect":
+            self.spoiled |= bool(details[2] & 3) and _is_elsewhere(details[0])  # for writing
+        elif event in _PATHS_CHANGED:
+            self.spoiled |= any(map(_is_elsewhere, details[: _PATHS_CHANGED[event]]))
+        elif event in _LASTING or (event == "os.chdir" and details[0] != _FOLDER):
             self.spoiled = True
+
+
+def _is_elsewhere(path: Any) -> bool:
+    """The program's own folder is emptied before each run."""
+    return isinstance(path, int) or not os.path.abspath(os.fsdecode(path)).startswith(_FOLDER + "/")
+
+
+@cache
+def _temporary_folder() -> str:
+    from tempfile import TemporaryDirectory  # a browser never needs it
+
+    folder = TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    return folder.name
 
 
 def _forget_javascript() -> None:

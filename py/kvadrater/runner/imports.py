@@ -3,8 +3,13 @@
 import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
+
+from kvadrater.runner.parts import PARTS
+
+OWN = "./"  # begins the file name of each module from a program's folder
 
 
 class Ending(BaseException):
@@ -28,6 +33,31 @@ class StandIns:
         return self._makers[spec.name]()
 
     def exec_module(self, module: ModuleType) -> None: ...
+
+
+def is_taken(name: str) -> bool:
+    """Tell whether a module of that name exists, so that a program's file cannot be it."""
+    return name in sys.stdlib_module_names or name in PARTS or name == "kvadrater"
+
+
+class OwnModules:
+    """Imports the .py files in a program's folder."""
+
+    def __init__(self, run: Callable[[bytes, ModuleType], object]) -> None:
+        self.names: set[str] = set()
+        self._run = run
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if path is not None or is_taken(name) or not Path(f"{name}.py").is_file():
+            return None
+        self.names.add(name)
+        return ModuleSpec(name, self)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None: ...
+
+    def exec_module(self, module: ModuleType) -> None:
+        module.__file__ = f"{OWN}{module.__name__}.py"
+        self._run(Path(module.__file__).read_bytes(), module)
 
 
 class Withholding:

@@ -22,6 +22,8 @@ Short = Annotated[str, cut_at(limits.OUTPUT_CHARACTERS)]
 Said = Annotated[Words, cut_at(limits.OUTPUT_CHARACTERS)]  # a Text in the worker, a str after it
 # ("call", source), ("events", [Event, ...]), ("wait", milliseconds) or ("look",)
 Act = tuple[Any, ...]
+Files = dict[str, str]  # their contents in base64, by name
+Written = dict[str, str | None]  # likewise, with None for a file that is gone
 
 
 class Script(TypedDict, total=False):
@@ -41,6 +43,7 @@ class Request(TypedDict, total=False):
     do: Action
     language: str
     code: str
+    files: Files  # the program's folder
     input: str  # lines for input(), typed beforehand
     seconds: int  # the time limit
     answers: list[str]  # given to input() in the run before, which this one repeats
@@ -50,6 +53,8 @@ class Request(TypedDict, total=False):
     shows: bool  # the last script's screen is wanted
     play: str  # the exercise's script for Play with my code
     button: tuple[str, str]
+    paused: bool  # the clock stands still for this tick, and what runs in it is recorded
+    onward: bool  # but first it jumps to the next timer
 
 
 class Message(TypedDict, total=False):
@@ -67,6 +72,7 @@ class Display(TypedDict):
     message: Short
     description: Short
     wants: Annotated[list[Short], at_most(100)]  # kinds of event
+    keys: Annotated[list[Short], at_most(100)]  # that the program uses
 
 
 class Scale(TypedDict):
@@ -101,7 +107,15 @@ class Question(TypedDict):
     may_end: bool  # the program reads until the input ends
 
 
-class Note(TypedDict, total=False):
+class News(TypedDict, total=False):
+    """What a program has done since it last said."""
+
+    written: Annotated[Written, at_most(2 * limits.FILES)]
+    sounds: str  # JSON for sound.js
+    notice: Said
+
+
+class Note(News, total=False):
     """An empty one says that the program is only pausing."""
 
     display: Display
@@ -140,6 +154,7 @@ class Explanation(TypedDict, total=False):
     error: Short  # Python's own words
     fix: Annotated[str, at_most(2 * limits.CODE_CHARACTERS)]  # the code, mended after pasting
     needs_input: bool
+    needs_files: bool
 
 
 class Observation(TypedDict, total=False):
@@ -156,7 +171,7 @@ class Observation(TypedDict, total=False):
 Observations = Annotated[list[Observation], at_most(limits.ACTS + 1)]
 
 
-class Report(Explanation, total=False):
+class Report(Explanation, News, total=False):
     """What a card can show of a run, whether the worker or a check says it."""
 
     panel: list[Any]  # the learner's game, packed
@@ -193,7 +208,7 @@ def read_reply(text: str, action: str) -> Reply:
     reply: Reply = validate(json.loads(text), Reply)
     if trace := reply.get("trace"):
         places = {place for step in trace["steps"] for place in step["frames"]}
-        if action != "step" or not places <= set(range(len(trace["frames"]))):
+        if action not in ("step", "tick") or not places <= set(range(len(trace["frames"]))):
             raise ValueError("steps that cannot be shown")
     reply.pop("alert", None)  # only the page says that
     return reply

@@ -2,10 +2,13 @@
 
 import ast
 import re
+from base64 import b64decode
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from kvadrater.runner.messages import Request
 from kvadrater.runner.parts import parts_for
 from kvadrater.runner.program import parse
 
@@ -19,15 +22,22 @@ class Needs(NamedTuple):
     waiting: bool = False  # stack switching has crashed tabs, so no other program gets it
     restart: bool = False  # asyncio leaves calls booked with JavaScript
     end_of_input: bool = False  # the reader gets a button for it
+    pictures: bool = False  # the browser decodes its picture files beforehand
+
+
+def needs_in(request: Request) -> Needs:
+    files = request.get("files", {})
+    modules = [b64decode(text) for name, text in files.items() if name.endswith(".py")]
+    return needs_of(request["code"], *modules)
 
 
 @lru_cache(maxsize=1)
-def needs_of(code: str) -> Needs:
-    """A program that Python cannot read needs nothing."""
-    try:
-        nodes = list(ast.walk(parse(code)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return Needs()
+def needs_of(*sources: str | bytes) -> Needs:
+    """What Python cannot read needs nothing."""
+    nodes: list[ast.AST] = []
+    for source in sources:
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            nodes += ast.walk(parse(source))
     names = {name for node in nodes for name in _names_in(node)}
     if names & _BY_TEXT:
         texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
@@ -38,6 +48,7 @@ def needs_of(code: str) -> Needs:
         waiting=bool(names & _WAITING) or ("plots" in parts and "pause" in names),
         restart="asyncio" in names,
         end_of_input=bool(names & {"EOFError", *_READING}),
+        pictures="plots" in parts and "imread" in names,
     )
 
 

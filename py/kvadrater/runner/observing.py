@@ -7,6 +7,7 @@ from importlib import import_module
 from itertools import count
 from typing import Any
 
+from kvadrater.runner.arrays import seed_numpy
 from kvadrater.runner.console import Console
 from kvadrater.runner.errors.report import describe
 from kvadrater.runner.imports import Borrowed
@@ -22,6 +23,7 @@ class Observer:
         console.held, console.hides_prompts = True, script.get("hides_prompts", False)
         self.program = Program(console, request.get("forbidden", []))
         self.observed: list[Observation] = []
+        self.plotted: Callable[[], object] = dict  # a call can ask what the figures hold
         self._request = request
         self._script = script
         self._player: Any = None
@@ -88,7 +90,7 @@ class Observer:
     def _call(self, source: str) -> str:
         """The source is an expression, or a few lines that end in one."""
         *steps, last = source.strip().split("\n")
-        names = dict(self.program.names)
+        names = {**self.program.names, "plotted": self.plotted}
         try:
             if steps:
                 exec("\n".join(steps), names)
@@ -110,3 +112,4 @@ def _fix_random_numbers(seed: int) -> None:
     random.Random.seed = seed_in_turn
     random.seed = random._inst.seed
     random.seed()
+    seed_numpy(seed)

@@ -4,15 +4,18 @@ With stack switching, a program really waits for its answer. Without it, the run
 question, and is repeated with one more answer, on the same clock readings and random numbers.
 """
 
+import json
 from collections import deque
 from zlib import crc32
 
 from kvadrater.runner.display import display_of
+from kvadrater.runner.folder import Folder
 from kvadrater.runner.host import Host
 from kvadrater.runner.imports import Ending
-from kvadrater.runner.messages import Figure, Note, Question, Request
-from kvadrater.runner.needs import needs_of
+from kvadrater.runner.messages import Figure, News, Note, Question, Request
+from kvadrater.runner.needs import needs_in
 from kvadrater.runner.program import Program
+from kvadrater.text.languages import catalogue
 from kvadrater.text.words import Impossible, Text
 
 FRAME = 1 / 60  # seconds between two pictures, at least
@@ -29,19 +32,21 @@ class Stopped(Ending):
 
 
 class Pauses:
-    def __init__(self, host: Host, program: Program, request: Request) -> None:
+    def __init__(self, host: Host, program: Program, folder: Folder, request: Request) -> None:
         self.started = False  # the last line has run, and what runs now is a handler or a timer
         self.ending: BaseException | None = None  # it stands, whatever a `finally` block does
         self._host = host
         self._program = program
         self._console = program.console
-        self._action = request["do"]
+        self._folder = folder
+        self._language = request["language"]
+        self.is_watched = request["do"] == "run"  # as it happens, and not from a recording
         self._answers = deque(request.get("answers", []))
         self._digest = request.get("digest")
-        self._may_end = needs_of(request["code"]).end_of_input
+        self._may_end = needs_in(request).end_of_input
         self._shown_at = 0.0
         self._console.held = self._digest is not None
-        if self._action != "play" and "scripts" not in request:
+        if request["do"] != "play" and "scripts" not in request:
             self._console.ask = self._ask
 
     def digest(self) -> int:
@@ -53,7 +58,7 @@ class Pauses:
             raise TypeError(f"'{kind}' object cannot be interpreted as an integer or float")
         if not seconds >= 0:
             raise ValueError("sleep length must be non-negative")
-        if self._action != "run" or self._digest is not None:
+        if not self.is_watched or self._digest is not None:
             return
         end = self._host.now() + seconds
         while seconds or end - self._shown_at >= FRAME:
@@ -81,11 +86,26 @@ class Pauses:
             elif screen:
                 screen.receive(*message["event"])
 
+    def news(self) -> News:
+        news: News = {}
+        written, notice = self._folder.changes()
+        if written:
+            news["written"] = written
+        if screen := self._program.any_screen:
+            if screen.sounds and self.is_watched:
+                news["sounds"] = json.dumps(screen.sounds)
+            notice, screen.notice, screen.sounds = notice or screen.notice, None, []
+        if notice:
+            news["notice"] = notice.render(catalogue(self._language))
+        return news
+
     def catch_up(self) -> None:
         """End the silence of a repeated run. The reader has seen its output, unless it differs."""
         if self._digest is not None:
             if self._digest == self.digest():
                 self._console.skip()
+                if screen := self._program.any_screen:
+                    screen.sounds.clear()
             else:
                 self._host.note({"diverged": True})
             self._digest = None
@@ -115,7 +135,9 @@ class Pauses:
 
     def _show(self, note: Note) -> None:
         self._console.send_now()
-        if (screen := self._program.screen) and self._action == "run":
+        if self.is_watched:
+            note.update(self.news())  # type: ignore[typeddict-item]
+        if (screen := self._program.screen) and self.is_watched:
             note["display"] = display_of(screen)
             note["listening"] = self._host.can_listen
         self._host.note(note)

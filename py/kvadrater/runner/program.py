@@ -13,7 +13,8 @@ from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from kvadrater.runner.console import Console
-from kvadrater.runner.imports import Ending, StandIns, Withholding
+from kvadrater.runner.folder import watched_open
+from kvadrater.runner.imports import Ending, OwnModules, StandIns, Withholding
 
 if TYPE_CHECKING:
     from kvadrater.sketch.screen import Screen
@@ -31,14 +32,17 @@ class Program:
         self.console = console
         self.module = ModuleType("__main__")
         own_builtins = ModuleType("builtins")
-        vars(own_builtins).update(vars(builtins), input=console.input, __ending__=Ending)
-        vars(self.module)["__builtins__"] = own_builtins
+        vars(own_builtins).update(vars(builtins), input=console.input, open=watched_open, __ending__=Ending)
+        vars(self.module).update(__builtins__=own_builtins, __file__="program.py")
+        self._builtins = own_builtins
+        self._own_modules = OwnModules(self._run_module)
         self._modules = {"__main__": self.module, "builtins": own_builtins}
         self._streams: tuple[Any, Any, Any] = console.stdin, console, console
         self._is_inside = False
         self._code = ""
         self._finders: list[Any] = [
             StandIns(turtle=_turtle, getpass=self._getpass),
+            self._own_modules,
             Withholding(forbidden),
         ]
         self._outside: dict[str, ModuleType] = {}  # our own modules, while the program's are in use
@@ -55,9 +59,14 @@ class Program:
     @property
     def screen(self) -> "Screen | None":
         """Once the program has opened one."""
-        modules = sys.modules if self._is_inside else self._modules
-        screen: Screen | None = getattr(modules.get("kvadrater.sketch.screen"), "SCREEN", None)
+        screen = self.any_screen
         return screen if screen and screen.view else None
+
+    @property
+    def any_screen(self) -> "Screen | None":
+        """Also one that has only played sounds."""
+        modules = sys.modules if self._is_inside else self._modules
+        return getattr(modules.get("kvadrater.sketch.screen"), "SCREEN", None)
 
     def start_screen(self) -> None:
         """After the last line, a sketch starts by itself, and turtle shows what it has drawn."""
@@ -65,7 +74,8 @@ class Program:
             if "turtle" in sys.modules:
                 import_module("kvadrater.sketch.screen").SCREEN.after_event()
             elif "kvadrater.sketch" in sys.modules:
-                import_module("kvadrater.sketch.running").start(self.names, self._code)
+                running = import_module("kvadrater.sketch.running")
+                running.start(self.names, self._code, parse(self._code))
                 import_module("kvadrater.sketch.screen").SCREEN.stays_open = "draw" in self.names
 
     def run(self, code: str, reverses_sets: bool = False) -> None:
@@ -90,7 +100,7 @@ class Program:
         untouched = dict(real_builtins)
         streams = sys.stdin, sys.stdout, sys.stderr
         depth = sys.getrecursionlimit()
-        self._outside = _exchange_modules(self._modules)
+        self._outside = self._exchange_modules(self._modules)
         sys.stdin, sys.stdout, sys.stderr = self._streams
         finders, sys.meta_path = sys.meta_path, [*self._finders, *sys.meta_path]
         self._is_inside = True
@@ -105,7 +115,7 @@ class Program:
             sys.setrecursionlimit(depth)
             self._streams = sys.stdin, sys.stdout, sys.stderr
             sys.stdin, sys.stdout, sys.stderr = streams
-            self._modules = _exchange_modules(self._outside)
+            self._modules = self._exchange_modules(self._outside)
 
     @contextmanager
     def outside(self) -> Iterator[None]:
@@ -113,12 +123,24 @@ class Program:
         if not self._is_inside:
             yield
             return
-        finders, own = sys.meta_path, _exchange_modules(self._outside)
+        finders, own = sys.meta_path, self._exchange_modules(self._outside)
         sys.meta_path = [finder for finder in finders if finder not in self._finders]
         try:
             yield
         finally:
-            sys.meta_path, self._outside = finders, _exchange_modules(own)
+            sys.meta_path, self._outside = finders, self._exchange_modules(own)
+
+    def _exchange_modules(self, incoming: dict[str, ModuleType]) -> dict[str, ModuleType]:
+        own = self._own_modules.names
+        private = [name for name in sys.modules if name.startswith(_PRIVATE) or name in own]
+        outgoing = {name: sys.modules.pop(name) for name in private}
+        sys.modules.update(incoming)
+        return outgoing
+
+    def _run_module(self, source: bytes, module: ModuleType) -> None:
+        file = str(module.__file__)
+        vars(module)["__builtins__"] = self._builtins
+        exec(_compiled("", parse(source, file), file), vars(module))
 
     def _getpass(self) -> ModuleType:
         module = ModuleType("getpass")
@@ -131,9 +153,9 @@ def _turtle() -> ModuleType:
     return turtle
 
 
-def parse(code: str) -> ast.Module:
+def parse(code: str | bytes, file: str = FILENAME) -> ast.Module:
     with _no_warnings():
-        return ast.parse(code, FILENAME)
+        return ast.parse(code, file)
 
 
 def _no_warnings() -> "warnings.catch_warnings[None]":
@@ -141,7 +163,7 @@ def _no_warnings() -> "warnings.catch_warnings[None]":
     return warnings.catch_warnings(action="ignore")
 
 
-def _compiled(code: str, tree: ast.Module | None) -> CodeType:
+def _compiled(code: str, tree: ast.Module | None, file: str = FILENAME) -> CodeType:
     """Each `try` first lets an Ending through, so that a bare `except:` cannot hold it."""
     for node in ast.walk(tree) if tree else ():
         if isinstance(node, ast.Try) and node.handlers:
@@ -149,11 +171,4 @@ def _compiled(code: str, tree: ast.Module | None) -> CodeType:
             ast.fix_missing_locations(ast.copy_location(through, node.handlers[0]))
             node.handlers.insert(0, through)
     with _no_warnings():
-        return compile(tree or code, FILENAME, "exec", dont_inherit=True)
-
-
-def _exchange_modules(incoming: dict[str, ModuleType]) -> dict[str, ModuleType]:
-    private = [name for name in sys.modules if name.startswith(_PRIVATE)]
-    outgoing = {name: sys.modules.pop(name) for name in private}
-    sys.modules.update(incoming)
-    return outgoing
+        return compile(tree or code, file, "exec", dont_inherit=True)

@@ -27,7 +27,9 @@ class Enough(Ending):
 
 
 class Recorder:
-    def __init__(self, program: Program, code: str) -> None:
+    def __init__(self, program: Program, code: str, goes_on: bool = False) -> None:
+        """Unless it goes on, the program ends at the limit on steps."""
+        self.goes_on = goes_on
         self.trace: Trace = {"steps": [], "frames": [], "cut": False}
         self._program = program
         self._places: dict[object, int] = {}
@@ -48,7 +50,7 @@ class Recorder:
             sys.settrace(earlier)
 
     def finish(self) -> Trace:
-        if not self.trace["cut"]:
+        if self.goes_on or not self.trace["cut"]:
             self._add("end", 0, [self._place("", self._program.names)], "")
         return self.trace
 
@@ -58,7 +60,10 @@ class Recorder:
             return None
         if len(self.trace["steps"]) >= STEPS:
             self.trace["cut"] = True
-            raise Enough
+            if not self.goes_on:
+                raise Enough
+            sys.settrace(None)
+            return None
         is_function = bool(code.co_flags & 1) and code.co_name not in _COMPREHENSIONS
         if event == "line":
             self._note("line", frame, "")

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, chdir, nullcontext
 from json import dumps, loads
 from typing import Any
 
@@ -14,10 +14,11 @@ from kvadrater.runner.console import Console
 from kvadrater.runner.display import display_of
 from kvadrater.runner.errors.causes.pygame_zero import refuse_pygame_zero
 from kvadrater.runner.errors.report import describe
-from kvadrater.runner.figures import Figures
+from kvadrater.runner.figures import Figures, picture_files
+from kvadrater.runner.folder import Folder
 from kvadrater.runner.host import Host
 from kvadrater.runner.messages import Figure, Reply, Request
-from kvadrater.runner.needs import needs_of
+from kvadrater.runner.needs import needs_in
 from kvadrater.runner.observing import Observer
 from kvadrater.runner.pauses import Pauses, Stopped, Unanswered
 from kvadrater.runner.program import Program
@@ -35,19 +36,23 @@ class Worker:
     def prepare(self, text: str) -> str:
         """Tell worker.js whether to switch stacks, and which pictures to decode beforehand."""
         request: Request = loads(text)
-        waiting = request["do"] in ("run", "step") and needs_of(request["code"]).waiting
-        return dumps({"waiting": waiting, "pictures": []})
+        needs = needs_in(request)
+        pictures = picture_files(request.get("files", {})) if needs.pictures else []
+        waiting = request["do"] in ("run", "step") and needs.waiting
+        return dumps({"waiting": waiting, "pictures": pictures})
 
     def handle(self, text: str) -> str:
         request: Request = loads(text)
         if request["do"] not in ("press", "tick"):
-            if lacking := self._host.lacking(needs_of(request["code"]).parts):
+            if lacking := self._host.lacking(needs_in(request).parts):
                 return dumps({"state": "done", "lacks": lacking})
-            self._run = _Run(self._host, request, self._send_output)
+            with chdir(self._host.folder):
+                self._run = _Run(self._host, request, self._send_output)
         if self._run is None:
             return '{"state": "done"}'  # it was on its way when the program ended
         run = self._run
-        reply = run.take(request)
+        with chdir(self._host.folder):
+            reply = run.take(request)
         if reply["state"] != "live" and "panel" not in reply:
             self._run = None
         return dumps(reply, default=lambda words: _say(words, run.language))
@@ -66,15 +71,29 @@ class _Run:
         self._host = host
         self._program = program
         self._first = request
-        self._pauses = Pauses(host, program, request)
+        self._needs = needs_in(request)
+        files = request.get("files", {})
+        self._folder = Folder(host.folder, files)
+        self._pauses = Pauses(host, program, self._folder, request)
         self._game: Any = None
         self._recorder = Recorder(program, request["code"]) if request["do"] == "step" else None
         self._figures: Figures | None = None
-        if "plots" in needs_of(request["code"]).parts:
+        if "plots" in self._needs.parts:
             is_seen = request["do"] in ("run", "step")
-            self._figures = Figures(host, self.language, self._show_figure if is_seen else None)
+            show = self._show_figure if is_seen else None
+            self._figures = Figures(host, self.language, files, show)
+            for observer in self._observers:
+                observer.plotted = self._figures.plotted
+        if request["do"] != "check":
+            self._prepare()
+            seed_numpy(None)
+
+    def _prepare(self) -> None:
+        """Each script of a check starts from the same files, and with no figures."""
+        os.chdir(self._host.folder)
+        self._folder.fill()
+        if self._figures:
             self._figures.begin()
-        seed_numpy(None)
 
     def _show_figure(self, figure: Figure) -> None:
         figure["step"] = len(self._recorder.trace["steps"]) if self._recorder else 0
@@ -111,30 +130,37 @@ class _Run:
             console.send_now()
         if (screen := self._program.screen) and self._first.get("shows", action in ("run", "step")):
             reply["display"] = display_of(screen)
+        is_cut_short = self._recorder and self._recorder.trace["cut"] and not self._recorder.goes_on
+        if action in ("run", "step") and not self._observers and not is_cut_short:
+            reply.update(self._pauses.news())  # type: ignore[typeddict-item]
         reply["overflowed"] = console.overflowed
-        is_spoiled = self._host.spoiled or needs_of(self._first["code"]).restart
+        is_spoiled = self._host.spoiled or self._needs.restart
         reply["restart"] = reply.get("restart") or is_spoiled
         return reply
 
     def _perform(self, request: Request) -> Reply:
         action = request["do"]
         if action == "tick":
-            return self._tick()
+            return self._tick(request)
         if action == "check":
             return self._observe()
         if self._observers and self._recorder:
             self._replay(self._observers[-1], self._recorder)
         elif action != "press":
-            with self._recorder.recording() if self._recorder else nullcontext():
+            with self._recording():
                 self._run_to_the_end()
         if action in ("play", "press"):
             return self._play(request)
         self._pauses.started = True
         return self._outcome()
 
+    def _recording(self) -> AbstractContextManager[None]:
+        return self._recorder.recording() if self._recorder else nullcontext()
+
     def _observe(self) -> Reply:
         end = self._host.now() + self._first.get("seconds", limits.SECONDS)
         for observer in self._observers:
+            self._prepare()
             observer.program.console.held = True
             system, os.system = os.system, observer.program.console.system  # type: ignore[assignment]
             observer.observe(lambda: self._host.is_timed and self._host.now() > end)
@@ -167,20 +193,33 @@ class _Run:
             if isinstance(leaving.code, str):
                 self._program.console.write(leaving.code + "\n")
 
-    def _tick(self) -> Reply:
+    def _tick(self, request: Request) -> Reply:
         self._pauses.collect()
+        screen, was_paused = self._program.screen, self._recorder
+        assert screen
+        self._recorder = None
+        if request.get("paused"):
+            self._recorder = Recorder(self._program, self._first["code"], goes_on=True)
+            screen.stop_clock(at_next_timer=request.get("onward", False))
+        elif was_paused:
+            screen.start_clock()
+        if self._recorder or was_paused:
+            screen.show_all()  # the page may have gone back to an earlier step
+        self._pauses.is_watched = not self._recorder
         try:
-            with self._program.inside():
-                if screen := self._program.screen:
-                    screen.work()
+            with self._program.inside(), self._recording():
+                screen.work()
         except SystemExit:
             return {"state": "done", "message": Text("The program has finished.")}
         return self._outcome()
 
     def _outcome(self) -> Reply:
         screen = self._program.screen
-        if not screen or not screen.is_live or self._recorder:
+        if not screen or not screen.is_live or self._observers:
             return {"state": "done", "message": Text("The program has finished.")}
+        if self._recorder:
+            screen.stop_clock()
+            return {"state": "live"}
         wait = screen.wait
         return {"state": "live"} if wait is None else {"state": "live", "wait": wait}
 
@@ -206,7 +245,7 @@ class _Run:
     def _with_trace(self, reply: Reply, recorder: Recorder) -> Reply:
         if reply["state"] != "done" and not recorder.trace["steps"]:
             return reply  # such as a syntax error: there is nothing to go through
-        if recorder.trace["cut"]:
+        if recorder.trace["cut"] and not recorder.goes_on:
             reply = {"state": "done"}
         return {**reply, "trace": recorder.finish()}
 

@@ -1,6 +1,7 @@
 """The contents of a pupil's files. They are too large for a store, and go by their digests."""
 
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from hashlib import sha256
 from typing import Protocol
 
@@ -52,6 +53,13 @@ class Blobs:
             if content is not None:
                 found[digest] = content
         return found
+
+    async def drop(self, digests: Iterable[str]) -> None:
+        for digest in digests:
+            self.unsaved.pop(digest, None)
+            with suppress(OSError):
+                if self._storage:
+                    await self._storage.remove(self._prefix + digest)
 
     async def keep_only(self, digests: Collection[str]) -> bool:
         self.unsaved = {key: value for key, value in self.unsaved.items() if key in digests}

@@ -131,6 +131,10 @@ class Notebook:
     def digests(self) -> set[str]:
         return {file.digest for saved in self.everything() for file in saved.work.files}
 
+    def size(self) -> int:
+        """Count the bytes in all the files."""
+        return sum({f.digest: f.size for s in self.everything() for f in s.work.files}.values())
+
     def remove(self, name: str, in_this_tab: bool = True) -> None:
         self.store.remove(KEY + name)
         self.open(name).forget(in_this_tab)

@@ -5,7 +5,9 @@ from kvadrater.sketch.functions.canvas import *
 from kvadrater.sketch.functions.controls import *
 from kvadrater.sketch.functions.figures import *
 from kvadrater.sketch.functions.images import *
+from kvadrater.sketch.functions.inputs import *
 from kvadrater.sketch.functions.pen import *
+from kvadrater.sketch.functions.sounds import *
 from kvadrater.sketch.functions.timing import *
 from kvadrater.sketch.functions.transforms import *
 

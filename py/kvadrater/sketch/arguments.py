@@ -1,9 +1,10 @@
 """Holding a learner's arguments to what they must be, with a reason when they are not."""
 
+from math import degrees, tau
 from types import FunctionType, MethodType
 from typing import SupportsFloat
 
-from kvadrater.sketch.screen import Action
+from kvadrater.sketch.screen import SCREEN, Action
 from kvadrater.text.words import Impossible, Text
 
 LARGEST = 1e15
@@ -39,6 +40,14 @@ def within(value: object, least: float, most: float) -> float:
             )
         )
     return amount
+
+
+def angle_of(value: object) -> float:
+    """Give it in degrees. A part of π is most likely meant as radians, as p5 would take it."""
+    angle = number(value)
+    if 0.01 < abs(angle) <= 2 * tau and abs(degrees(angle) - round(degrees(angle))) < 1e-9:
+        SCREEN.warn(Text("Angles are in degrees here, not radians. A whole turn is 360."))
+    return angle
 
 
 def one_of(value: object, choices: list[str]) -> str:

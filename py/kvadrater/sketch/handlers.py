@@ -15,11 +15,11 @@ _FOREIGN = {
     "mouseclicked": "mouse_pressed",
     "mouseclick": "mouse_pressed",
     "mousedown": "mouse_pressed",
-    "mousereleased": "mouse_pressed",
+    "mouseup": "mouse_released",
     "mousemoved": "mouse_dragged",
     "keydown": "key_pressed",
     "keytyped": "key_pressed",
-    "keyreleased": "key_pressed",
+    "keyup": "key_released",
 }
 
 Handler = Callable[..., object]

@@ -3,7 +3,7 @@
 The marks come from a program's own copy of shapes.py, so they are known by their class names.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from math import cos, dist, hypot, radians, sin
 from typing import Any
@@ -13,20 +13,20 @@ from kvadrater.sketch.shapes import Points
 Point = tuple[float, float]
 
 
-def colour_among(marks: Iterable[Any], point: Point) -> str:
-    """That of the first mark that covers the point, or "". Writing covers nothing."""
-    return next(filter(None, (_colour(mark, point) for mark in marks)), "")
+def colour_among(marks: Iterable[Any], point: Point, pictures: Mapping[str, Any]) -> str:
+    """That of the first mark that covers the point, or "". Writing and files cover nothing."""
+    return next(filter(None, (_colour(mark, point, pictures) for mark in marks)), "")
 
 
 def corners(points: Points) -> list[Point]:
     return list(zip(points[::2], points[1::2], strict=True))
 
 
-def _colour(mark: Any, point: Point) -> str:
+def _colour(mark: Any, point: Point, pictures: Mapping[str, Any]) -> str:
     match type(mark).__name__:
-        case "Clipped":
-            is_shown = _is_inside(corners(mark.points), point)
-            return colour_among(reversed(mark.shapes), point) if is_shown else ""
+        case "Picture" if isinstance(shapes := pictures.get(mark.source), list):
+            within = _in_picture(mark, point)
+            return colour_among(reversed(shapes), within, {}) if within else ""
         case "Line" | "Polygon" if not _is_near(mark.points, mark.weight, point):
             return ""
         case "Line":
@@ -41,6 +41,18 @@ def _colour(mark: Any, point: Point) -> str:
     if mark.stroke and gap < mark.weight / 2:
         return str(mark.stroke)
     return mark.fill if is_inside else ""
+
+
+def _in_picture(picture: Any, point: Point) -> Point | None:
+    """Give the point in the picture's own 100 × 100, if the picture covers it."""
+    origin, right, lower = (complex(*corner) for corner in corners(picture.corners))
+    across, down, here = right - origin, lower - origin, complex(*point) - origin
+    if not (area := (across.conjugate() * down).imag):
+        return None
+    u, v = (here.conjugate() * down).imag / area, (across.conjugate() * here).imag / area
+    left, top, width, height = picture.part
+    is_inside = 0 <= u <= 1 and 0 <= v <= 1
+    return (100 * (left + u * width), 100 * (top + v * height)) if is_inside else None
 
 
 def _is_near(points: Points, margin: float, point: Point) -> bool:

@@ -31,6 +31,15 @@ class Player:
     def key(self, name: str) -> None:
         self.send(Event("key", name=name), Event("key_up", name=name))
 
+    def hold(self, key: str) -> None:
+        self.send(Event("key", name=key))
+
+    def release(self, key: str) -> None:
+        self.send(Event("key_up", name=key))
+
+    def move(self, x: float, y: float) -> None:
+        self.send(Event("move", x, y))
+
     def press(self, button: str | int) -> None:
         """The first button with that label, or the one with that index."""
         index = self.buttons.index(button) if button in self.buttons else button
@@ -47,7 +56,8 @@ class Player:
         self.now = max(self.now, end)
 
     def colour_at(self, x: float, y: float) -> str:
-        return colour_among(reversed(self.marks), (x, y)) or self.screen.background
+        screen = self.screen
+        return colour_among(reversed(self.marks), (x, y), screen.pictures) or screen.background
 
     @property
     def marks(self) -> list[Any]:
@@ -67,6 +77,11 @@ class Player:
         """Each straight piece of every line, as its two ends. A turtle's trail is made of them."""
         paths = [corners(mark.points) for mark in self.marks if type(mark).__name__ == "Line"]
         return [(start, end) for path in paths for start, end in pairwise(path) if start != end]
+
+    @property
+    def sounds(self) -> list[str]:
+        """The latest that it has played, each by its name, or as "tone"."""
+        return list(self.screen.heard)
 
     @property
     def message(self) -> str:

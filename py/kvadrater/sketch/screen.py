@@ -17,6 +17,7 @@ from kvadrater.text.words import Impossible, Text
 MOST_MARKS = 20_000  # on the screen at one time
 MOST_BUTTONS = 40
 MOST_TIMERS = 1000
+MOST_HEARD = 100  # sounds that a check can ask about
 
 Action = Callable[[], object]
 
@@ -46,11 +47,17 @@ class Screen:
         self.message = ""
         self.description = ""
         self.wants: set[str] = set()  # the kinds of mouse and key event that the program handles
+        self.keys: dict[str, None] = {}  # that it uses, for the pad on a phone
+        self.sounds: list[object] = []  # that the page has yet to play: see sound.js
+        self.heard: deque[str] = deque(maxlen=MOST_HEARD)  # their names
+        self.notice: Text | None = None  # that the page has yet to show
         self.listener: Callable[[Event], object] = lambda event: None  # gets those events
         self.after_event: Action = lambda: None  # follows each event, button and round of timers
         self.stays_open = False  # it is live even with nothing to wait for
         self.inbox: deque[Event] = deque(maxlen=1000)  # a busy program may never look
         self.clock: Callable[[], float] = lambda: time.monotonic() * 1000
+        self._running_clock: Callable[[], float] | None = None  # while the clock is stopped
+        self._noticed: set[str] = set()
         self._timers: dict[int, tuple[float, Action]] = {}
         self._numbers = count(1)
         self._changes: dict[int, Mark | None] = {}
@@ -94,6 +101,16 @@ class Screen:
         self._changes.clear()
         self._cleared = True
 
+    def show_all(self) -> None:
+        """Make the next changes hold the whole picture."""
+        self._changes, self._forgotten, self._cleared = dict(self.marks), [], True
+
+    def warn(self, notice: Text) -> None:
+        """Tell of something that is allowed, but probably not meant. Each is told once."""
+        if notice.template not in self._noticed:
+            self._noticed.add(notice.template)
+            self.notice = notice
+
     def add_button(self, button: PageButton) -> None:
         if len(self.buttons) >= MOST_BUTTONS:
             raise Impossible(Text("A program can have at most {n} buttons.", n=MOST_BUTTONS))
@@ -108,6 +125,18 @@ class Screen:
 
     def cancel(self, number: int) -> None:
         self._timers.pop(number, None)
+
+    def stop_clock(self, at_next_timer: bool = False) -> None:
+        """Stop it before any timer is due, unless it is to jump to the next one."""
+        self._running_clock = self._running_clock or self.clock
+        now, times = self.clock(), [when for when, _ in self._timers.values()]
+        now = min(times, default=now) if at_next_timer else min(now, *(t - 0.01 for t in times), now)
+        self.clock = lambda: now
+
+    def start_clock(self) -> None:
+        if running := self._running_clock:
+            lost = running() - self.clock()
+            self.clock, self._running_clock = lambda: running() - lost, None
 
     @property
     def wait(self) -> float | None:

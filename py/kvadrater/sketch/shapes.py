@@ -55,18 +55,9 @@ class Picture(NamedTuple):
     smooth: bool = True  # when it is enlarged
 
 
-class Clipped(NamedTuple):
-    """Shapes that show only inside an outline, such as a piece of a picture."""
-
-    points: Points
-    shapes: Sequence[Polygon | Line | Oval]
-
-
-Mark = Polygon | Line | Oval | Writing | Picture | Clipped
+Mark = Polygon | Line | Oval | Writing | Picture
 
 
 def packed(mark: Mark) -> list[object]:
     """As JSON for web/runtime/widgets/marks.js: the name of its class, and then its fields."""
-    if isinstance(mark, Clipped):
-        return ["Clipped", mark.points, [packed(inner) for inner in mark.shapes]]
     return [type(mark).__name__, *mark]

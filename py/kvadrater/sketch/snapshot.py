@@ -14,13 +14,21 @@ _Snapshot = tuple[
     str,
     Annotated[list[str], at_most(MOST_BUTTONS)],
     Annotated[list[Any], at_most(MOST_MARKS)],
+    dict[str, list[Any]],
+    list[str],
 ]
 
 
 def snapshot_of(screen: Screen) -> str:
     labels = [button.label for button in screen.buttons]
     marks = list(map(shapes.packed, screen.marks.values()))
-    return json.dumps([screen.view, screen.background, screen.message, labels, marks])
+    drawn = {
+        source: list(map(shapes.packed, content))
+        for source, content in screen.pictures.items()
+        if isinstance(content, list)
+    }
+    fields = screen.view, screen.background, screen.message, labels, marks, drawn, [*screen.heard]
+    return json.dumps(fields)
 
 
 @lru_cache(maxsize=64)
@@ -28,18 +36,19 @@ def screen_from(snapshot: str) -> Screen:
     """Read what a program may have written. What cannot be read gives an empty screen."""
     screen = Screen()
     try:
-        view, background, message, labels, marks = validate(json.loads(snapshot), _Snapshot)
+        fields = validate(json.loads(snapshot), _Snapshot)
+        view, background, message, labels, marks, drawn, heard = fields
+        screen.pictures = {source: list(map(_unpacked, parts)) for source, parts in drawn.items()}
         screen.marks = dict(enumerate(map(_unpacked, marks)))
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return screen
     screen.view, screen.background, screen.message = view, background, message
     screen.buttons = [PageButton(label, list) for label in labels]
+    screen.heard.extend(heard)
     return screen
 
 
 def _unpacked(mark: list[Any]) -> Any:
     """The fields are not validated, which would be slow: a check that trips on one has failed."""
     name, *fields = mark
-    if name == "Clipped":
-        fields[1] = list(map(_unpacked, fields[1]))
     return getattr(shapes, name)._make(fields)

@@ -6,6 +6,7 @@ from unicodedata import normalize
 from kvadrater.text.words import Impossible, Text
 
 MOST_CHARACTERS = 2000
+LONGEST_FILE_NAME = 60
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _PUNCTUATION = ".,;:!?…)]}>»”’\"'* \r\n"
 
@@ -40,3 +41,8 @@ def clipped(text: str, longest: int = 300) -> str:
 
 def shortened(word: str) -> str:
     return clipped(word, 20)
+
+
+def is_plain_name(name: str) -> bool:
+    """Tell whether every system accepts it as the name of a file, with no folder in it."""
+    return len(name) <= LONGEST_FILE_NAME and bool(re.fullmatch(r"\w([\w .,()+-]*[\w)])?", name))

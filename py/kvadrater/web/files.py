@@ -1,5 +1,7 @@
 """Files to and from the reader's device."""
 
+import asyncio
+
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.dom import JsException, create_proxy, document, to_js, window
 from kvadrater.web.other_ways import OtherWays
@@ -63,3 +65,13 @@ def chosen_file(chooser: Element) -> Element:
     file = chooser.files.item(0) if chooser.files.length else None
     chooser.value = ""
     return file
+
+
+async def picture_of(canvas: Element, kind: str = "image/png") -> Element:
+    """Give what it shows as a Blob."""
+    made: asyncio.Future[Element] = asyncio.get_running_loop().create_future()
+    canvas.toBlob(take := create_proxy(made.set_result), kind, 0.85)
+    try:
+        return await made
+    finally:
+        take.destroy()

@@ -15,7 +15,9 @@ from kvadrater.sketch.functions import (
     controls,
     figures,
     images,
+    inputs,
     pen,
+    sounds,
     timing,
     transforms,
 )
@@ -31,6 +33,8 @@ GROUPS = {
     "shapes": (Text("Shapes"), [figures, images]),
     "pen": (Text("Colour and style"), [pen]),
     "moving": (Text("Moving the pen"), [transforms]),
+    "inputs": (Text("Keys and the mouse"), [inputs]),
+    "sounds": (Text("Sound"), [sounds]),
     "page": (Text("Buttons and messages"), [controls]),
     "time": (Text("Timers and animation"), [timing]),
 }

@@ -1,7 +1,9 @@
 """A card in the page: its buttons, and the editing and saving of its code."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
+from kvadrater.cards.files import ProgramFiles
 from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.listing import Listing
 from kvadrater.cards.page.running import Desk, RunningCard, desk_of
@@ -9,14 +11,17 @@ from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.runner.messages import END_OF_INPUT
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.text.typed import file_name
-from kvadrater.text.words import Impossible
+from kvadrater.text.words import Impossible, Text
 from kvadrater.web.dom import window
-from kvadrater.web.elements import bring_into_view, when_seen
-from kvadrater.web.files import download, read_bytes
+from kvadrater.web.elements import bring_into_view, focus_quietly, when_seen
+from kvadrater.web.files import download, picture_of, read_bytes
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
+if TYPE_CHECKING:
+    from kvadrater.cards.page.files import FilesPanel
+
 STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
-ONCE = ("hint", "save", "next")  # a double-click must not give the answer away, or do it twice
+ONCE = ("hint", "save", "save-picture", "next")  # a double-click must not give the answer away, or do it twice
 
 
 def mount(element: Element, page: Page) -> None:
@@ -32,9 +37,11 @@ class CardOnPage(RunningCard):
         name = element.getAttribute("data-exercise")
         saved = saved or desk.notebook.open(name, field.defaultValue if field else "")
         editor = Editor(field, self._edit, lambda: self.begin("run")) if field else Listing(element)
+        self._files_panel: FilesPanel | None = None
+        self._files_element = element.querySelector("[data-files]")
         super().__init__(element, page, desk, saved, editor)
         self.actions: dict[str, Callable[[], object]] = {
-            "stop": self.stop,
+            "stop": self._stop,
             "end-input": lambda: self.answer(END_OF_INPUT),
             "close-steps": self._close_steps,
             "hint": self._hint,
@@ -43,6 +50,12 @@ class CardOnPage(RunningCard):
             "undo-reset": self._bring_back,
             "fix": self._mend,
             "save": self._save,
+            "pause": self.pause,
+            "next-frame": lambda: self.pause(onward=True),
+            "go-on": lambda: self.pause(False),
+            "mute": lambda: self._mute(True),
+            "unmute": lambda: self._mute(False),
+            "save-picture": lambda: spawn(self._save_picture()),
         }
         self.open_code: Callable[[str, str], object] = lambda title, code: self._replace(code)
         self._listen()
@@ -59,12 +72,41 @@ class CardOnPage(RunningCard):
             when_seen(editor, self._desk.interpreter.warm)
         listen(editor, "drop", self._drop)
         listen(element.querySelector("[data-input]"), "input", self._input_typed)
+        listen(self._files_element.querySelector("[type=file]"), "change", self._files_chosen)
         self._page.follow_storage(self._follow)
+
+    def show(self) -> None:
+        super().show()
+        if self._files_panel or self.card.uses_files or not self.files.is_empty:
+            self.files_panel.show(self.files, self.card)
+
+    @property
+    def files_panel(self) -> "FilesPanel":
+        from kvadrater.cards.page.files import FilesPanel  # most programs have no files
+
+        if not self._files_panel:
+            self._files_panel = FilesPanel(self._files_element, self._page, self._saved)
+        return self._files_panel
+
+    def show_files(self) -> None:
+        self.card.uses_files = self._files_element.open = True
+        self.show()
+        bring_into_view(self._files_element)
+
+    def _files_chosen(self, event: Element) -> None:
+        chosen = list(event.target.files)
+        event.target.value = ""  # so that the same file can be chosen again
+        self._add_files(chosen)
+
+    def _add_files(self, chosen: list[Element]) -> None:
+        self.show_files()
+        spawn(self.files_panel.add(chosen))
 
     def switch_to(self, saved: SavedCode) -> None:
         """Show other work, with no trace of the last."""
         self.stop()
-        self.card.saved = saved
+        self.card.saved, self.card.uses_files, self.card.uses_sound = saved, False, False
+        self.files = ProgramFiles(self._desk.notebook, saved, self.files.given)
         self.card.clear()
         self.show()
         self.view.editor.forget_history()
@@ -150,11 +192,36 @@ class CardOnPage(RunningCard):
         self.card.notice = download(name, self.card.work.code)
 
     def _drop(self, event: Element) -> None:
-        if event.dataTransfer.files.length:
+        if dropped := list(event.dataTransfer.files):
             event.preventDefault()
-            spawn(self.open_file(event.dataTransfer.files.item(0)))
+            if len(dropped) == 1 and dropped[0].name.endswith(".py"):
+                spawn(self.open_file(dropped[0]))
+            else:
+                self._add_files(dropped)
+
+    def _stop(self) -> None:
+        self.stop()
+        self._desk.speaker.hush()
+
+    def _mute(self, is_muted: bool) -> None:
+        self._desk.speaker.mute(is_muted)
+        for card in self._desk.cards:
+            card.show()
+        focus_quietly(self.view.button("unmute" if is_muted else "mute"))
+        self._give_keys_back()
+
+    def _give_keys_back(self) -> None:
+        if self.card.state == "live" and "key" in self.card.wants:
+            focus_quietly(self.view.pane.querySelector("canvas"))
+
+    async def _save_picture(self) -> None:
+        picture = await picture_of(self.view.pane.querySelector("canvas"))
+        self.say(download(file_name(self.card.work.title, self._page.say(Text("picture")), ".png"), picture))
 
     def _close_steps(self) -> None:
-        self.card.clear()
+        if self.card.is_paused:
+            self.pause(False)
+        else:
+            self.card.clear()
         self.show()
         self.view.button("step").focus()

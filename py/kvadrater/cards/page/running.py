@@ -5,19 +5,24 @@ from functools import cache
 from typing import Any, cast
 
 from kvadrater.cards.card import Card
-from kvadrater.cards.page.interpreter import Interpreter, Listener
+from kvadrater.cards.files import ProgramFiles, for_check, packed
+from kvadrater.cards.page.interpreter import Dropped, Interpreter, Listener
 from kvadrater.cards.page.listing import CodeView
 from kvadrater.cards.page.screen import ProgramScreen
+from kvadrater.cards.page.sound import Speaker
 from kvadrater.cards.page.view import CardView
 from kvadrater.cards.result import Result
 from kvadrater.drawing.packing import unpack
-from kvadrater.runner.messages import END_OF_INPUT, Note, Request
+from kvadrater.runner.messages import END_OF_INPUT, Ask, Files, News, Note, Request, Written
 from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.page.browser import ask_before_leaving, blobs_of, store_of
+from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.dom import create_proxy, window
 from kvadrater.web.elements import bring_into_view, focus_quietly, when_seen
 from kvadrater.web.page import Element, Page, listen, setup_of, spawn
 from kvadrater.web.stage import Stage
+
+_ACTS = ("press", "button", "key")
 
 
 class Desk:
@@ -25,6 +30,7 @@ class Desk:
 
     def __init__(self, notebook: Notebook) -> None:
         self.interpreter = Interpreter()
+        self.speaker = Speaker()
         self.notebook = notebook
         self.cards: list[Any] = []
         self.active: RunningCard | None = None
@@ -51,7 +57,9 @@ class RunningCard:
         self.view = CardView(
             element, page, editor, lambda pane: ProgramScreen(pane, page, self._event), self.show
         )
-        self.card = Card(saved, setup_of(element), page.language, len(self.view.hints))
+        setup = setup_of(element)
+        self.card = Card(saved, setup, page.language, len(self.view.hints))
+        self.files = ProgramFiles(desk.notebook, saved, setup.get("files", {}))
         self._page = page
         self._desk = desk
         self._game = element.querySelector(".k-own-game")
@@ -62,6 +70,8 @@ class RunningCard:
         self._held_event: tuple[str, float, float, str] | None = None  # until the program is live
         self._is_ticking = False
         self._has_news = False  # events have been sent since the last tick
+        self._wants_frame = False  # of a paused game
+        self._is_unasked = False  # it started by itself, and the reader has not touched it
         self._wants_view = self._wants_keys = False  # the reader has asked, and is waiting to see
         listen(self.view.results.field, "keydown", self._key_in_answer)
         if element.hasAttribute("data-autorun"):
@@ -69,7 +79,11 @@ class RunningCard:
 
     def show(self) -> None:
         card = self.card
+        sound = "unmute" if self._desk.speaker.is_muted else "mute"
+        self.view.extras = self.view.extras - {"mute", "unmute"} | {sound} if card.uses_sound else self.view.extras
         self.view.show(card)
+        if self.view.screen:
+            self.view.screen.is_played = card.state == "live" and not self._is_unasked
         if "panel" in card.result:
             self._show_game()
         elif self._stage:
@@ -81,13 +95,47 @@ class RunningCard:
             self._desk.active.stop()
         request = self.card.begin(action)
         self._wants_view = self._wants_keys = not quietly
+        self._is_unasked = quietly
+        self._desk.speaker.hush()
         if request:
             self._desk.active = self
-            self._start(request)
+            self._desk.speaker.begin({}, self.say)
+            if not quietly:
+                self._desk.speaker.wake()
+            if self.files.is_empty:
+                self._start(request)
+            else:
+                spawn(self._start_with_files(request, self._desk.interpreter.asking(Listener())))
         self.show()
+
+    async def _start_with_files(self, request: Request, ask: Ask) -> None:
+        own = packed(await self.files.read_own())
+        try:
+            await ask({})
+        except Dropped:
+            return
+        if lost := sorted(self.files.own.keys() - own.keys()):
+            self.say(Text("This browser has lost {names}. Add the file again.", names=lost))
+        request["files"] = self._files_for(request, own)
+        self._desk.speaker.begin(request["files"], self.say)
+        self._start(request)
+
+    def _files_for(self, request: Request, own: Files) -> Files:
+        given = self.files.given
+        return for_check(own, given) if request["do"] == "check" or "scripts" in request else given | own
 
     def _start(self, request: Request) -> None:
         self._ask(request)
+
+    def say(self, notice: Words) -> None:
+        self.card.notice = notice
+        self.show()
+
+    def pause(self, is_paused: bool = True, onward: bool = False) -> None:
+        self.card.pause(is_paused)
+        self._wants_frame, self._wants_keys = onward, not is_paused
+        if self.card.state == "live":
+            self._tick()
 
     def stop(self) -> None:
         if self._desk.active is self:
@@ -127,7 +175,13 @@ class RunningCard:
 
     def _event(self, kind: str, x: float, y: float, name: str) -> None:
         card = self.card
-        if card.state in ("live", "running"):
+        if kind in _ACTS:
+            self._is_unasked = False
+            self._desk.speaker.wake()
+        if card.is_paused and kind not in _ACTS:
+            if kind in ("release", "key_up"):  # they wait for the next frame
+                self._desk.interpreter.tell({"event": (kind, x, y, name)})
+        elif card.state in ("live", "running"):
             self._desk.interpreter.tell({"event": (kind, x, y, name)})
             self._has_news = True
             if card.is_ready_for_ticks:
@@ -137,7 +191,7 @@ class RunningCard:
                 self.show()
         elif kind in ("press", "button") and card.state in ("idle", "stopped") and not card.walk:
             self.begin("run")
-        elif kind in ("press", "button", "key") and self._is_checked:  # the picture looks alive
+        elif kind in _ACTS and self._is_checked:  # the picture looks alive
             self.begin("run")
             self._held_event = kind, x, y, name
 
@@ -152,7 +206,8 @@ class RunningCard:
         self._has_news = self._is_ticking
         if not self._is_ticking:
             self._is_ticking = True
-            self._ask({"do": "tick"})
+            onward, self._wants_frame = self._wants_frame, False
+            self._ask({"do": "tick", "paused": self.card.is_paused, "onward": onward})
 
     def _ask(self, request: Request) -> None:
         pending = self._desk.interpreter.ask(request, self._listener("code" in request))
@@ -172,6 +227,7 @@ class RunningCard:
 
         def note(note: Note) -> None:
             card.take(note)
+            self._take(note)
             self._show_news()
 
         def loading(progress: float) -> None:
@@ -180,11 +236,27 @@ class RunningCard:
 
         return Listener(started, output, note, loading)
 
+    def _take(self, news: News) -> None:
+        if written := news.get("written"):
+            self._desk.speaker.add(written)
+            spawn(self._keep(self.files, written))
+        if "sounds" in news and not self._is_unasked:
+            self._desk.speaker.play(news["sounds"])
+
+    async def _keep(self, files: ProgramFiles, written: Written) -> None:
+        try:
+            await files.keep(written)
+        except Impossible as error:
+            self.card.notice = Text("Not kept: {names}. {why}", names=[*written][:5], why=error.reason)
+        self.show()
+        self._desk.changed()
+
     async def _finish(self, pending: Awaitable[Result | None]) -> None:
         card, reply = self.card, await pending
         if reply is None:
             return
         card.finish(reply)
+        self._take(reply)
         self._is_ticking = False
         self._show_news()
         event, self._held_event = self._held_event, None
@@ -206,7 +278,8 @@ class RunningCard:
             focus_quietly(view.results.field)
             bring_into_view(view.results.element)
         elif card.walk:
-            focus_quietly(view.stepper.button("next"))
+            if not (card.is_paused and self.element.matches(":has(canvas:focus, .k-onward :focus)")):
+                focus_quietly(view.stepper.button("next"))
             bring_into_view(view.stepper.element)
             bring_into_view(self.element.querySelector(".k-desk").firstElementChild)
         elif card.state in ("error", "stopped", "failed", "passed"):
@@ -217,7 +290,7 @@ class RunningCard:
         elif self._wants_view and (card.display or not card.is_active):
             bring_into_view(view.pane if card.display else view.results.element)
             self._wants_view = False
-        if self._wants_keys and card.state == "live" and "key" in card.wants:
+        if self._wants_keys and card.state == "live" and "key" in card.wants and not card.walk:
             focus_quietly(view.pane.querySelector("canvas"))
             self._wants_keys = False
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from kvadrater.cards.pad import pad
+from kvadrater.cards.page.keys import HeldKeys
 from kvadrater.runner.messages import Display
 from kvadrater.text.words import Text
 from kvadrater.web.dom import window
@@ -18,7 +20,9 @@ Send = Callable[[str, float, float, str], None]
 class ProgramScreen:
     def __init__(self, pane: Element, page: Page, send: Send) -> None:
         self.pane = pane
+        self.is_played = False  # the reader has started it, so a finger is not scrolling
         self._page = page
+        self._keys = HeldKeys(pane, lambda kind, key: self._send(kind, 0, 0, key))
         self._send = send
         self._canvas = pane.querySelector("canvas")
         self._pointer = pane.querySelector(".k-pointer")
@@ -26,15 +30,13 @@ class ProgramScreen:
         self._draw = window.kvadrater.mountPainter(self._canvas)
         self._shown: Display | None = None
         self._at = (0.5, 0.5)  # the keyboard's pointer, as parts of the canvas
-        self._is_down = False
+        self._is_down = self._presses_late = False
         self._button = ""
         listen(self._canvas, "contextmenu", self._menu)
         for name in "pointerdown", "pointermove", "pointerup", "pointercancel":
             listen(self._canvas, name, self._point)
         for name in "keydown", "keyup":
             listen(pane, name, self._key)
-        for name in "pointerdown", "pointerup":
-            listen(pane.querySelector(".k-pad"), name, self._pad)
         listen(self._buttons, "click", self._click)
 
     def draw(self, *drawings: str) -> None:
@@ -58,6 +60,8 @@ class ProgramScreen:
             self.pane.querySelector(".k-said").textContent = display["message"]
         if changed("wants"):
             self.pane.setAttribute("data-wants", " ".join(display["wants"]))
+        if changed("keys"):
+            self.pane.querySelector(".k-pad").innerHTML = pad(display["keys"])
         if changed("buttons"):
             self._show_buttons(display["buttons"][:MOST_BUTTONS])
 
@@ -87,20 +91,21 @@ class ProgramScreen:
             event.preventDefault()
 
     def _point(self, event: Element) -> None:
-        """A finger may be scrolling the page, so it presses as it lifts, unless it may drag."""
-        at_once = event.pointerType != "touch" or "drag" in self._wants
+        """A finger may be scrolling the page, so it presses as it lifts, until a game is on."""
         kinds = []
         is_wanted = event.button == 0 or "other_buttons" in self._wants
         if event.type == "pointerdown" and is_wanted:
             self._button = {1: "2", 2: "3"}.get(event.button, "")
             self._is_down, self._pointer.hidden = True, True
             self._canvas.setPointerCapture(event.pointerId)
+            at_once = event.pointerType != "touch" or self.is_played or "drag" in self._wants
+            self._presses_late = not at_once
             kinds = ["press"] if at_once else []
         elif event.type == "pointermove":
             kinds = ["drag" if self._is_down else "move"]
         elif self._is_down:
             self._is_down = False
-            tapped = not at_once and event.type == "pointerup"
+            tapped = self._presses_late and event.type == "pointerup"
             kinds = ["press", "release"] if tapped else ["release"]
         if kinds:
             box = self._canvas.getBoundingClientRect()
@@ -117,10 +122,14 @@ class ProgramScreen:
         key, is_down = str(getattr(event, "key", "")), event.type == "keydown"
         on_button = event.target.tagName == "BUTTON"
         is_for_page = key == "Tab" or (on_button and key in ("Enter", " "))
+        physical = getattr(event, "code", "") or key
+        if not is_down:
+            self._keys.release(physical)
         if is_for_page or event.metaKey or event.ctrlKey != event.altKey:  # AltGr is both
             return
         if "key" in self._wants or "key_up" in self._wants:
-            self._send("key" if is_down else "key_up", 0, 0, key)
+            if is_down:
+                self._keys.press(physical, key)
         elif is_down and not on_button and key in (*ARROWS, "Enter", " "):
             self._steer(key, event.shiftKey)
         else:
@@ -139,11 +148,6 @@ class ProgramScreen:
             self._press(["press", "release"], x, y)
         elif dragging:
             self._press(["drag"], x, y)
-
-    def _pad(self, event: Element) -> None:
-        """Keys for a screen with no keyboard."""
-        if key := event.target.getAttribute("data-key"):
-            self._send("key" if event.type == "pointerdown" else "key_up", 0, 0, key)
 
 
 def _inside(part: float) -> float:

@@ -36,6 +36,7 @@ class CardView:
         self.answer = element.querySelector(".k-answer")  # only an exercise has one
         self.pane = element.querySelector(".k-pane")
         self.screen = None if self.pane.hidden else make_screen(self.pane)
+        self.extras: frozenset[str] = frozenset()  # offers that only the page knows of
         self._page = page
         self._make_screen = make_screen
         self._keeps_pane = not self.pane.hidden  # the build has left room for it
@@ -64,6 +65,7 @@ class CardView:
         self._mark(card)
         self._show_screen(card)
         standing = (
+            self.extras,
             card.state,
             card.work,
             card.offers(),
@@ -108,7 +110,7 @@ class CardView:
             self._drawn = walk, walk.at
 
     def _show_standing(self, card: Card) -> None:
-        work, offers = card.work, card.offers()
+        work, offers = card.work, card.offers() | self.extras
         self.element.setAttribute("data-state", card.state)
         self.element.toggleAttribute("data-done", work.passed)
         self._page.alert(self.element, card.result.get("alert", ""))

@@ -8,14 +8,22 @@ from kvadrater.runner import limits
 from kvadrater.runner.errors.fault import Fault, lines_of
 from kvadrater.runner.errors.known import TABLE, UNEXPLAINED
 from kvadrater.runner.errors.origins import Origin, origin_of
+from kvadrater.runner.imports import OWN
 from kvadrater.runner.program import FILENAME
 from kvadrater.text.words import Text
 
 
-def own_frames(error: BaseException) -> list[tuple[FrameType, int]]:
-    """Where the error passed through the learner's code, innermost last."""
-    frames = walk_tb(error.__traceback__)
-    return [(frame, line) for frame, line in frames if frame.f_code.co_filename == FILENAME]
+def file_of(error: BaseException) -> str:
+    """Name the innermost of the learner's files that the error passed through."""
+    files = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
+    files += [str(error.filename)] if isinstance(error, SyntaxError) else []
+    return next((f for f in reversed(files) if f == FILENAME or f.startswith(OWN)), FILENAME)
+
+
+def own_frames(error: BaseException, file: str = "") -> list[tuple[FrameType, int]]:
+    """Where the error passed through that file, innermost last."""
+    frames, file = walk_tb(error.__traceback__), file or file_of(error)
+    return [(frame, line) for frame, line in frames if frame.f_code.co_filename == file]
 
 
 def is_unreadable(error: BaseException) -> bool:
@@ -23,10 +31,10 @@ def is_unreadable(error: BaseException) -> bool:
     return isinstance(error, SyntaxError) and not own_frames(error)
 
 
-def own_lines(error: BaseException) -> list[int]:
-    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+def own_lines(error: BaseException, file: str = "") -> list[int]:
+    if isinstance(error, SyntaxError) and error.filename == (file or file_of(error)):
         return [error.lineno or 1]
-    lines = [line for _, line in own_frames(error) if line]
+    lines = [line for _, line in own_frames(error, file) if line]
     return list(reversed(dict.fromkeys(reversed(lines))))[-5:]  # recursion repeats itself
 
 
@@ -34,7 +42,7 @@ def place_of(error: BaseException, code: str) -> tuple[int, int, int] | None:
     """The line that Python points at, and its first and last column."""
     number = (own_lines(error) or [0])[-1]
     line = "".join(lines_of(code)[number - 1 : number])
-    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+    if isinstance(error, SyntaxError) and error.filename == file_of(error):
         columns = _unreadable_columns(error, line)
     else:
         columns = _running_columns(error, line)
@@ -85,9 +93,9 @@ def _unreadable_columns(error: SyntaxError, line: str) -> tuple[int, int] | None
 
 
 def _running_columns(error: BaseException, line: str) -> tuple[int, int] | None:
-    step, innermost = error.__traceback__, None
+    step, innermost, file = error.__traceback__, None, file_of(error)
     while step:
-        if step.tb_frame.f_code.co_filename == FILENAME:
+        if step.tb_frame.f_code.co_filename == file:
             innermost = step
         step = step.tb_next
     if not innermost:

@@ -3,6 +3,7 @@
 from kvadrater.runner.errors.causes import (
     arrays,
     attributes,
+    files,
     habits,
     hiding,
     modules,
@@ -34,6 +35,7 @@ TABLE = [
     Row(SyntaxError, "", UNREADABLE),
     *pygame_zero.ROWS,
     *hiding.ROWS,
+    *files.ROWS,
     *arrays.ROWS,
     *modules.MODULES,
     *names.NAMES,

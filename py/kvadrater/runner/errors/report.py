@@ -1,10 +1,13 @@
 """An error, explained for the page."""
 
+from pathlib import Path
+
 from kvadrater.runner import limits
 from kvadrater.runner.console import OutOfInput
 from kvadrater.runner.errors.diagnosis import (
     distant_origin,
     explain,
+    file_of,
     is_unreadable,
     message_of,
     own_lines,
@@ -12,7 +15,9 @@ from kvadrater.runner.errors.diagnosis import (
 )
 from kvadrater.runner.errors.fault import lines_of
 from kvadrater.runner.errors.pasted import repair
+from kvadrater.runner.imports import OWN
 from kvadrater.runner.messages import Explanation
+from kvadrater.runner.program import FILENAME
 from kvadrater.text.languages import catalogue
 from kvadrater.text.typed import clipped
 from kvadrater.text.words import Text, sentences
@@ -22,17 +27,39 @@ def describe(
     error: BaseException, code: str, language: str, seconds: float = limits.SECONDS
 ) -> Explanation:
     """seconds is the time limit that the program ran under."""
+    file = Path(file_of(error))
+    if not file_of(error).startswith(OWN) or not file.is_file():
+        return _describe(error, code, language, seconds)
+    reply = _describe(error, file.read_text("utf-8-sig", "replace"), language, seconds)
+    for number, line in reply["lines"][-1:]:
+        place = Text("It is in line {n} of {name}: {code}", n=number, name=file.name, code=line)
+        reply["message"] = sentences([reply["message"], place])
+    reply.update({"lines": _quoted(code, own_lines(error, FILENAME)), "needs_files": True})
+    reply.pop("place", None)
+    reply.pop("fix", None)
+    return reply
+
+
+def _quoted(code: str, numbers: list[int]) -> list[tuple[int, str]]:
+    source = lines_of(code)
+    return [(n, clipped("".join(source[n - 1 : n]).strip())) for n in numbers]
+
+
+def _describe(error: BaseException, code: str, language: str, seconds: float) -> Explanation:
     kind = EOFError if isinstance(error, OutOfInput) else type(error)
-    impossible = kind.__module__ == Text.__module__  # from the program's copy of our modules
+    # It may be from the program's copy of our modules.
+    impossible = any(base.__module__ == Text.__module__ for base in kind.__mro__)
     named_line = vars(error).get("line") if impossible else None
-    source, numbers = lines_of(code), [named_line] if named_line else own_lines(error)
+    numbers = [named_line] if named_line else own_lines(error)
     if origin := distant_origin(error, code):
         numbers.insert(0, origin.line)
     reply: Explanation = {
         "error": clipped(f"{kind.__name__}: {message_of(error)}".removesuffix(": ")),
-        "lines": [(n, clipped("".join(source[n - 1 : n]).strip())) for n in numbers],
+        "lines": _quoted(code, numbers),
         "needs_input": isinstance(error, OutOfInput),
     }
+    if isinstance(error, FileNotFoundError) or hasattr(kind, "needs_files"):
+        reply["needs_files"] = True
     if impossible:
         reply.update({"message": vars(error)["reason"].render(catalogue(language)), "error": ""})
     elif is_unreadable(error) and (mended := repair(code)):

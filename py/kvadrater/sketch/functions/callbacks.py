@@ -1,6 +1,6 @@
 """The functions that a program writes and we call. These only say how each must look."""
 
-__all__ = ["setup", "draw", "mouse_pressed", "mouse_dragged", "key_pressed"]
+__all__ = ["setup", "draw", "mouse_pressed", "mouse_dragged", "mouse_released", "key_pressed", "key_released"]
 
 
 def setup() -> None:
@@ -17,7 +17,7 @@ def setup() -> None:
 
 
 def draw() -> None:
-    """Draws the picture, after setup and after every click, key and timer.
+    """Draws the picture, after setup and after every click, key and timer, or at the frame_rate.
 
     Example:
         import random
@@ -78,6 +78,26 @@ def mouse_dragged(x: int, y: int) -> None:
     """
 
 
+def mouse_released(x: int, y: int) -> None:
+    """Runs when the mouse button or the finger is let go.
+
+    Example:
+        end = [150, 75]
+
+        def setup():
+            size(300, 150)
+            message("Press, move and let go.")
+
+        def draw():
+            background("ivory")
+            line(0, 0, end[0], end[1])
+
+        def mouse_released(x, y):
+            end[0] = x
+            end[1] = y
+    """
+
+
 def key_pressed(key: str) -> None:
     """Runs at a key, and gets its name, such as "a" or "ArrowUp".
 
@@ -99,4 +119,29 @@ def key_pressed(key: str) -> None:
                 x -= 10
             if key == "ArrowRight":
                 x += 10
+    """
+
+
+def key_released(key: str) -> None:
+    """Runs when a key is let go.
+
+    Example:
+        diameter = 40
+
+        def setup():
+            size(300, 150)
+            message("Click on the canvas, and hold the space bar.")
+
+        def draw():
+            background("ivory")
+            fill("teal")
+            circle(150, 75, diameter)
+
+        def key_pressed(key):
+            global diameter
+            diameter = 120
+
+        def key_released(key):
+            global diameter
+            diameter = 40
     """

@@ -5,7 +5,7 @@ from itertools import islice
 from kvadrater.sketch.arguments import within
 from kvadrater.sketch.colours import Colour, colour_of
 from kvadrater.sketch.screen import MOST_MARKS, SCREEN
-from kvadrater.sketch.shapes import Mark, Writing
+from kvadrater.sketch.shapes import Mark, Polygon, Writing
 
 __all__ = ["size", "background"]
 
@@ -80,5 +80,10 @@ def background(*colour: Colour) -> None:
         background("midnightblue")
         circle(200, 75, 80)
     """
-    SCREEN.background = colour_of(*colour)
-    CANVAS.clear()
+    paint = colour_of(*colour)
+    if len(paint) > len("#rrggbb"):  # see-through, so what moves leaves a fading trail
+        side = LONGEST_SIDE
+        CANVAS.add(Polygon([0, 0, side, 0, side, side, 0, side], paint, "", 0))
+    else:
+        SCREEN.background = paint
+        CANVAS.clear()

@@ -27,7 +27,7 @@ def button(label: object, action: Action, colour: Colour | None = None) -> None:
             fill("teal")
             circle(150, 75, diameter)
     """
-    look = "" if colour is None else colour_of(colour)
+    look = "" if colour is None else colour_of(colour)[:7]
     made = PageButton(str(label)[:LONGEST_WORDS], action_of(action), look)
     CANVAS.open()
     if made not in SCREEN.buttons:  # a new game may well call setup() again

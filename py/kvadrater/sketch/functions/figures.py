@@ -1,13 +1,15 @@
 """The shapes and the text that a sketch can draw."""
 
-from math import cos, radians, sin
+from math import ceil, cos, radians, sin
+from typing import Any
 
-from kvadrater.sketch.arguments import number
+from kvadrater.sketch.arguments import angle_of, number
 from kvadrater.sketch.functions.canvas import CANVAS, LONGEST_WORDS
 from kvadrater.sketch.functions.pen import PEN
 from kvadrater.sketch.shapes import Line, Oval, Polygon, Writing
+from kvadrater.text.words import Impossible, Text
 
-__all__ = ["rect", "circle", "ellipse", "line", "triangle", "text"]
+__all__ = ["rect", "circle", "ellipse", "arc", "line", "triangle", "polygon", "text"]
 
 LINE_HEIGHT = 1.25
 _QUARTERS = [
@@ -51,8 +53,27 @@ def ellipse(x: float, y: float, width: float, height: float) -> None:
         ellipse(150, 75, 240, 100)
     """
     x, y = PEN.place(number(x), number(y))
-    width, height = abs(number(width)), abs(number(height))
-    CANVAS.add(Oval(x, y, width, height, PEN.angle, PEN.fill, PEN.stroke, PEN.weight))
+    shape = PEN.oval(abs(number(width)), abs(number(height)))
+    CANVAS.add(Oval(x, y, *shape, PEN.fill, PEN.stroke, PEN.thickness))
+
+
+def arc(x: float, y: float, width: float, height: float, start: float, stop: float) -> None:
+    """Draws a slice of an ellipse, clockwise from start to stop. 0 degrees is to the right.
+
+    Example:
+        fill("gold")
+        arc(150, 75, 120, 120, 30, 330)
+    """
+    x, y, width, height = map(number, (x, y, width, height))
+    start, stop = angle_of(start), angle_of(stop)
+    sweep = (stop - start) % 360 or (360 if stop != start else 0)
+    steps = ceil(sweep / 4)
+    rim: list[float] = []
+    for step in range(steps + 1 if steps else 0):
+        angle = radians(start + sweep * step / steps)
+        rim += PEN.place(x + width / 2 * cos(angle), y + height / 2 * sin(angle))
+    CANVAS.add(Polygon([*PEN.place(x, y), *rim], PEN.fill, "", 0))
+    CANVAS.add(Line(rim, PEN.stroke, PEN.thickness))
 
 
 def line(x1: float, y1: float, x2: float, y2: float) -> None:
@@ -62,7 +83,7 @@ def line(x1: float, y1: float, x2: float, y2: float) -> None:
         for x in range(0, 301, 20):
             line(150, 10, x, 140)
     """
-    CANVAS.add(Line(PEN.places(*map(number, (x1, y1, x2, y2))), PEN.stroke, PEN.weight))
+    CANVAS.add(Line(PEN.places(*map(number, (x1, y1, x2, y2))), PEN.stroke, PEN.thickness))
 
 
 def triangle(x1: float, y1: float, x2: float, y2: float, x3: float, y3: float) -> None:
@@ -73,6 +94,20 @@ def triangle(x1: float, y1: float, x2: float, y2: float, x3: float, y3: float) -
         triangle(150, 15, 70, 135, 230, 135)
     """
     _polygon(*map(number, (x1, y1, x2, y2, x3, y3)))
+
+
+def polygon(*corners: Any) -> None:
+    """Draws a shape with straight sides, from a list of its corners.
+
+    Example:
+        fill("skyblue")
+        polygon([(150, 10), (220, 60), (150, 140), (80, 60)])
+    """
+    given = corners[0] if len(corners) == 1 and hasattr(corners[0], "__iter__") else corners
+    points = [n for item in given for n in (item if hasattr(item, "__len__") else [item])]
+    if len(points) % 2:
+        raise Impossible(Text("Each corner needs two numbers, as in [(0, 0), (50, 0), (0, 50)]."))
+    _polygon(*map(number, points))
 
 
 def text(value: object, x: float, y: float) -> None:
@@ -87,14 +122,15 @@ def text(value: object, x: float, y: float) -> None:
     lines = str(value)[:LONGEST_WORDS].split("\n")
     step = PEN.text_size * LINE_HEIGHT
     y -= (len(lines) - 1) * step * {"middle": 0.5, "bottom": 1}.get(PEN.baseline, 0)
-    look = PEN.angle, PEN.text_size, PEN.text_fill, PEN.align, PEN.baseline
+    angle, stretch = (0, PEN.axes) if PEN.is_scaled else (PEN.angle, ())
+    look = angle, PEN.text_size, PEN.text_fill, PEN.align, PEN.baseline
     for index, words in enumerate(lines):
         across, down = PEN.place(x, y + index * step)
-        CANVAS.write(Writing(words, across, down, *look))
+        CANVAS.write(Writing(words, across, down, *look, stretch=stretch))
 
 
 def _polygon(*points: float) -> None:
-    CANVAS.add(Polygon(PEN.places(*points), PEN.fill, PEN.stroke, PEN.weight))
+    CANVAS.add(Polygon(PEN.places(*points), PEN.fill, PEN.stroke, PEN.thickness))
 
 
 def _rounded(left: float, top: float, right: float, bottom: float, radius: float) -> list[float]:

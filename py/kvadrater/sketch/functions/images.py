@@ -1,55 +1,59 @@
-"""The built-in pictures, on a sketch's canvas."""
+"""Pictures on a sketch's canvas: the built-in ones, and the program's files."""
 
 from functools import cache
 
-from kvadrater.sketch.arguments import number, one_of, within
+from kvadrater.sketch.arguments import number, within
+from kvadrater.sketch.files import PictureFile, read_picture
 from kvadrater.sketch.functions.canvas import CANVAS
 from kvadrater.sketch.functions.pen import PEN
-from kvadrater.sketch.shapes import Clipped, Line, Oval, Polygon
+from kvadrater.sketch.screen import SCREEN
+from kvadrater.sketch.shapes import Line, Mark, Oval, Picture, Polygon
 
 __all__ = ["image"]
 
-SIDE = 100  # of every picture, in its own coordinates
-Shape = Polygon | Line | Oval
+SIDE = 100  # of every built-in picture, in its own coordinates
 
 
 def image(
     name: str,
     x: float,
     y: float,
-    width: float = SIDE,
-    height: float = SIDE,
+    width: float | None = None,
+    height: float | None = None,
     part_x: float = 0,
     part_y: float = 0,
-    part_width: float = SIDE,
-    part_height: float = SIDE,
+    part_width: float | None = None,
+    part_height: float | None = None,
 ) -> None:
-    """Draws the picture "house", "boat" or "rocket", or a part of its 100 × 100.
+    """Draws a picture from its top left corner: one of the program's files, such as "cat.png", or
+    "house", "boat" or "rocket", which are 100 × 100. With only a width, it keeps its shape.
 
     Example:
-        image("boat", 0, 0, 150, 150)
+        image("boat", 0, 0, 150)
         # Only the top left quarter.
         image("boat", 175, 25, 100, 100, 0, 0, 50, 50)
     """
-    picture = _shapes(one_of(name, picture_names()))
-    x, y, width, height, part_x, part_y = map(number, (x, y, width, height, part_x, part_y))
-    across, down = width / within(part_width, 1, SIDE), height / within(part_height, 1, SIDE)
+    picture = _picture(str(name))
+    _, wide, tall = picture
+    if width is None:
+        CANVAS.open()
+        width, _ = picture.within(*SCREEN.view[2:]) if SCREEN.view and "." in name else (wide, tall)
+    x, y, width = number(x), number(y), number(width)
+    height = width * tall / wide if height is None else number(height)
+    part = (
+        number(part_x) / wide,
+        number(part_y) / tall,
+        1 if part_width is None else within(part_width, 1, wide) / wide,
+        1 if part_height is None else within(part_height, 1, tall) / tall,
+    )
+    CANVAS.add(Picture(picture.source, PEN.places(x, y, x + width, y, x, y + height), part))
 
-    def place(u: float, v: float) -> tuple[float, float]:
-        return PEN.place(x + (u - part_x) * across, y + (v - part_y) * down)
 
-    shapes: list[Shape] = []
-    for shape in picture:
-        weight = shape.weight * min(abs(across), abs(down))
-        if isinstance(shape, Oval):
-            sides = abs(shape.width * across), abs(shape.height * down)
-            centre = place(shape.x, shape.y)
-            shapes.append(Oval(*centre, *sides, PEN.angle, shape.fill, shape.stroke, weight))
-        else:
-            points = map(place, shape.points[::2], shape.points[1::2])
-            shapes.append(shape._replace(points=[n for at in points for n in at], weight=weight))
-    frame = PEN.places(x, y, x + width, y, x + width, y + height, x, y + height)
-    CANVAS.add(Clipped(frame, shapes))
+@cache
+def _picture(name: str) -> PictureFile:
+    if "." not in name and name.lower() in picture_names():
+        return PictureFile(SCREEN.add_picture(_shapes(name.lower())), SIDE, SIDE)
+    return read_picture(name, [other for other in picture_names() if "/" not in other])
 
 
 @cache
@@ -60,12 +64,11 @@ def picture_names() -> list[str]:
     return [*DRAWINGS, *(f"{name}/{index}" for name, count in sets for index in range(count))]
 
 
-@cache
-def _shapes(name: str) -> list[Shape]:
+def _shapes(name: str) -> list[Mark]:
     from kvadrater.drawing.pictures import drawing
     from kvadrater.drawing.scene import Box, Circle, Path
 
-    shapes: list[Shape] = []
+    shapes: list[Mark] = []
     for part in drawing(name):
         if isinstance(part, Circle):
             sides = 2 * part.radius, 2 * part.radius

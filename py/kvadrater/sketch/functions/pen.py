@@ -1,8 +1,8 @@
 """How the next shape will look, and where the pen's own (0, 0) and axes lie."""
 
-from math import cos, radians, sin
+from math import atan2, cos, degrees, radians, sin, sqrt
 
-from kvadrater.sketch.arguments import one_of, within
+from kvadrater.sketch.arguments import number, one_of, within
 from kvadrater.sketch.colours import Colour, colour_of
 
 __all__ = ["fill", "no_fill", "stroke", "no_stroke", "stroke_weight", "text_size", "text_align"]
@@ -23,17 +23,46 @@ class Pen:
     def go_home(self) -> None:
         self.x: float = 0
         self.y: float = 0
-        self.face(0)
+        self.angle: float = 0  # it says all there is to say about the axes, unless they are scaled
+        self.is_scaled = False
+        self.axes: tuple[float, float, float, float] = 1, 0, 0, 1  # one step along x, and along y
 
-    def face(self, angle: float) -> None:
-        self.angle = angle % 360
-        self._cos, self._sin = cos(radians(self.angle)), sin(radians(self.angle))
+    def turn(self, angle: float) -> None:
+        self.angle = (self.angle + angle) % 360
+        a, b, c, d = self.axes if self.is_scaled else (1, 0, 0, 1)
+        turn = radians(angle if self.is_scaled else self.angle)
+        x, y = cos(turn), sin(turn)
+        self.axes = a * x + c * y, b * x + d * y, c * x - a * y, d * x - b * y
+
+    def stretch(self, across: float, down: float) -> None:
+        a, b, c, d = self.axes
+        a, b, c, d = map(number, (a * across, b * across, c * down, d * down))
+        self.axes, self.is_scaled = (a, b, c, d), True
+
+    @property
+    def thickness(self) -> float:
+        """Of a line on the canvas."""
+        if not self.is_scaled:
+            return self.weight
+        a, b, c, d = self.axes
+        return self.weight * sqrt(abs(a * d - b * c))
+
+    def oval(self, width: float, height: float) -> tuple[float, float, float]:
+        """Give the width, height and angle on the canvas of an ellipse along the pen's axes."""
+        if not self.is_scaled:
+            return width, height, self.angle
+        a, b, c, d = self.axes
+        across, down = complex(a, b) * width, complex(c, d) * height * 1j
+        turning, mirroring = (across - down) / 2, (across + down) / 2  # any matrix is such a sum
+        angle = degrees(sum(atan2(part.imag, part.real) for part in (turning, mirroring)) / 2)
+        return abs(turning) + abs(mirroring), abs(abs(turning) - abs(mirroring)), angle
 
     def place(self, x: float, y: float) -> tuple[float, float]:
         """Where the pen's point lies on the canvas."""
-        if not self.angle:
+        if not self.angle and not self.is_scaled:
             return self.x + x, self.y + y
-        return self.x + x * self._cos - y * self._sin, self.y + x * self._sin + y * self._cos
+        a, b, c, d = self.axes
+        return self.x + x * a + y * c, self.y + x * b + y * d
 
     def places(self, *points: float) -> list[float]:
         placed: list[float] = []
@@ -57,6 +86,8 @@ def fill(*colour: Colour) -> None:
         circle(185, 75, 60)
         fill(0, 120, 255)  # red, green and blue
         circle(255, 75, 60)
+        fill("gold", 150)  # see-through, from 0 to 255
+        rect(0, 60, 300, 30)
     """
     PEN.fill = PEN.text_fill = colour_of(*colour)
 

@@ -1,4 +1,4 @@
-"""Calls that come later. draw() follows each round of them."""
+"""Calls that come later. draw() follows each round of them, unless it has a rate of its own."""
 
 from kvadrater.sketch.arguments import action_of, number, within
 from kvadrater.sketch.functions.canvas import CANVAS
@@ -11,25 +11,30 @@ FASTEST = 60  # frames a second
 
 class Frames:
     def __init__(self) -> None:
-        self._rate: float = 0
+        self.rate: float = 0
+        self.is_due = False
         self._timer = 0
         self._due = 0.0
 
     def set_rate(self, rate: float) -> None:
-        if rate != self._rate:
+        if rate != self.rate:
             SCREEN.cancel(self._timer)
-            self._rate, self._due = rate, SCREEN.clock()
+            self.rate, self._due = rate, SCREEN.clock()
             if rate:
                 self._book()
 
     def _book(self) -> None:
         """A frame that comes late does not put off the next, and none is made up for."""
         now = SCREEN.clock()
-        self._due = max(self._due + 1000 / self._rate, now + 1)
-        self._timer = SCREEN.book(self._due - now, self._book)
+        self._due = max(self._due + 1000 / self.rate, now + 1)
+        self._timer = SCREEN.book(self._due - now, self._ring)
+
+    def _ring(self) -> None:
+        self.is_due = True
+        self._book()
 
 
-_FRAMES = Frames()
+FRAMES = Frames()
 
 
 def after(milliseconds: float, action: Action) -> None:
@@ -59,7 +64,7 @@ def after(milliseconds: float, action: Action) -> None:
 
 
 def frame_rate(n: float) -> None:
-    """Makes draw run n times a second, up to 60; 0 stops it.
+    """Makes draw run n times a second, up to 60, and at no other time; 0 stops it.
 
     Example:
         x = 0
@@ -77,4 +82,4 @@ def frame_rate(n: float) -> None:
     """
     CANVAS.open()
     rate = within(n, 0, 1000)
-    _FRAMES.set_rate(min(max(rate, 0.001), FASTEST) if rate else 0)
+    FRAMES.set_rate(min(max(rate, 0.001), FASTEST) if rate else 0)

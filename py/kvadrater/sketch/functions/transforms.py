@@ -1,10 +1,10 @@
-"""Moving and turning the pen's axes."""
+"""Moving, turning and stretching the pen's axes."""
 
-from kvadrater.sketch.arguments import number
+from kvadrater.sketch.arguments import angle_of, number
 from kvadrater.sketch.functions.pen import PEN
 from kvadrater.text.words import Impossible, Text
 
-__all__ = ["translate", "rotate", "push", "pop"]
+__all__ = ["translate", "rotate", "scale", "push", "pop"]
 
 MOST_PUSHES = 1000
 _pushed: list[dict[str, object]] = []
@@ -71,4 +71,17 @@ def rotate(degrees: float) -> None:
             ellipse(40, 0, 60, 16)
             rotate(30)
     """
-    PEN.face(PEN.angle + number(degrees))
+    PEN.turn(angle_of(degrees))
+
+
+def scale(x: float, y: float | None = None) -> None:
+    """Makes all that follows x times as large, or x times as wide and y times as tall. A
+    negative number mirrors it.
+
+    Example:
+        image("boat", 0, 25, 50, 50)
+        translate(280, 0)
+        scale(-2, 2)
+        image("boat", 0, 12, 50, 50)
+    """
+    PEN.stretch(number(x), number(x if y is None else y))

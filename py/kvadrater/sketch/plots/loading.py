@@ -67,4 +67,5 @@ def warm_up() -> None:
     pyplot.plot([0, 1], label="$x$")
     pyplot.legend().figure.canvas.draw()
     import_module("kvadrater.sketch.plots.describing").describe(pyplot.gcf())
+    import_module("kvadrater.sketch.plots.contents")
     pyplot.close()

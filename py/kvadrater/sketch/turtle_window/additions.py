@@ -4,11 +4,13 @@ Its plain functions look up these methods at each call, so they follow.
 """
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from kvadrater.sketch.turtle_window import newer
 from kvadrater.text.words import Impossible, Text
+
+PHOTO_SIDE = 100  # of a turtle whose picture is larger than the window
 
 
 class Terminator(SystemExit, Exception):
@@ -34,7 +36,7 @@ def add_to(turtle: Any) -> None:
     replace(turtle._Screen, "exitonclick")(_exitonclick)
     replace(turtle.TurtleScreen, "ontimer")(_ontimer)
     replace(turtle.TurtleScreen, "setworldcoordinates")(_setworldcoordinates)
-    replace(turtle.TurtleScreen, "register_shape", "addshape")(_register_shape)
+    replace(turtle.TurtleScreen, "register_shape", "addshape")(partial(_register_shape, turtle.Shape))
     replace(turtle.RawTurtle, "_drawturtle")(_drawturtle)
 
 
@@ -62,9 +64,15 @@ def _setworldcoordinates(old: Callable[..., None], screen: Any, *edges: Any, **n
     old(screen, *edges, **named)
 
 
-def _register_shape(old: Callable[..., None], screen: Any, name: str, shape: Any = None) -> None:
-    if shape is None:
-        screen._image(name)  # says that the file is missing, whatever its kind
+def _register_shape(
+    make: Callable[..., object], old: Callable[..., None], screen: Any, name: str, shape: Any = None
+) -> None:
+    """Take a picture file of any kind. A desktop's turtle takes few."""
+    if shape is None or isinstance(shape, str):
+        image = screen._image(shape or name)
+        if image.size != image.picture[1:]:
+            image.size = image.picture.within(PHOTO_SIDE, PHOTO_SIDE)
+        shape = make("image", image)
     old(screen, name, shape)
 
 

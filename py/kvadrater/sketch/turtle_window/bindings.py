@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from types import SimpleNamespace
 
+from kvadrater.sketch.key_names import ARROWS
 from kvadrater.sketch.screen import SCREEN, Event
 from kvadrater.sketch.turtle_window.items import Item
 from kvadrater.sketch.turtle_window.keys import BROWSER_NAMES, TK_NAMES, browser_name
@@ -21,6 +22,7 @@ SEQUENCES = {
 }
 BARE_KEY = r"([^<])|<(\w+)>"  # as in bind("a", …) and bind("<Up>", …)
 KEYS = ("key", "key_up")
+ANY_KEY = (*ARROWS, " ")  # what a phone offers a program that takes every key
 MOVES = ("drag", "move")
 FINGER = 1 / 30  # of the view's width: a tap this near a turtle is on it
 
@@ -67,6 +69,8 @@ class Bindings:
             SCREEN.wants.add("other_buttons")
         if self._has_focus and kinds & {*KEYS}:
             SCREEN.wants |= {*KEYS}
+        keys = [name for _, kind, name in self._handlers if kind in KEYS]
+        SCREEN.keys = dict.fromkeys(key for name in keys for key in ([name] if name else ANY_KEY))
 
     def take(self, event: Event) -> None:
         """A turtle takes time to follow a drag. What the mouse does meanwhile waits its turn."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from kvadrater.sketch.screen import SCREEN
-from kvadrater.sketch.shapes import Line, Mark, Oval, Polygon, Writing
+from kvadrater.sketch.shapes import Line, Mark, Oval, Picture, Polygon, Writing
 from kvadrater.sketch.turtle_window.fonts import DESCENT, LINE_HEIGHT, Font
 from kvadrater.sketch.turtle_window.view import Box
 
@@ -39,10 +39,9 @@ class Item:
             return [Polygon(points, self.fill, self.outline, self.width)]
         if self.kind == "text" and self.fill:
             return self._writings()
-        if self.kind == "image" and self.image and any(self.image.size):
+        if self.kind == "image" and self.image and self.image.picture:
             left, top, right, bottom = self.box()
-            corners = [left, top, right, top, right, bottom, left, bottom]
-            return [Polygon(corners, "#d9d9d9", "", 0)]
+            return [Picture(self.image.picture.source, [left, top, right, top, left, bottom])]
         return []
 
     def _writings(self) -> list[Mark]:
@@ -77,9 +76,14 @@ class Item:
 
     def distance(self, x: float, y: float) -> float:
         """From a point to the item's shape: 0 inside it."""
-        if not self.marks or not isinstance(self.marks[0], Polygon):
-            return math.inf
-        points = self.marks[0].points
+        match self.marks:
+            case [Polygon(points=points), *_]:
+                pass
+            case [Picture()]:
+                left, top, right, bottom = self.box()
+                points = [left, top, right, top, right, bottom, left, bottom]
+            case _:
+                return math.inf
         corners = [complex(*corner) for corner in zip(points[::2], points[1::2], strict=True)]
         here, inside, nearest = complex(x, y), False, math.inf
         for a, b in zip(corners, corners[1:] + corners[:1], strict=True):

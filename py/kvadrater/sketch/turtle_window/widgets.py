@@ -1,15 +1,14 @@
 """As much of tkinter as turtle uses, under tkinter's names."""
 
 import re
-import struct
 from collections.abc import Callable
-from pathlib import Path
+from typing import Any
 
+from kvadrater.sketch.files import read_picture
 from kvadrater.sketch.turtle_window import dialogs as simpledialog
 from kvadrater.sketch.turtle_window.bindings import Handler
 from kvadrater.sketch.turtle_window.canvas import Canvas, TclError
 from kvadrater.sketch.turtle_window.view import DESKTOP
-from kvadrater.text.words import Impossible, Text
 
 __all__ = ["Canvas", "Frame", "PhotoImage", "Scrollbar", "TclError", "Tk", "simpledialog"]
 
@@ -72,21 +71,8 @@ class Scrollbar:
 
 
 class PhotoImage:
-    """A picture is only its size: the screen has no pixels, and a browser has no files."""
-
     blank = _ignore
 
-    def __init__(self, file: str | None = None, **options: object) -> None:
-        self.size = (0, 0)
-        if file is None:
-            return
-        start = Path(file).read_bytes()[:10] if Path(file).is_file() else b""
-        if len(start) < 10 or not start.startswith(b"GIF"):
-            raise Impossible(
-                Text(
-                    "There is no picture file “{name}” here: a program in the browser cannot reach"
-                    ' your files. Use bgcolor() or a built-in shape, such as shape("turtle").',
-                    name=str(file),
-                )
-            )
-        self.size = struct.unpack("<HH", start[6:])
+    def __init__(self, file: str | None = None, master: Any = None, **options: object) -> None:
+        self.picture = None if file is None else read_picture(file, [])
+        self.size = self.picture.within(*master.winfo_toplevel().canvas.view.size) if self.picture else (0, 0)

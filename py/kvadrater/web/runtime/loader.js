@@ -4,6 +4,7 @@
 
 import { del, get, keys, set } from "idb-keyval";
 import { mountPainter } from "./widgets/painter.js";
+import * as sound from "./widgets/sound.js";
 import { parsed } from "./parsed.js";
 import { Fault, findUnpacked, loadPart } from "./parts.js";
 import { APP } from "./snapshot.js";
@@ -185,6 +186,7 @@ self.kvadrater = {
   openWorker: takeWorker,
   loadEditor,
   mountPainter,
+  sound,
   fail,
 };
 start().catch((error) => parsed.then(() => fail(error)));

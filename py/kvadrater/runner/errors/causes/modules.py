@@ -3,6 +3,7 @@
 import re
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from kvadrater.runner.errors.causes.names import USUAL_MODULES, drawing_names, nearest
 from kvadrater.runner.errors.fault import Fault
@@ -25,6 +26,7 @@ def _is_pythons_own(fault: Fault) -> Found:
 
 def _misspelt_module(fault: Fault) -> Found:
     known = [*USUAL_MODULES, *PARTS, *drawing_names(), "kvadrater", "statistics"]
+    known += [file.stem for file in Path().glob("*.py")]
     return nearest(_module(fault), known)
 
 
@@ -83,8 +85,8 @@ MODULES = [
     _missing(
         "requests httpx urllib3 bs4",
         Text(
-            "{name} is not here, and a program here cannot reach the internet. Paste the data"
-            " into your code, as a text or a list."
+            "{name} is not here, and a program here cannot reach the internet. Download the data,"
+            " and add the file to the program."
         ),
     ),
     _missing("multiprocessing", NO_THREADS),
@@ -111,7 +113,7 @@ MODULES = [
     Row(
         ModuleNotFoundError,
         r"'(?P<name>[\w.]+)'",
-        Text("There is no module {name} here, only Python's own and kvadrater."),
+        Text("There is no module {name} here, only Python's own, numpy, matplotlib, kvadrater and the program's own .py files."),
     ),
     Row(
         ImportError,
@@ -135,14 +137,6 @@ MODULES = [
         Text(
             "asyncio cannot run its loop here, since the browser has the only one. Use ordinary"
             " functions, and time.sleep() for a pause."
-        ),
-    ),
-    Row(
-        FileNotFoundError,
-        "",
-        Text(
-            "There is no such file. A program here cannot see the files on your computer, so"
-            " put the data in your code, as a text or a list."
         ),
     ),
     Row(

@@ -22,8 +22,7 @@ const flag = (value) => typeof value === "boolean";
 /** @type {Kind} */
 export const points = (value) => Array.isArray(value) && value.every(number);
 /** @type {Kind} */
-export const plainMarks = (value) =>
-  Array.isArray(value) && value.every((mark) => mark && mark[0] !== "Clipped" && isKnown(mark));
+export const plainMarks = (value) => Array.isArray(value) && value.every(isKnown);
 /** @type {Map<string, Kind[]>} */
 const FIELDS = new Map([
   ["Polygon", [points, text, text, number]],
@@ -31,7 +30,6 @@ const FIELDS = new Map([
   ["Oval", [number, number, number, number, number, text, text, number]],
   ["Writing", [text, number, number, number, number, text, text, text, text, flag, flag, points]],
   ["Picture", [text, points, points, flag]],
-  ["Clipped", [points, plainMarks]],
 ]);
 
 /** @type {Kind} */
@@ -120,18 +118,7 @@ export function brushFor(pen, view, findPicture) {
       pen.drawImage(picture, left * width, top * height, wide * width, tall * height, 0, 0, 1, 1);
       pen.restore();
     },
-    Clipped(path, inside) {
-      pen.save();
-      trace(path);
-      pen.clip();
-      inside.forEach(paint);
-      pen.restore();
-    },
   };
 
-  /** @param {Mark} mark */
-  function paint([name, ...fields]) {
-    shapes[name](...fields);
-  }
-  return paint;
+  return ([name, ...fields]) => shapes[name](...fields);
 }

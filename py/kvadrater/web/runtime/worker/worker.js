@@ -7,6 +7,7 @@ let python, handle, prepare, install, snapshot, limits;
 let seconds, switches, pictures; // for the program that runs
 let deadline = Infinity;
 let inbox = [];
+let written = 0; // bytes, since the program last paused
 let wake = () => {};
 
 // Python polls this. 2 means KeyboardInterrupt. It needs no SharedArrayBuffer, so no special headers.
@@ -18,7 +19,7 @@ const interrupt = {
   },
   set 0(_) {},
 };
-const allowTime = () => void (deadline = tape.now() + seconds * 1000);
+const allowTime = () => void ([deadline, written] = [tape.now() + seconds * 1000, 0]);
 
 // Past the limit Python gets a MemoryError, long before the computer would run out.
 function limitMemory(megabytes) {
@@ -27,6 +28,18 @@ function limitMemory(megabytes) {
     if (this.buffer.byteLength + pages * 65536 > megabytes * 2 ** 20) throw new RangeError();
     return grow.call(this, pages);
   };
+}
+
+// A file lies outside Python's memory, so the limit on that does not cover it.
+function limitFiles(FS, bytes) {
+  for (const [name, end] of [["write", (stream, _, __, length, at) => (at ?? stream.position) + length], ["doTruncate", (_, __, length) => length]]) {
+    const original = FS[name];
+    FS[name] = (...details) => {
+      const node = details[0]?.node ?? details[1];
+      if (deadline < Infinity && (written += Math.max(0, end(...details) - (node?.usedBytes ?? Infinity))) > bytes) throw new FS.ErrnoError(51);
+      return original(...details);
+    };
+  }
 }
 
 let pillow;
@@ -69,6 +82,7 @@ async function start({ engine, ...parts }) {
   handle = worker.handle.copy();
   prepare = worker.prepare.copy();
   install = pythonsHost.install.copy();
+  limitFiles(python.FS, limits.megabytes * 2 ** 19);
   python.setInterruptBuffer(interrupt);
   snapshot = python._module.HEAPU8.slice();
 }

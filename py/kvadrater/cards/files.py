@@ -1,0 +1,135 @@
+"""A program's own files, as the page keeps them, and those that its exercise brings."""
+
+import asyncio
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from kvadrater.runner import limits
+from kvadrater.runner.imports import is_taken
+from kvadrater.runner.messages import Files, Written
+from kvadrater.saving.blobs import MOST_BYTES
+from kvadrater.saving.notebook import Notebook, SavedCode
+from kvadrater.saving.work import File
+from kvadrater.text.typed import LONGEST_FILE_NAME, clipped, is_plain_name
+from kvadrater.text.words import Impossible, Text
+
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+SOUNDS = (".mp3", ".wav", ".ogg", ".m4a", ".flac")
+
+
+def packed(contents: Mapping[str, bytes]) -> Files:
+    return {name: b64encode(content).decode() for name, content in contents.items()}
+
+
+def contents_of(files: Iterable[File], blobs: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {file.name: blobs[file.digest] for file in files if file.digest in blobs}
+
+
+def for_check(own: Files, given: Files) -> Files:
+    """The pupil's data stay out, or a record that a run has left would change the mark."""
+    endings = (".py", *PICTURES, *SOUNDS)
+    return {name: text for name, text in own.items() if name.lower().endswith(endings)} | given
+
+
+def require_name(name: str) -> None:
+    if not is_plain_name(name):
+        raise Impossible(
+            Text(
+                "“{name}” will not do as a file name. Use up to {n} letters, digits, spaces, dots"
+                " and hyphens.",
+                name=clipped(name, 70),
+                n=LONGEST_FILE_NAME,
+            )
+        )
+    if name.endswith(".py") and is_taken(name[:-3]):
+        raise Impossible(
+            Text("Python has a module {name} already. Give the file another name.", name=name[:-3])
+        )
+
+
+def require_room(sizes: Mapping[str, int]) -> None:
+    if len(sizes) > limits.FILES or sum(sizes.values()) > limits.FILE_BYTES:
+        raise Impossible(
+            Text(
+                "A program can have {n} files, and {size} MB in all.",
+                n=limits.FILES,
+                size=limits.FILE_BYTES // 1_000_000,
+            )
+        )
+
+
+class ProgramFiles:
+    def __init__(self, notebook: Notebook, saved: SavedCode, given: Files) -> None:
+        """One of its own hides a given file with the same name."""
+        self.saved = saved
+        self.given = given
+        self._notebook = notebook
+        self._turn = asyncio.Lock()  # so that a run starts from all that was written before it
+        self._waiting: Written = {}
+
+    @property
+    def own(self) -> dict[str, File]:
+        return {file.name: file for file in self.saved.work.files}
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        sizes = {name: len(text.rstrip("=")) * 3 // 4 for name, text in self.given.items()}
+        return dict(sorted((sizes | {name: file.size for name, file in self.own.items()}).items()))
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.given or self.saved.work.files or self._waiting or self._turn.locked())
+
+    async def read_own(self) -> dict[str, bytes]:
+        """One that the browser has lost is left out."""
+        async with self._turn:
+            files = self.saved.work.files
+            return contents_of(files, await self._notebook.blobs.read(f.digest for f in files))
+
+    async def read(self, name: str) -> bytes | None:
+        own = await self.read_own()
+        return own.get(name, b64decode(self.given[name]) if name in self.given else None)
+
+    async def change(self, changes: Mapping[str, bytes | None]) -> None:
+        """None removes a file. Raise Impossible, and change nothing, if it is past a limit."""
+        async with self._turn:
+            await self._change(changes)
+
+    async def keep(self, written: Written) -> None:
+        """Take what the program has written. It may write faster than we can save."""
+        self._waiting |= written
+        async with self._turn:
+            waiting, self._waiting = self._waiting, {}
+            changes: dict[str, bytes | None] = {}
+            for name, text in waiting.items():
+                with suppress(ValueError):  # a program can send anything
+                    if is_plain_name(name):
+                        changes[name] = None if text is None else b64decode(text)
+            await self._change(changes)
+
+    async def _change(self, changes: Mapping[str, bytes | None]) -> None:
+        if not changes:
+            return
+        self.saved.follow()
+        blobs, old = self._notebook.blobs, [f for n, f in self.own.items() if n in changes]
+        contents = {name: content for name, content in changes.items() if content is not None}
+        growth = sum(map(len, contents.values())) - sum(file.size for file in old)
+        if contents:
+            require_room(self.sizes | {name: len(content) for name, content in contents.items()})
+        if growth > 0 and self._notebook.size() + growth > MOST_BYTES:
+            raise Impossible(
+                Text(
+                    "All your programs can have {size} MB of files together. Remove some files"
+                    " to make room.",
+                    size=MOST_BYTES // 1_000_000,
+                )
+            )
+        new = [File(name, await blobs.add(data), len(data)) for name, data in contents.items()]
+        self.saved.change(
+            lambda work: work._replace(
+                files=tuple(sorted([*new, *(f for f in work.files if f.name not in changes)]))
+            )
+        )
+        if self.saved.is_saved:  # or the record in storage still names the old ones
+            await blobs.drop({file.digest for file in old} - self._notebook.digests())

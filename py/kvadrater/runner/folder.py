@@ -1,0 +1,89 @@
+"""A program's folder: filled before the run, and watched for what the program writes."""
+
+import os
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import wraps
+from pathlib import Path
+from typing import IO, Any
+from weakref import WeakSet
+
+from kvadrater.runner import limits
+from kvadrater.runner.messages import Files, Written
+from kvadrater.text.typed import clipped, is_plain_name
+from kvadrater.text.words import Text
+
+_opened: WeakSet[IO[Any]] = WeakSet()
+
+
+@wraps(open)
+def watched_open(*arguments: Any, **named: Any) -> Any:
+    file = open(*arguments, **named)  # noqa: SIM115
+    _opened.add(file)
+    return file
+
+
+def _flush() -> None:
+    """A desktop does this when a program ends, so few programs close their files."""
+    for file in list(_opened):
+        with suppress(OSError, ValueError):
+            file.flush()
+
+
+class Folder:
+    def __init__(self, path: str, files: Files) -> None:
+        self._path = Path(path)
+        self._given = {name: b64decode(text) for name, text in files.items() if is_plain_name(name)}
+        self._kept: dict[str, bytes] = {}  # what the page has
+        self._refused: set[str] = set()
+
+    def fill(self) -> None:
+        """Leave nothing of an earlier run."""
+        _flush()
+        for entry in list(self._path.iterdir()):
+            if entry.is_dir() and not entry.is_symlink():
+                from shutil import rmtree  # slow to import, and seldom needed
+
+                rmtree(entry)
+            else:
+                entry.unlink()
+        for name, content in self._given.items():
+            (self._path / name).write_bytes(content)
+            os.utime(self._path / name, (0, 0))  # so any other time means a change
+        self._kept = dict(self._given)
+
+    def changes(self) -> tuple[Written, Text | None]:
+        """Give what is new since the last call, and a word about what cannot be kept."""
+        _flush()
+        there = {entry.name: entry for entry in self._path.iterdir()}
+        written: Written = dict.fromkeys(self._kept.keys() - there.keys())
+        self._kept = {name: content for name, content in self._kept.items() if name in there}
+        refused = set()
+        for name, entry in sorted(there.items()):
+            if not entry.is_file() or not is_plain_name(name):
+                refused.add(name)
+            elif name not in self._kept or entry.stat().st_mtime:
+                if not _has_room(self._kept, name, entry.stat().st_size):
+                    refused.add(name)
+                    continue
+                if (content := entry.read_bytes()) != self._kept.get(name):
+                    self._kept[name], written[name] = content, b64encode(content).decode()
+                os.utime(entry, (0, 0))
+        news, self._refused = refused - self._refused, refused
+        return written, not_kept(sorted(refused)) if news else None
+
+
+def _has_room(files: Mapping[str, bytes], name: str, size: int) -> bool:
+    others = [len(content) for other, content in files.items() if other != name]
+    return len(others) < limits.FILES and sum(others) + size <= limits.FILE_BYTES
+
+
+def not_kept(names: list[str]) -> Text:
+    return Text(
+        "Not kept: {names}. A program can keep {n} files with plain names, {size} MB in all, and"
+        " no folders.",
+        names=[clipped(name, 60) for name in names[:5]] + ["…"] * (len(names) > 5),
+        n=limits.FILES,
+        size=limits.FILE_BYTES // 1_000_000,
+    )
