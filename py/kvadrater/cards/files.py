@@ -8,10 +8,12 @@ from contextlib import suppress
 from kvadrater.runner import limits
 from kvadrater.runner.imports import is_taken
 from kvadrater.runner.messages import Files, Written
-from kvadrater.saving.blobs import MOST_BYTES
+from kvadrater.saving.blobs import MOST_BYTES, digest_of
 from kvadrater.saving.notebook import Notebook, SavedCode
+from kvadrater.saving.store import MemoryStorage, Store
 from kvadrater.saving.work import File
-from kvadrater.text.typed import LONGEST_FILE_NAME, clipped, is_plain_name
+from kvadrater.text.typed import LONGEST_FILE_NAME, clipped, is_plain_name, size_in_words
+from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
@@ -26,10 +28,26 @@ def contents_of(files: Iterable[File], blobs: Mapping[str, bytes]) -> dict[str, 
     return {file.name: blobs[file.digest] for file in files if file.digest in blobs}
 
 
+def unpacked(files: Files) -> dict[str, bytes]:
+    return {name: b64decode(text) for name, text in files.items()}
+
+
+def read_files(value: object, largest: int = limits.FILE_BYTES) -> Files:
+    """Validate those that a link has brought. Raise ValueError or Impossible."""
+    contents = unpacked(validate(value, Files))
+    for name in contents:
+        require_name(name)
+    require_room({name: len(content) for name, content in contents.items()}, largest)
+    return packed(contents)
+
+
+def counts_in_checks(name: str) -> bool:
+    """A pupil's data stay out, or a record that a run has left would change the mark."""
+    return name.lower().endswith((".py", *PICTURES, *SOUNDS))
+
+
 def for_check(own: Files, given: Files) -> Files:
-    """The pupil's data stay out, or a record that a run has left would change the mark."""
-    endings = (".py", *PICTURES, *SOUNDS)
-    return {name: text for name, text in own.items() if name.lower().endswith(endings)} | given
+    return {name: text for name, text in own.items() if counts_in_checks(name)} | given
 
 
 def require_name(name: str) -> None:
@@ -48,13 +66,13 @@ def require_name(name: str) -> None:
         )
 
 
-def require_room(sizes: Mapping[str, int]) -> None:
-    if len(sizes) > limits.FILES or sum(sizes.values()) > limits.FILE_BYTES:
+def require_room(sizes: Mapping[str, int], largest: int = limits.FILE_BYTES) -> None:
+    if len(sizes) > limits.FILES or sum(sizes.values()) > largest:
         raise Impossible(
             Text(
-                "A program can have {n} files, and {size} MB in all.",
+                "There is room for {n} files, and {size} in all.",
                 n=limits.FILES,
-                size=limits.FILE_BYTES // 1_000_000,
+                size=size_in_words(largest),
             )
         )
 
@@ -64,9 +82,19 @@ class ProgramFiles:
         """One of its own hides a given file with the same name."""
         self.saved = saved
         self.given = given
+        self.largest = limits.FILE_BYTES
         self._notebook = notebook
         self._turn = asyncio.Lock()  # so that a run starts from all that was written before it
         self._waiting: Written = {}
+
+    @classmethod
+    def in_memory(cls, contents: Mapping[str, bytes], given: Files) -> "ProgramFiles":
+        notebook = Notebook(Store(MemoryStorage()))
+        saved = notebook.open("files")
+        files = tuple(File(name, digest_of(data), len(data)) for name, data in contents.items())
+        notebook.blobs.unsaved = {file.digest: contents[file.name] for file in files}
+        saved.change(lambda work: work._replace(files=files))
+        return cls(notebook, saved, given)
 
     @property
     def own(self) -> dict[str, File]:
@@ -116,7 +144,10 @@ class ProgramFiles:
         contents = {name: content for name, content in changes.items() if content is not None}
         growth = sum(map(len, contents.values())) - sum(file.size for file in old)
         if contents:
-            require_room(self.sizes | {name: len(content) for name, content in contents.items()})
+            require_room(
+                self.sizes | {name: len(content) for name, content in contents.items()},
+                self.largest,
+            )
         if growth > 0 and self._notebook.size() + growth > MOST_BYTES:
             raise Impossible(
                 Text(

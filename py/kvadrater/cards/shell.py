@@ -138,13 +138,13 @@ def _desk(write: Writer, shell: Shell) -> Html:
         _walk(write),
         _output(write, shell.replay),
         shell.help,
-        _files(write),
+        files_panel(write),
         write("details", write("summary", typed), box, class_="k-input", hidden=True),
         class_="k-desk",
     )
 
 
-def _files(write: Writer) -> Html:
+def files_panel(write: Writer) -> Html:
     """An empty panel, for page/files.py to fill."""
     chooser = write("input", type="file", multiple=True, hidden=True)
     return write("details", write("summary", Text("Files")), chooser, data_files=True, hidden=True)
@@ -203,7 +203,9 @@ def _walk(write: Writer) -> Html:
     onward = write("div", _offers(write, ways_on), class_="k-actions k-onward")
     frames = write("div", class_="k-frames")
     name = Text("Steps")
-    return write("div", *parts, onward, frames, class_="k-walk", role="group", aria_label=name, hidden=True)
+    return write(
+        "div", *parts, onward, frames, class_="k-walk", role="group", aria_label=name, hidden=True
+    )
 
 
 def _pane(write: Writer, display: Display | None) -> Html:

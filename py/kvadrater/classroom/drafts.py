@@ -1,10 +1,14 @@
 """The exercises and the homework that a teacher is writing, with their answers."""
 
+import json
 from typing import Generic, NamedTuple, TypeVar
 
-from kvadrater.classroom.task import LONGEST_TITLE
+from kvadrater.cards.files import read_files
+from kvadrater.classroom.task import FILE_BYTES, LONGEST_TITLE
+from kvadrater.runner.messages import Files
 from kvadrater.saving.site import random_name
 from kvadrater.saving.store import Saving, Slot, Store, now
+from kvadrater.text.words import Impossible
 
 KEY, HOMEWORK_KEY = "draft:", "teacher:homework:"
 
@@ -21,7 +25,7 @@ class Draft(NamedTuple):
     hints: str = ""
     link: str = ""  # the payload that it last gave, or that it was opened from
     kind: str = "write"  # or "bug", where a line is to be chosen
-    by: str = "calls"  # how code is checked: or "output", or "range"
+    by: str = "calls"  # how code is checked: or "output", "range" or "plot"
     runs: str = ""  # what is typed into the program, one run on each line
     kept: str = ""  # more calls or runs, which pupils never get
     within: str = ""
@@ -32,6 +36,13 @@ class Draft(NamedTuple):
     line: str = ""  # with the bug
     model: str = ""
     whole: str = ""  # the link's payload with the checks that are kept back
+    files: str = ""  # as JSON
+
+    def given(self) -> Files:
+        try:
+            return read_files(json.loads(self.files), FILE_BYTES)
+        except (ValueError, Impossible):
+            return {}
 
 
 class HomeworkDraft(NamedTuple):

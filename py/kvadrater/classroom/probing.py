@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from kvadrater.classroom.task import Check
-from kvadrater.exercises import printing
-from kvadrater.exercises.comparison import alike, shown
+from kvadrater.exercises import plotting, printing
+from kvadrater.exercises.comparison import alike, plain, shown
 from kvadrater.exercises.kinds import write
 from kvadrater.exercises.reading import explained
 from kvadrater.runner.messages import Ask, Observation, Script
@@ -84,6 +84,25 @@ async def probe_output(ask: Ask, answer: str, inputs: Sequence[str]) -> list[Fin
             trouble = Text("The value is longer than {n} characters.", n=LONGEST_VALUE)
         found.append(Finding("", printing.without_questions(output), trouble, input=typed))
     return found
+
+
+async def probe_plot(ask: Ask, answer: str) -> Finding:
+    """The titles and labels are left to the pupil."""
+    scripts: list[Script] = [{"acts": [("call", plotting.CALL)], "seed": n} for n in range(3)]
+    plots = [plain(decode(run[-1].get("value", ""))) for run in await runs_of(ask, answer, scripts)]
+    parts = plots[0].items() if isinstance(plots[0], dict) else ()
+    plot = {kind: _rounded(values) for kind, values in parts if values and kind != "labels"}
+    trouble: Words = ""
+    if not plot:
+        trouble = Text("Your answer plots no lines, points, bars or slices.")
+    elif any(other != plots[0] for other in plots):
+        trouble = Text("It does not plot the same each time. Check it by a range instead.")
+    return Finding(plotting.CALL, repr(plot), trouble)
+
+
+def _rounded(value: Any) -> Any:
+    """It keeps the link short."""
+    return float(f"{value:.8g}") if isinstance(value, float) else list(map(_rounded, value))
 
 
 async def probe_range(

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
+from kvadrater.cards.files import read_files
 from kvadrater.drawing.rich_text import rich
 from kvadrater.exercises.exercise import Exercise, Setup, kind_named, kind_names
 from kvadrater.exercises.kinds.write import defined_in
 from kvadrater.runner.limits import CODE_CHARACTERS
+from kvadrater.runner.messages import Files
 from kvadrater.saving import links
 from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text
@@ -18,6 +20,7 @@ LONGEST_TITLE = 60
 LONGEST_WORDS = 10_000  # characters in the task, and in the hints together
 MOST_CHECKS = 50
 MOST_HINTS = 20
+FILE_BYTES = 100_000  # they go in a link
 
 # A call and its right value as Python writes it, or all the fields of write.Check.
 Check = tuple[str, str] | tuple[str, str, str, tuple[float, float] | None]
@@ -51,6 +54,9 @@ class Task(NamedTuple):
             return dict(self.more)
         forbidden = defined_in(self.start)
         return {"start": self.start, "checks": self.checks, "forbidden": forbidden, **self.more}
+
+    def with_files(self, files: Files) -> "Task":
+        return self._replace(more={**self.more, "files": files}) if files else self
 
     def exercise(self) -> Exercise:
         words, model, *hints = map(rich, [self.words, self.model, *self.hints])
@@ -108,7 +114,10 @@ def task_from(content: object) -> Task:
         json.dumps(task, ensure_ascii=False).encode()  # half a character cannot be saved
         if task.kind not in kind_names():
             raise ValueError
-        task = task._replace(more=validate(task.more, kind_named(task.kind).Linked))
+        files = read_files(task.more.get("files", {}), FILE_BYTES)
+        task = task._replace(more=validate(task.more, kind_named(task.kind).Linked)).with_files(
+            files
+        )
     except ValueError:
         raise Impossible(Text("This link holds no exercise.")) from None
     return task.within_limits()

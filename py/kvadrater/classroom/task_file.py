@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from kvadrater.classroom.task import Task
 from kvadrater.drawing.rich_text import rich
+from kvadrater.exercises import plotting
 from kvadrater.exercises.kinds.write import Check
 from kvadrater.text.words import Impossible, Text
 
@@ -21,6 +22,8 @@ def exercise_file(task: Task, answer: str, languages: Sequence[str]) -> str:
     cases = "".join(_case(Check(*check), task.more) + "\n" for check in task.checks)
     code = {"start": task.start, "answer": answer, "cases": cases}
     parts = [f"{field} = {_string(text)}\n" for field, text in code.items()]
+    if files := task.more.get("files"):
+        parts.append(f"files = [{', '.join(map(_string, files))}]  # put them beside this file\n")
     hints = "".join(f"    {_string(_markdown(hint))},\n" for hint in task.hints)
     words = f"title = {_string(task.title)}\ntask = {_string(_markdown(task.words))}\n"
     parts += [f"[{language}]\n{words}hints = [\n{hints}]\n" for language in languages]
@@ -28,11 +31,13 @@ def exercise_file(task: Task, answer: str, languages: Sequence[str]) -> str:
 
 
 def _case(check: Check, more: Mapping[str, object]) -> str:
-    options = "".join(f", {name}={value!r}" for name, value in more.items())
+    options = "".join(f", {name}={value!r}" for name, value in more.items() if name != "files")
     if check.between:
         return "expect_between({!r}, {!r}, {!r}, {!r})".format(
             *check.between, check.call, check.input
         )
+    if check.call == plotting.CALL:
+        return f"expect_plot(**{check.value})"
     if check.call:
         return f"expect({check.call!r}, {check.value}{options})"
     return f"expect_output({check.value!r}, {check.input!r}{options})"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from kvadrater.cards.result import Result
 from kvadrater.classroom.drafts import Draft, lines_in
-from kvadrater.classroom.probing import Finding, probe, probe_output, probe_range
+from kvadrater.classroom.probing import Finding, probe, probe_output, probe_plot, probe_range
 from kvadrater.classroom.task import Task, read_task, task_from
 from kvadrater.exercises.exercise import kind_named, mark
 from kvadrater.exercises.kinds import choose
@@ -31,13 +31,15 @@ async def try_draft(draft: Draft, language: str, ask: Ask) -> Trial:
     lines = lines_in(draft.calls if draft.by == "calls" else draft.runs) + lines_in(draft.kept)
     task._replace(checks=(("", ""),) * len(lines)).within_limits()  # before anything is run
 
+    files = draft.given()
+
     def asking(more: Request) -> Awaitable[Reply]:
-        return ask({**more, "language": language})
+        return ask({**more, "language": language, "files": files})
 
     if draft.kind == "write":
         trial = await _writing(draft, task, language, asking)
     else:
-        trial = Trial(await _reading(draft, task, asking), [], [], [])
+        trial = Trial((await _reading(draft, task, asking)).with_files(files), [], [], [])
     earlier = _last_given(draft)
     if earlier and trial.task and earlier != trial.task:
         trial.notes.append(_SAME_EXERCISE if earlier.name == trial.task.name else _OTHER_CHECKS)
@@ -56,10 +58,13 @@ async def _writing(draft: Draft, task: Task, language: str, ask: Ask) -> Trial:
     notes, warnings = [row.note for row in rows if row.note], list[Words]()
     notes += [_NO_CHECKS] if not visible else [] if has_answer else [_FROM_THE_LINK]
     options = {
-        "within": draft.by != "range" and draft.within.strip() and abs(_number(draft.within)),
+        "within": draft.by in ("calls", "output")
+        and draft.within.strip()
+        and abs(_number(draft.within)),
         "exactly": draft.by == "output" and bool(draft.exactly),
     }
     task = task._replace(more={name: value for name, value in options.items() if value and rows})
+    task = task.with_files(draft.given())
     task, whole = (task._replace(checks=tuple(r.check for r in some)) for some in (visible, rows))
     if has_answer and rows and (reply := await check(whole, draft.answer))["state"] != "passed":
         why = reply.get("message", "")
@@ -74,6 +79,8 @@ async def _writing(draft: Draft, task: Task, language: str, ask: Ask) -> Trial:
 async def _findings(draft: Draft, ask: Ask) -> tuple[list[Finding], list[Finding]]:
     """Give those that pupils get, and those that are kept back."""
     calls, kept = lines_in(draft.calls), lines_in(draft.kept)
+    if draft.by == "plot":
+        return [await probe_plot(ask, draft.answer)], []
     if draft.by == "range":
         between = _number(draft.low), _number(draft.high)
         return await probe_range(ask, draft.answer, calls, (min(between), max(between))), []

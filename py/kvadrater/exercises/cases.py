@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from kvadrater.exercises import printing
+from kvadrater.exercises import plotting, printing
 from kvadrater.exercises.comparison import alike, plain, shown
 from kvadrater.runner.values import decode, encode
 from kvadrater.text.words import Text, Words
@@ -87,6 +87,18 @@ class Cases:
             return printing.lines_of(got) == printing.lines_of(right)
 
         self._adding.append(Case(accepts, {ANY: printing.without_questions(right)}, input=input))
+
+    def expect_plot(self, **that: Any) -> None:
+        if not that or not that.keys() <= plotting.Plotted.__optional_keys__:
+            raise TypeError("expect_plot takes lines, points, bars, slices and labels")
+        wanted = cast(plotting.Plotted, that)
+        told = {ANY: plotting.told(wanted)}
+        self._adding.append(
+            Case(lambda got: plotting.has_all(plain(got), wanted), told, plotting.CALL)
+        )
+
+    def require_plot(self, test: Callable[[Any], object], any_: str = "", **told: str) -> None:
+        self.require(plotting.CALL, test, any_, **told)
 
     def require(
         self, call: str, test: Callable[[Any], object], any_: str = "", **told: str

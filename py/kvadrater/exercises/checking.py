@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import cast
 
 from kvadrater.cards.result import Fact, Result
+from kvadrater.exercises import plotting
 from kvadrater.exercises.advice import advice_for
 from kvadrater.exercises.cases import Case, said
-from kvadrater.exercises.comparison import shown
+from kvadrater.exercises.comparison import plain, shown
 from kvadrater.exercises.printing import without_questions
 from kvadrater.exercises.trying import Outcome, Trial
 from kvadrater.runner.errors import MISSING_RETURN
@@ -32,7 +33,9 @@ async def check(
         advice = await advice_for(ask, request["code"], cases, wrong.case, mistakes)
         result = _verdict(wrong, advice, language)
         result["printed"] = "" if wrong.case.input is not None else wrong.printed
-        if not wrong.case.plays:
+        if wrong.case.call == plotting.CALL:  # the steps that matter are the program's own
+            result["replay"] = {}
+        elif not wrong.case.plays:
             result["replay"] = {**script, "hides_prompts": False}
     if shows and any(case.plays for case in cases):
         reply = await ask({**request, "do": "check", "scripts": [script], "shows": True})
@@ -52,6 +55,8 @@ def told(case: Case, language: str) -> list[Fact]:
         return [(Text("We tried"), said(case.steps, language)), expected]
     if case.input is not None:
         return [(Text("We typed"), case.input), expected] if case.input else [expected]
+    if case.call == plotting.CALL:
+        return [expected]
     call = Text("Call"), case.call.strip()
     return [call] if case.is_refusal else [call, expected]
 
@@ -71,6 +76,8 @@ def _verdict(wrong: Outcome, advice: Words, language: str) -> Result:
     if case.plays:
         words = said(got, language) if isinstance(got, dict) else got
         facts += [(Text("Got"), words)] if words and isinstance(words, Text | str) else []
+    elif case.call == plotting.CALL:
+        facts.append((Text("Got"), plotting.told(plain(got))))
     elif case.call:
         facts.append((Text("Got"), clipped(shown(got))))
         advice = advice or (MISSING_RETURN if got is None else "")

@@ -14,7 +14,7 @@ from kvadrater.exercises.checking import told
 from kvadrater.exercises.trying import Unfinished
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Ask, Request
-from kvadrater.text.words import Text, Words
+from kvadrater.text.words import Text, Words, sentences
 
 Setup = dict[str, Any]  # as JSON: what a kind needs to show and mark an exercise
 
@@ -82,7 +82,9 @@ async def mark(kind: str, setup: Setup, answer: str, ask: Ask, request: Request)
     """Judge an answer. The request has the language, and may have input and a time limit."""
     common: Request = {**request, "input": setup.get("input") or request.get("input", "")}
     common.pop("shows", None)
-    common["files"] = for_check(request.pop("files", {}), setup.get("files", {}))
+    common["files"] = for_check(request.get("files", {}), setup.get("files", {}))
+    request = request.copy()
+    left_out = sorted(request.pop("files", {}).keys() - common["files"].keys())
 
     def ask_with(more: Request) -> Any:
         return ask(common | more)
@@ -91,7 +93,11 @@ async def mark(kind: str, setup: Setup, answer: str, ask: Ask, request: Request)
         message = Text("The code is longer than {n} characters.", n=limits.CODE_CHARACTERS)
         return {"state": "error", "message": message}
     try:
-        return await kind_named(kind).mark(setup, answer, ask_with, request)
+        result = await kind_named(kind).mark(setup, answer, ask_with, request)
+        if result.get("needs_files") and left_out:
+            why = Text("Check does not use {names}, only the exercise's own data.", names=left_out)
+            result["message"] = sentences([result["message"], why])
+        return result
     except Unfinished as unfinished:
         result = cast(Result, {k: v for k, v in unfinished.reply.items() if k != "observed"})
         result["facts"] = told(unfinished.case, request["language"]) if unfinished.case else []

@@ -22,7 +22,9 @@ def picture_files(files: Files) -> list[str]:
 class Figures:
     """Make it outside the program, once the part "plots" is there."""
 
-    def __init__(self, host: Host, language: str, files: Files, send: Callable[[Figure], object] | None) -> None:
+    def __init__(
+        self, host: Host, language: str, files: Files, send: Callable[[Figure], object] | None
+    ) -> None:
         """Without send, nothing is drawn."""
         self.shown: list[Any] = []  # matplotlib's figures
         self._host = host

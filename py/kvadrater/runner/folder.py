@@ -19,7 +19,7 @@ _opened: WeakSet[IO[Any]] = WeakSet()
 
 @wraps(open)
 def watched_open(*arguments: Any, **named: Any) -> Any:
-    file = open(*arguments, **named)  # noqa: SIM115
+    file = open(*arguments, **named)  # noqa: PTH123, SIM115
     _opened.add(file)
     return file
 

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from kvadrater.runner import libraries
@@ -79,7 +80,7 @@ class BrowserHost(Host):
         self._pause, self._switches = js.pause, js.switches
         self._paint, self._picture = js.paint, js.picture
         _forget_javascript()
-        os.makedirs(_FOLDER)
+        Path(_FOLDER).mkdir()
         os.chdir(_FOLDER)
         sys.path[:] = filter(None, sys.path)  # a program's files must not hide what we import
         sys.addaudithook(self._watch)
@@ -132,7 +133,7 @@ class BrowserHost(Host):
 
 def _is_elsewhere(path: Any) -> bool:
     """The program's own folder is emptied before each run."""
-    return isinstance(path, int) or not os.path.abspath(os.fsdecode(path)).startswith(_FOLDER + "/")
+    return isinstance(path, int) or Path(_FOLDER) not in Path(os.fsdecode(path)).resolve().parents
 
 
 @cache

@@ -90,7 +90,7 @@ class Observer:
     def _call(self, source: str) -> str:
         """The source is an expression, or a few lines that end in one."""
         *steps, last = source.strip().split("\n")
-        names = {**self.program.names, "plotted": self.plotted}
+        names = {**self.program.names, "__plotted__": self.plotted}
         try:
             if steps:
                 exec("\n".join(steps), names)

@@ -32,7 +32,9 @@ class Program:
         self.console = console
         self.module = ModuleType("__main__")
         own_builtins = ModuleType("builtins")
-        vars(own_builtins).update(vars(builtins), input=console.input, open=watched_open, __ending__=Ending)
+        vars(own_builtins).update(
+            vars(builtins), input=console.input, open=watched_open, __ending__=Ending
+        )
         vars(self.module).update(__builtins__=own_builtins, __file__="program.py")
         self._builtins = own_builtins
         self._own_modules = OwnModules(self._run_module)

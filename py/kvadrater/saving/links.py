@@ -16,18 +16,18 @@ LARGEST = 300_000  # bytes, packed or unpacked
 _PAYLOAD = re.compile(r"(\d{1,3})\.([0-9a-f]{8})\.([\w-]+)", re.ASCII)
 
 
-def wrap(content: Any) -> str:
+def wrap(content: Any, largest: int = LARGEST) -> str:
     """What follows KIND= in a link."""
     text = json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
-    if len(text) > LARGEST:
+    if len(text) > largest:
         raise _too_large()
     packed = urlsafe_b64encode(zlib.compress(text, 9, wbits=-15)).rstrip(b"=")
     return f"{VERSION}.{zlib.crc32(packed):08x}.{packed.decode()}"
 
 
-def unwrap(payload: str) -> Any:
+def unwrap(payload: str, largest: int = LARGEST) -> Any:
     """The content, still untrusted. Punctuation that a sentence has put after it is ignored."""
-    if len(payload) > LARGEST * 4 // 3:
+    if len(payload) > largest * 4 // 3:
         raise _too_large()
     found = _PAYLOAD.match(payload)
     if found and int(found[1]) > VERSION:
@@ -36,8 +36,8 @@ def unwrap(payload: str) -> Any:
     if not found or zlib.crc32(found[3].encode()) != int(found[2], 16):
         raise cut
     try:
-        text = zlib.decompressobj(-15).decompress(urlsafe_b64decode(found[3] + "=="), LARGEST + 1)
-        if len(text) <= LARGEST:
+        text = zlib.decompressobj(-15).decompress(urlsafe_b64decode(found[3] + "=="), largest + 1)
+        if len(text) <= largest:
             return json.loads(text)
     except (ValueError, zlib.error, RecursionError):
         raise cut from None

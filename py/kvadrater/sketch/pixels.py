@@ -5,15 +5,14 @@ The marks come from a program's own copy of shapes.py, so they are known by thei
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
-from math import cos, dist, hypot, radians, sin
+from math import cos, hypot, radians, sin
 from typing import Any
 
+from kvadrater.drawing.geometry import Point, distance_to
 from kvadrater.sketch.shapes import Points
 
-Point = tuple[float, float]
 
-
-def colour_among(marks: Iterable[Any], point: Point, pictures: Mapping[str, Any]) -> str:
+def colour_among(marks: Iterable[Any], point: Point, pictures: Mapping[str, Any] = {}) -> str:
     """That of the first mark that covers the point, or "". Writing and files cover nothing."""
     return next(filter(None, (_colour(mark, point, pictures) for mark in marks)), "")
 
@@ -30,10 +29,10 @@ def _colour(mark: Any, point: Point, pictures: Mapping[str, Any]) -> str:
         case "Line" | "Polygon" if not _is_near(mark.points, mark.weight, point):
             return ""
         case "Line":
-            is_inside, gap = False, _gap(corners(mark.points), point)
+            is_inside, gap = False, distance_to(corners(mark.points), point)
         case "Polygon":
             outline = corners(mark.points)
-            is_inside, gap = _is_inside(outline, point), _gap(outline + outline[:1], point)
+            is_inside, gap = _is_inside(outline, point), distance_to(outline + outline[:1], point)
         case "Oval" if mark.width and mark.height:
             is_inside, gap = _from_oval(mark, point)
         case _:
@@ -70,16 +69,6 @@ def _is_inside(outline: list[Point], point: Point) -> bool:
         for (x0, y0), (x1, y1) in pairwise(outline + outline[:1])
     )
     return crossings % 2 == 1
-
-
-def _gap(path: list[Point], point: Point) -> float:
-    x, y = point
-    nearest = float("inf")
-    for (x0, y0), (x1, y1) in pairwise(path):
-        dx, dy = x1 - x0, y1 - y0
-        along = min(1, max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy or 1)))
-        nearest = min(nearest, dist(point, (x0 + along * dx, y0 + along * dy)))
-    return nearest
 
 
 def _from_oval(oval: Any, point: Point) -> tuple[bool, float]:

@@ -5,7 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 from itertools import pairwise
 from typing import Any
 
-from kvadrater.sketch.pixels import Point, colour_among, corners
+from kvadrater.drawing.geometry import Point
+from kvadrater.sketch.pixels import colour_among, corners
 from kvadrater.sketch.screen import Event, Screen
 from kvadrater.text.words import Impossible, Text
 

@@ -45,7 +45,9 @@ def start(names: Mapping[str, object], source: str = "", tree: ast.AST | None = 
 
 def _find_keys(tree: ast.AST, names: Mapping[str, object]) -> None:
     handlers = [names.get("key_pressed"), names.get("key_released")]
-    parameters = {n for f in handlers if isinstance(f, FunctionType) for n in f.__code__.co_varnames[:1]}
+    parameters = {
+        n for f in handlers if isinstance(f, FunctionType) for n in f.__code__.co_varnames[:1]
+    }
     for key in keys_in(tree, parameters, names):
         if is_key(key):
             SCREEN.keys[key] = None

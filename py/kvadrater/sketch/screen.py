@@ -130,7 +130,9 @@ class Screen:
         """Stop it before any timer is due, unless it is to jump to the next one."""
         self._running_clock = self._running_clock or self.clock
         now, times = self.clock(), [when for when, _ in self._timers.values()]
-        now = min(times, default=now) if at_next_timer else min(now, *(t - 0.01 for t in times), now)
+        now = (
+            min(times, default=now) if at_next_timer else min(now, *(t - 0.01 for t in times), now)
+        )
         self.clock = lambda: now
 
     def start_clock(self) -> None:

@@ -18,6 +18,8 @@ TITLES = {
     "angles": Text("Make a square"),
     "magic": Text("Magic square"),
     "lights": Text("Lights Out"),
+    "pong": Text("Pong"),
+    "dice": Text("Dice"),
     "turtle": Text("Turtle"),
 }
 

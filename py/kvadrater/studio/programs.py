@@ -4,10 +4,11 @@ from itertools import count
 
 from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.site import random_name
-from kvadrater.saving.work import LONGEST_NAME, Work
+from kvadrater.saving.work import LONGEST_NAME, File, Work
 
 FIRST = "scratch"  # the one program that the playground has always had
 OWN = "own-"  # the beginning of every other one's name
+PLAYED = "played-"  # and of the files that someone else's program has written here
 KEPT_DELETED = 10
 LAST_SHOWN = "studio"
 
@@ -48,13 +49,15 @@ class Studio:
         if remember:
             self._notebook.store.save(LAST_SHOWN, self.current.name)
 
-    def add(self, title: str, code: str) -> None:
+    def add(self, title: str, code: str, files: tuple[File, ...] = ()) -> None:
         """An untouched twin is shown instead, so that a double-click or a reload adds just one."""
         for saved in self.programs():
             if saved.work.code == code and self.title(saved).startswith(title):
                 self.show(saved.name)
                 return
-        self.show(add_program(self._notebook, Work(code, title=self._free(title))).name)
+        self.show(
+            add_program(self._notebook, Work(code, title=self._free(title), files=files)).name
+        )
 
     def copy(self) -> None:
         work = self.current.work

@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from html import escape
+from itertools import accumulate
 from typing import NamedTuple, get_args
 
-from kvadrater.runner.limits import CODE_CHARACTERS
-from kvadrater.runner.parts import Part, parts_for
-from kvadrater.saving.links import unwrap, wrap
+from kvadrater.cards.files import read_files
+from kvadrater.runner.limits import CODE_CHARACTERS, FILE_BYTES
+from kvadrater.runner.messages import Files
+from kvadrater.runner.needs import needs_in
+from kvadrater.runner.parts import Part
+from kvadrater.saving.links import LARGEST, unwrap, wrap
 from kvadrater.saving.work import LONGEST_NAME
 from kvadrater.text.words import Impossible, Text
 
@@ -15,26 +20,45 @@ from kvadrater.text.words import Impossible, Text
 _GAP = re.compile(r"@@(\w+)@@")
 
 
+IN_A_FILE = 2 * (FILE_BYTES + LARGEST)  # an exported page has room for any program
+LINKED_BYTES = 30_000  # of files; chats and learning platforms cut a longer link
+
+
 class SharedProgram(NamedTuple):
     title: str
     code: str
+    files: Files = {}  # noqa: RUF012
 
-    def payload(self) -> str:
+    def payload(self, largest: int = LARGEST) -> str:
         if not self.code.strip():
             raise Impossible(Text("Write a program first."))
-        return wrap(_within_limits(self)._asdict())
+        content = _within_limits(self)._asdict()
+        return wrap({name: value for name, value in content.items() if value != {}}, largest)
+
+    def for_a_link(self) -> "SharedProgram":
+        """Keep the files that fit, the smallest first."""
+        names = sorted(self.files, key=lambda name: len(self.files[name]))
+        sizes = accumulate(len(self.files[name]) * 3 // 4 for name in names)
+        fitting = [name for name, size in zip(names, sizes, strict=True) if size <= LINKED_BYTES]
+        return self._replace(files={name: self.files[name] for name in sorted(fitting)})
 
 
-def read_program(payload: str) -> SharedProgram:
-    match unwrap(payload):
-        case {"title": str(title), "code": str(code)}:
-            return _within_limits(SharedProgram(" ".join(title.split())[:LONGEST_NAME], code))
+def read_program(payload: str, largest: int = LARGEST) -> SharedProgram:
+    with suppress(ValueError):
+        match unwrap(payload, largest):
+            case {"title": str(title), "code": str(code), **more}:
+                title, files = (
+                    " ".join(title.split())[:LONGEST_NAME],
+                    read_files(more.get("files", {})),
+                )
+                return _within_limits(SharedProgram(title, code, files))
     raise Impossible(Text("This link does not hold a program."))
 
 
 def parts_wanted(blank_page: str, program: SharedProgram) -> list[str]:
-    """The large libraries go along only if the program names them."""
-    unwanted = {*get_args(Part)} - {*parts_for(["turtle", *re.findall(r"\w+", program.code)])}
+    """The large libraries go along only if the program imports them."""
+    needs = needs_in({"code": program.code, "files": program.files})
+    unwanted = {*get_args(Part)} - {"turtle", *needs.parts}
     return [
         name for name in _GAP.findall(blank_page) if name not in {"title", "payload", *unwanted}
     ]
@@ -42,7 +66,7 @@ def parts_wanted(blank_page: str, program: SharedProgram) -> list[str]:
 
 def exported(program: SharedProgram, blank_page: str, parts: Mapping[str, object]) -> list[object]:
     """The file, piece by piece, so that the megabytes of the parts need not pass through Python."""
-    fillings = {"title": escape(program.title), "payload": program.payload(), **parts}
+    fillings = {"title": escape(program.title), "payload": program.payload(IN_A_FILE), **parts}
     pieces = _GAP.split(blank_page)  # every second piece names a gap
     return [fillings.get(piece, "") if place % 2 else piece for place, piece in enumerate(pieces)]
 

@@ -46,3 +46,10 @@ def shortened(word: str) -> str:
 def is_plain_name(name: str) -> bool:
     """Tell whether every system accepts it as the name of a file, with no folder in it."""
     return len(name) <= LONGEST_FILE_NAME and bool(re.fullmatch(r"\w([\w .,()+-]*[\w)])?", name))
+
+
+def size_in_words(count: int) -> str:
+    """Of bytes, rounded down."""
+    if count >= 1_000_000 and (count % 1_000_000 == 0 or count > 10_000_000):
+        return f"{count // 1_000_000} MB"
+    return f"{count // 1000} kB" if count >= 1000 else f"{count} B"

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from kvadrater.text.typed import size_in_words
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.dom import JsException, create_proxy, document, to_js, window
 from kvadrater.web.other_ways import OtherWays
@@ -48,7 +49,7 @@ def _is_a_guest() -> bool:
 
 async def read_bytes(file: Element, largest: int, may_be_empty: bool = False) -> bytes:
     if file.size > largest:
-        size = f"{largest // 1000} kB" if largest < 1e6 else f"{largest // 1_000_000} MB"
+        size = size_in_words(largest)
         raise Impossible(
             Text("“{name}” is larger than the limit of {size}.", name=file.name, size=size)
         )

@@ -21,7 +21,12 @@ if TYPE_CHECKING:
     from kvadrater.cards.page.files import FilesPanel
 
 STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
-ONCE = ("hint", "save", "save-picture", "next")  # a double-click must not give the answer away, or do it twice
+ONCE = (
+    "hint",
+    "save",
+    "save-picture",
+    "next",
+)  # a double-click must not give the answer away, or do it twice
 
 
 def mount(element: Element, page: Page) -> None:
@@ -38,6 +43,7 @@ class CardOnPage(RunningCard):
         saved = saved or desk.notebook.open(name, field.defaultValue if field else "")
         editor = Editor(field, self._edit, lambda: self.begin("run")) if field else Listing(element)
         self._files_panel: FilesPanel | None = None
+        self._lacked_files: object = None  # the last result that did
         self._files_element = element.querySelector("[data-files]")
         super().__init__(element, page, desk, saved, editor)
         self.actions: dict[str, Callable[[], object]] = {
@@ -78,7 +84,9 @@ class CardOnPage(RunningCard):
     def show(self) -> None:
         super().show()
         if self._files_panel or self.card.uses_files or not self.files.is_empty:
-            self.files_panel.show(self.files, self.card)
+            self.files_panel.show(self.files, self.card.uses_files)
+        if self.card.result.get("needs_files") and self.card.result is not self._lacked_files:
+            self._lacked_files, self._files_element.open = self.card.result, True
 
     @property
     def files_panel(self) -> "FilesPanel":
@@ -94,9 +102,9 @@ class CardOnPage(RunningCard):
         bring_into_view(self._files_element)
 
     def _files_chosen(self, event: Element) -> None:
-        chosen = list(event.target.files)
-        event.target.value = ""  # so that the same file can be chosen again
-        self._add_files(chosen)
+        """Once the panel is there, it takes them itself."""
+        if not self._files_panel:
+            self._add_files(list(event.target.files))
 
     def _add_files(self, chosen: list[Element]) -> None:
         self.show_files()
@@ -208,15 +216,19 @@ class CardOnPage(RunningCard):
         for card in self._desk.cards:
             card.show()
         focus_quietly(self.view.button("unmute" if is_muted else "mute"))
-        self._give_keys_back()
+        self.give_keys_back()
 
-    def _give_keys_back(self) -> None:
+    def give_keys_back(self) -> None:
         if self.card.state == "live" and "key" in self.card.wants:
             focus_quietly(self.view.pane.querySelector("canvas"))
 
     async def _save_picture(self) -> None:
         picture = await picture_of(self.view.pane.querySelector("canvas"))
-        self.say(download(file_name(self.card.work.title, self._page.say(Text("picture")), ".png"), picture))
+        self.say(
+            download(
+                file_name(self.card.work.title, self._page.say(Text("picture")), ".png"), picture
+            )
+        )
 
     def _close_steps(self) -> None:
         if self.card.is_paused:

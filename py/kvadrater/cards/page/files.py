@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable
 from unicodedata import normalize
 
-from kvadrater.cards.card import Card
 from kvadrater.cards.files import PICTURES, SOUNDS, ProgramFiles, require_name
 from kvadrater.cards.page.photos import fitted
 from kvadrater.cards.shell import NO_HELP
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.runner import limits
 from kvadrater.saving.blobs import digest_of
+from kvadrater.text.typed import size_in_words
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import to_js, window
 from kvadrater.web.elements import append
@@ -30,7 +30,6 @@ class FilesPanel:
         self._name = element.querySelector("[data-new-name]")
         self._files: ProgramFiles
         self._shown: object = None
-        self._result: object = None
         self._open = ""  # the name of the file in the viewer
         self._digest = ""  # of what the viewer has
         self._edits = 0  # that are on their way to storage
@@ -38,17 +37,20 @@ class FilesPanel:
         self._address = ""
         self._gone: dict[str, bytes] = {}  # what was last removed or replaced
         listen(element, "click", self._click)
+        listen(element.querySelector("[type=file]"), "change", self._chosen)
         listen(element, "dragover", lambda event: event.preventDefault())
         listen(element, "drop", self._drop)
         listen(self._viewer, "input", self._edit)
-        listen(self._name, "keydown", lambda event: event.key == "Enter" and self._do(self._new()))
+        listen(self._name, "keydown", self._key_in_name)
 
     def _button(self, does: str, label: Words, **attributes: object) -> Html:
         return self._write("button", label, type="button", data_file=does, **attributes)
 
     def _html(self) -> Html:
         write, label = self._write, Text("Name of a new file")
-        name = write("input", data_new_name=True, placeholder="data.txt", aria_label=label, **NO_HELP)
+        name = write(
+            "input", data_new_name=True, placeholder="data.txt", aria_label=label, **NO_HELP
+        )
         new = write("span", name, self._button("new", Text("New file")), class_="k-new-file")
         undo = self._button("undo", "", hidden=True)
         return joined(
@@ -61,10 +63,8 @@ class FilesPanel:
             ]
         )
 
-    def show(self, files: ProgramFiles, card: Card) -> None:
-        if card.result.get("needs_files") and card.result is not self._result:
-            self._result, self._element.open = card.result, True
-        state = files, files.saved.work.files, card.uses_files, self._open, bool(self._gone)
+    def show(self, files: ProgramFiles, even_if_empty: bool) -> None:
+        state = files, files.saved.work.files, even_if_empty, self._open, bool(self._gone)
         if state == self._shown:
             return
         if self._shown and files is not self._files:
@@ -72,7 +72,7 @@ class FilesPanel:
             self._say("")
         self._shown, self._files = state, files
         sizes = files.sizes
-        self._element.hidden = not (sizes or card.uses_files or self._gone)
+        self._element.hidden = not (sizes or even_if_empty or self._gone)
         title = Text("Files ({n})", n=len(sizes)) if sizes else Text("Files")
         self._element.querySelector("summary").textContent = self._page.say(title)
         self._element.querySelector("ul").innerHTML = joined(self._row(*f) for f in sizes.items())
@@ -94,7 +94,7 @@ class FilesPanel:
         return self._write(
             "li",
             self._button("open", name, value=name, aria_expanded=is_open),
-            self._write("span", f"{size} B" if size < 1000 else f"{size // 1000} kB", class_="k-note"),
+            self._write("span", size_in_words(size), class_="k-note"),
             *tools,
             class_="k-lesser",
         )
@@ -102,7 +102,7 @@ class FilesPanel:
     async def add(self, chosen: list[Element]) -> None:
         told: list[Words] = []
         faults: list[Words] = []
-        files, gone = self._files, {}
+        files, gone, self._element.open = self._files, {}, True
         for file in chosen[: limits.FILES + 1]:
             name = normalize("NFC", file.name)  # a Mac spells å in two parts
             try:
@@ -126,6 +126,14 @@ class FilesPanel:
     def _say(self, note: Words, fault: Words = "") -> None:
         self._page.show(self._element.querySelector(":scope > .k-note"), note)
         self._page.show(self._element.querySelector(":scope > .k-alert"), fault)
+
+    def _key_in_name(self, event: Element) -> None:
+        if event.key == "Enter":
+            self._do(self._new())
+
+    def _chosen(self, event: Element) -> None:
+        spawn(self.add(list(event.target.files)))
+        event.target.value = ""  # so that the same file can be chosen again
 
     def _drop(self, event: Element) -> None:
         if dropped := list(event.dataTransfer.files):

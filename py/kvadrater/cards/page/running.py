@@ -60,6 +60,7 @@ class RunningCard:
         setup = setup_of(element)
         self.card = Card(saved, setup, page.language, len(self.view.hints))
         self.files = ProgramFiles(desk.notebook, saved, setup.get("files", {}))
+        self.extras: frozenset[str] = frozenset()  # offers that are always there
         self._page = page
         self._desk = desk
         self._game = element.querySelector(".k-own-game")
@@ -80,7 +81,7 @@ class RunningCard:
     def show(self) -> None:
         card = self.card
         sound = "unmute" if self._desk.speaker.is_muted else "mute"
-        self.view.extras = self.view.extras - {"mute", "unmute"} | {sound} if card.uses_sound else self.view.extras
+        self.view.extras = self.extras | {sound} if card.uses_sound else self.extras
         self.view.show(card)
         if self.view.screen:
             self.view.screen.is_played = card.state == "live" and not self._is_unasked
@@ -122,7 +123,7 @@ class RunningCard:
 
     def _files_for(self, request: Request, own: Files) -> Files:
         given = self.files.given
-        return for_check(own, given) if request["do"] == "check" or "scripts" in request else given | own
+        return for_check(own, given) if "scripts" in request else given | own
 
     def _start(self, request: Request) -> None:
         self._ask(request)
@@ -247,7 +248,9 @@ class RunningCard:
         try:
             await files.keep(written)
         except Impossible as error:
-            self.card.notice = Text("Not kept: {names}. {why}", names=[*written][:5], why=error.reason)
+            self.card.notice = Text(
+                "Not kept: {names}. {why}", names=[*written][:5], why=error.reason
+            )
         self.show()
         self._desk.changed()
 
@@ -278,7 +281,9 @@ class RunningCard:
             focus_quietly(view.results.field)
             bring_into_view(view.results.element)
         elif card.walk:
-            if not (card.is_paused and self.element.matches(":has(canvas:focus, .k-onward :focus)")):
+            if not (
+                card.is_paused and self.element.matches(":has(canvas:focus, .k-onward :focus)")
+            ):
                 focus_quietly(view.stepper.button("next"))
             bring_into_view(view.stepper.element)
             bring_into_view(self.element.querySelector(".k-desk").firstElementChild)

@@ -1,9 +1,11 @@
 """A pupil's answer to one exercise, and the queue in which answers are checked again."""
 
 from collections import deque
+from collections.abc import Mapping
 from typing import NamedTuple
 from zlib import crc32
 
+from kvadrater.cards.files import contents_of, counts_in_checks
 from kvadrater.cards.result import Result
 from kvadrater.classroom.task import Task
 from kvadrater.exercises.exercise import Setup
@@ -39,12 +41,20 @@ class Trial(NamedTuple):
     exercise: str
     code: str
     input: str
+    files: tuple[tuple[str, bytes], ...] = ()
 
 
 class Answer:
     """It passes if the code that earned the tick does, or the latest code. A tick is nothing."""
 
-    def __init__(self, work: Work, column: Column, row: int = 0, same_checks: bool = True) -> None:
+    def __init__(
+        self,
+        work: Work,
+        column: Column,
+        row: int = 0,
+        same_checks: bool = True,
+        blobs: Mapping[str, bytes] = {},
+    ) -> None:
         """A tick can be false only if the pupil had the same checks."""
         self.mark = Mark()
         self.before: str | None = None  # what was handed in earlier, if that was different
@@ -55,7 +65,9 @@ class Answer:
         self.row = row
         latest = [] if work.untouched else [work.code]
         codes = [work.earning_code, *latest] if work.passed else latest
-        self.trials = [Trial(column.name, code, work.input) for code in dict.fromkeys(codes)]
+        self.files = contents_of(work.files, blobs)
+        files = tuple(file for file in self.files.items() if counts_in_checks(file[0]))
+        self.trials = [Trial(column.name, code, work.input, files) for code in dict.fromkeys(codes)]
         self.state = "waiting" if codes else "untouched"  # until the queue has settled it
 
     @property

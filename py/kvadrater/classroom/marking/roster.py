@@ -41,6 +41,10 @@ class Row:
         self.programs: dict[str, Work] = {}
         self.challenges: dict[str, list[Game]] = {}  # by their puzzles
 
+    @property
+    def blobs(self) -> dict[str, bytes]:
+        return {digest: blob for file in self.files for digest, blob in file.blobs.items()}
+
     def answer(self, column: Column) -> Answer:
         return self.answers.get(column.name) or Answer(
             Work("", untouched=True), column, self.number
@@ -219,7 +223,8 @@ class Roster:
             if not work.untouched and not work.deleted:
                 row.programs[name] = work
         elif not work.untouched or work.passed or column.name not in row.answers:
-            answer = Answer(work, column, row.number, not task or task.name == column.name)
+            same_checks = not task or task.name == column.name
+            answer = Answer(work, column, row.number, same_checks, row.blobs)
             if (earlier := before.get(column.name)) and earlier.work.code != work.code:
                 answer.before = "" if earlier.work.untouched else earlier.work.code
             row.answers[column.name] = answer

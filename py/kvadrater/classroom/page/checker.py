@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
+from kvadrater.cards.files import packed
 from kvadrater.cards.page.interpreter import Interpreter, Listener
 from kvadrater.cards.result import Result
 from kvadrater.classroom.marking.answers import Column, Queue, Trial
@@ -57,12 +58,19 @@ class Checker:
                 loop = asyncio.get_running_loop()
                 timers.append(loop.call_later(LONGEST_CHECK, interpreter.stop))
 
-        setup, ask = {**column.setup, "mistakes": []}, interpreter.asking(Listener(started))
-        request: Request = {"language": self._language, "input": trial.input}
+        def loading(progress: float) -> None:
+            while timers:
+                timers.pop().cancel()
+
+        setup = {**column.setup, "mistakes": []}
+        ask = interpreter.asking(Listener(started, loading=loading))
+        files = packed(dict(trial.files))
+        request: Request = {"language": self._language, "input": trial.input, "files": files}
         verdict = await marked(column.kind, setup, trial.code, ask, request)
         for timer in timers:
             timer.cancel()
         calls = [check[0] for check in setup.get("checks", [])]  # they came in a file too
-        if any(map(may_reach_out, [trial.code, setup.get("program", ""), *calls])):
+        has_modules = any(name.endswith(".py") for name in [*files, *setup.get("files", {})])
+        if has_modules or any(map(may_reach_out, [trial.code, setup.get("program", ""), *calls])):
             interpreter.restart()
         return verdict or {"state": "stopped", "message": Text("Stopped."), "timed_out": True}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from kvadrater.cards.files import ProgramFiles, contents_of
 from kvadrater.cards.page.running import Desk
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import NOTHING
@@ -25,6 +26,7 @@ _UNCHECKED = Column("", "", "", {})
 class Version(NamedTuple):
     label: Words
     work: Work
+    files: Mapping[str, bytes]
     verdict: Result | None = None
 
 
@@ -50,13 +52,18 @@ class Details:
         work, versions = answer.work, []
         for trial in answer.trials:
             label = Text("Latest code") if trial.code == work.code else Text("Code with the tick")
-            versions.append(Version(label, work._replace(code=trial.code), verdicts.get(trial)))
+            versions.append(
+                Version(label, work._replace(code=trial.code), answer.files, verdicts.get(trial))
+            )
         if versions and (first := versions[0].verdict) and first["state"] != "passed":
             versions.reverse()
         self.show(title, above, versions, answer.column)
 
     def show_programs(self, title: str, row: Row) -> None:
-        versions = [Version(work.title or name, work) for name, work in row.programs.items()]
+        versions = [
+            Version(work.title or name, work, contents_of(work.files, row.blobs))
+            for name, work in row.programs.items()
+        ]
         self.show(title, NOTHING, versions)
 
     def show_challenge(self, title: str, games: list[Game]) -> None:
@@ -105,10 +112,11 @@ class Details:
         card = card._replace(top=NOTHING, label=Text("The pupil's code"), mount="", lesser={})
         self.inside.insertAdjacentHTML("beforeend", card.html(language))
         saved = SavedCode(Store(MemoryStorage()), "pupil", work.code)
-        saved.change(lambda blank: blank._replace(input=work.input, files=work.files, fails=1))
+        saved.change(lambda blank: blank._replace(input=work.input, fails=1))
         self._card = on_page = ExerciseOnPage(
             self.inside.lastElementChild, self._page, self._desk, saved
         )
+        on_page.files = ProgramFiles.in_memory(version.files, on_page.files.given)
         if (
             version.verdict
             and not version.verdict.get("is_handed_in")

@@ -1,16 +1,19 @@
 """The teacher's form: the drafts, and the fields of the one on show."""
 
+import json
 from functools import partial
 
+from kvadrater.cards.files import ProgramFiles, packed, unpacked
 from kvadrater.cards.page.editor import Editor
+from kvadrater.cards.page.files import FilesPanel
 from kvadrater.classroom.drafts import D, Draft, Drafts
 from kvadrater.classroom.page.trial import TrialOnPage
 from kvadrater.classroom.reopening import reopen
-from kvadrater.classroom.task import read_task
+from kvadrater.classroom.task import FILE_BYTES, read_task
 from kvadrater.saving.page.browser import ask_before_leaving, site_of
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.elements import append
-from kvadrater.web.page import Element, Page, enable, listen, setup_of
+from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 
 UNSAVED = Text("This cannot be saved in this browser. Make a link before you leave.")
 NO_ANSWER = Text(
@@ -36,6 +39,10 @@ class MakerOnPage:
         self._fields = list(element.querySelectorAll("[name]"))
         self._editors: dict[str, Editor] = {}
         self._shown = ""  # the key of the draft in the editors
+        panel = element.querySelector("[data-files]")
+        self._files_panel = FilesPanel(panel, page, lambda: spawn(self._keep_files()))
+        self._files = ProgramFiles.in_memory({}, {})
+        self._files_of = "", ""  # a draft's key, and its files
         for box in element.querySelectorAll(".k-editor"):
             name = box.getAttribute("data-field")
             on_edit = partial(self._edit, name)
@@ -58,6 +65,13 @@ class MakerOnPage:
     def _edit(self, field: str, text: str) -> None:
         self.drafts.edit(**{field: text})
         self.show()
+
+    async def _keep_files(self) -> None:
+        files, key = self._files, self.drafts.key
+        contents = await files.read_own()
+        if files is self._files:
+            self._files_of = key, json.dumps(packed(contents)) if contents else ""
+            self._edit("files", self._files_of[1])
 
     def _click(self, event: Element) -> None:
         action = event.target.getAttribute("data-draft")
@@ -125,6 +139,11 @@ class MakerOnPage:
             if self._shown != drafts.key:
                 editor.forget_history()
         self._shown = drafts.key
+        if self._files_of != (drafts.key, draft.files):
+            self._files_of = drafts.key, draft.files
+            self._files = ProgramFiles.in_memory(unpacked(draft.given()), {})
+            self._files.largest = FILE_BYTES
+        self._files_panel.show(self._files, even_if_empty=True)
         self.trial.drop_if_outdated()
         show_drafts(self._element, drafts, self._page)
         unsaved = self._element.querySelector(".k-unsaved")

@@ -8,6 +8,8 @@ from kvadrater.classroom.drafts import Draft, Drafts
 from kvadrater.classroom.probing import Finding
 from kvadrater.classroom.task_file import exercise_file
 from kvadrater.classroom.trial import Trial, try_draft
+from kvadrater.exercises import plotting
+from kvadrater.exercises.kinds.write import value_of
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.elements import append, bring_into_view
@@ -99,6 +101,8 @@ class TrialOnPage:
         for finding in rows:
             tried: Words = finding.call or finding.input.replace("\n", "; ") or Text("a run")
             wanted: Words = finding.value.rstrip("\n")
+            if finding.call == plotting.CALL:
+                tried, wanted = Text("a run"), plotting.told(value_of(finding.value))
             if finding.between:
                 low, high = finding.between
                 wanted = Text("a number from {low} to {high}", low=low, high=high)

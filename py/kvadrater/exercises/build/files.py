@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from kvadrater.cards.files import packed, require_name, require_room
 from kvadrater.exercises.exercise import kind_named, kind_names
+from kvadrater.text.words import Impossible
 
-COMMON = {"kind?": str, "title?": str, "task?": str, "hints?": list}
+COMMON = {"kind?": str, "title?": str, "task?": str, "hints?": list, "files?": list}
 _LANGUAGE = re.compile("[a-z]{2}")
 _TYPES: dict[type, str] = {str: "a text", list: "a list", int: "a whole number", dict: "a table"}
 
@@ -23,11 +25,28 @@ def read_fields(path: Path, language: str, strict: bool = True) -> dict[str, Any
         raise ValueError(
             f"{path.name}{' ' if str(error)[:5] == 'lacks' else ': '}{error}"
         ) from None
+    if names := fields.get("files"):
+        fields["files"] = packed(_read_files(path, names))
     if cases := fields.get("cases"):
         names = re.findall(r"(?m)^(?:from|import) (\w+)", cases)
         helpers = [helper for name in names if (helper := path.with_name(f"{name}.py")).is_file()]
         fields["helpers"] = {helper.stem: helper.read_text(encoding="utf-8") for helper in helpers}
     return fields
+
+
+def _read_files(exercise: Path, names: list[str]) -> dict[str, bytes]:
+    try:
+        for name in names:
+            require_name(name)
+        contents = {name: exercise.with_name(name).read_bytes() for name in names}
+        require_room({name: len(content) for name, content in contents.items()})
+    except Impossible as error:
+        raise ValueError(f"{exercise.name}: {error.reason}") from None
+    except OSError as error:
+        raise ValueError(
+            f"{exercise.name}: there is no {Path(error.filename).name} beside it"
+        ) from None
+    return contents
 
 
 def _in_language(file: dict[str, Any], language: str, strict: bool) -> dict[str, Any]:

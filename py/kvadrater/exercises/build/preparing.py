@@ -20,14 +20,17 @@ def prepared(name: str, fields: Mapping[str, Any], language: str, strict: bool =
     """Raise ValueError, with the cause, if the exercise is not fit for pupils."""
     kind = kind_named(fields["kind"])
     mistakes = [pair for pair in fields.get("mistakes", []) if pair[1]]
-    worker = LocalWorker(input=fields.get("input", ""))
+    worker = LocalWorker(input=fields.get("input", ""), files=fields.get("files", {}))
     try:
         setup = finished(kind.prepare({**fields, "mistakes": mistakes}, worker.ask))
     except Unfinished as unfinished:
         raise ValueError(unfinished.reply.get("message", "the program does not finish")) from None
+    if fields.get("files"):
+        setup["files"] = fields["files"]
     if "cases" in setup:
         _require_words(setup, language if strict else "")
-        tried = {k: v for k, v in setup.items() if k in ("cases", "helpers", "forbidden", "play")}
+        wanted = "cases", "helpers", "forbidden", "play", "files"
+        tried = {name: value for name, value in setup.items() if name in wanted}
         _require_a_pass(json.dumps(tried), fields.get("original", fields["answer"]))
     model = from_markdown(fields.get("model", ""))
     if fields["kind"] == "write":
@@ -52,7 +55,8 @@ def _require_words(setup: dict[str, Any], language: str) -> None:
 
 @cache  # each language asks
 def _require_a_pass(setup_as_json: str, answer: str) -> None:
-    setup, worker = json.loads(setup_as_json), LocalWorker()
+    setup = json.loads(setup_as_json)
+    worker = LocalWorker(files=setup.get("files", {}))
     result = finished(mark("write", setup, answer, worker.ask, {"language": "en"}))
     if result["state"] != "passed":
         raise ValueError(f"the answer does not pass its cases: {_summary(result)}")

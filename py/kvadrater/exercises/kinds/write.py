@@ -4,13 +4,13 @@ import re
 from ast import literal_eval
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict, cast
 
 from kvadrater.cards import shell
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Writer
-from kvadrater.exercises import arrangement
+from kvadrater.exercises import arrangement, plotting
 from kvadrater.exercises.cases import Case, Cases, collect_cases
 from kvadrater.exercises.checking import check
 from kvadrater.exercises.exercise import Setup
@@ -78,6 +78,8 @@ def cases_of(setup: Setup, code: str) -> list[Case]:
     for call, value, typed, between in (Check(*fields) for fields in setup["checks"]):
         if between:
             cases.expect_between(*between, call, typed)
+        elif call == plotting.CALL:
+            cases.expect_plot(**plot_of(value))
         elif call:
             cases.expect(call, value_of(value), within=within)
         else:
@@ -90,6 +92,15 @@ def value_of(literal: str) -> object:
     with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         return literal_eval(literal)
     return object()
+
+
+def plot_of(literal: str) -> dict[str, Any]:
+    """One that cannot be read matches no plot."""
+    value = value_of(literal)
+    is_known = (
+        isinstance(value, dict) and value and value.keys() <= plotting.Plotted.__optional_keys__
+    )
+    return cast(dict[str, Any], value) if is_known else {"bars": None}
 
 
 async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:

@@ -1,6 +1,14 @@
 """The functions that a program writes and we call. These only say how each must look."""
 
-__all__ = ["setup", "draw", "mouse_pressed", "mouse_dragged", "mouse_released", "key_pressed", "key_released"]
+__all__ = [
+    "setup",
+    "draw",
+    "mouse_pressed",
+    "mouse_dragged",
+    "mouse_released",
+    "key_pressed",
+    "key_released",
+]
 
 
 def setup() -> None:

@@ -36,7 +36,9 @@ def add_to(turtle: Any) -> None:
     replace(turtle._Screen, "exitonclick")(_exitonclick)
     replace(turtle.TurtleScreen, "ontimer")(_ontimer)
     replace(turtle.TurtleScreen, "setworldcoordinates")(_setworldcoordinates)
-    replace(turtle.TurtleScreen, "register_shape", "addshape")(partial(_register_shape, turtle.Shape))
+    replace(turtle.TurtleScreen, "register_shape", "addshape")(
+        partial(_register_shape, turtle.Shape)
+    )
     replace(turtle.RawTurtle, "_drawturtle")(_drawturtle)
 
 

@@ -75,4 +75,8 @@ class PhotoImage:
 
     def __init__(self, file: str | None = None, master: Any = None, **options: object) -> None:
         self.picture = None if file is None else read_picture(file, [])
-        self.size = self.picture.within(*master.winfo_toplevel().canvas.view.size) if self.picture else (0, 0)
+        self.size = (
+            self.picture.within(*master.winfo_toplevel().canvas.view.size)
+            if self.picture
+            else (0, 0)
+        )

@@ -1,28 +1,33 @@
 """Someone else's program, on a card that saves nothing. A link to the playground brings it."""
 
+from kvadrater.cards.files import ProgramFiles, unpacked
 from kvadrater.cards.page.card import CardOnPage
 from kvadrater.cards.page.running import Desk, desk_of
+from kvadrater.saving.blobs import digest_of
+from kvadrater.saving.links import LARGEST
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.store import MemoryStorage, Store
-from kvadrater.studio.programs import Studio
+from kvadrater.studio.programs import PLAYED, Studio
 from kvadrater.studio.shared_program import SharedProgram, read_program
 from kvadrater.text.words import Impossible, Text
 from kvadrater.web.dom import document, window
 from kvadrater.web.elements import bring_into_view
-from kvadrater.web.page import Element, Page, listen
+from kvadrater.web.page import Element, Page, listen, spawn
 
 
 def mount(element: Element, page: Page) -> None:
     payload, desk = element.getAttribute("data-payload"), desk_of(page)
     if player := open_player(element, payload, page, desk):
         if not document.documentElement.hasAttribute("data-embed"):  # a frame keeps to its game
-            player.card.actions["see-code"] = player.copy_to_studio
+            player.card.actions["see-code"] = lambda: spawn(player.copy_to_studio())
         desk.interpreter.warm()
 
 
-def open_player(element: Element, payload: str, page: Page, desk: Desk) -> "Player | None":
+def open_player(
+    element: Element, payload: str, page: Page, desk: Desk, largest: int = LARGEST
+) -> "Player | None":
     try:
-        return Player(element, read_program(payload), page, desk)
+        return Player(element, read_program(payload, largest), page, desk)
     except Impossible as error:
         element.setAttribute("data-state", "failed")
         element.classList.add("k-refused")
@@ -40,7 +45,12 @@ class Player:
         element.setAttribute("data-exercise", "shared")
         saved = Notebook(Store(MemoryStorage())).open("shared", program.code)
         self.card = CardOnPage(element, page, desk, saved)
-        self.card.actions["see-code"] = self.toggle_code
+        played = desk.notebook.open(PLAYED + digest_of(program.code.encode(errors="replace"))[:16])
+        self.card.files = ProgramFiles(desk.notebook, played, program.files)  # a record lasts
+        self.card.extras = frozenset({"full-screen"})
+        self.card.actions |= {"see-code": self.toggle_code, "full-screen": self._toggle_filling}
+        self.card.show()
+        listen(element, "fullscreenchange", lambda _: self._fill(bool(document.fullscreenElement)))
         listen(element, "click", lambda _: self._rename_play())
 
     def play(self) -> None:
@@ -54,11 +64,40 @@ class Player:
         if is_shown:
             bring_into_view(self._element.querySelector(".k-editor"))
 
-    def copy_to_studio(self) -> None:
+    def _toggle_filling(self) -> None:
+        """An iPhone has no full screen, so the game fills the page in any case."""
+        fills = not self._element.classList.contains("k-filling")
+        self._fill(fills)
+        if getattr(document, "fullscreenEnabled", False) and fills != bool(
+            document.fullscreenElement
+        ):
+            change = self._element.requestFullscreen() if fills else document.exitFullscreen()
+            change.catch(window.Function.new())
+
+    def _fill(self, fills: bool) -> None:
+        self._element.classList.toggle("k-filling", fills)
+        label = Text("Leave full screen") if fills else Text("Fill the screen")
+        self._element.querySelector('[data-action="full-screen"]').textContent = self._page.say(
+            label
+        )
+        self.card.give_keys_back()
+
+    async def copy_to_studio(self) -> None:
         """Where nothing can be saved, the copy would be lost on the way, so the code shows here."""
         studio = Studio(self._desk.notebook, "", self._page.say(Text("My program")))
         studio.add(self._title, self.card.card.work.code)
-        if studio.current.is_saved:
+        files = ProgramFiles(self._desk.notebook, studio.current, {})
+        wanted = unpacked(self.card.files.given) | await self.card.files.read_own()
+        try:
+            await files.change(
+                {name: data for name, data in wanted.items() if name not in files.own}
+            )
+        except Impossible as error:
+            self.card.say(error.reason)
+        if (
+            wanted.keys() <= files.own.keys()
+            and studio.current not in self._desk.notebook.unsaved()
+        ):
             window.location.assign(window.location.pathname)
         else:
             self.card.actions["see-code"] = self.toggle_code

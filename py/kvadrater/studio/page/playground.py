@@ -2,6 +2,7 @@
 
 from kvadrater.cards.page.card import CardOnPage
 from kvadrater.cards.page.running import Desk, desk_of
+from kvadrater.saving.work import File
 from kvadrater.studio.programs import Studio
 from kvadrater.text.typed import shortened
 from kvadrater.text.words import Text
@@ -19,7 +20,7 @@ class StudioOnPage:
         self._element = element
         self._page = page
         self._desk = desk
-        self._examples: dict[str, list[str]] = setup_of(element)  # name: [title, code]
+        self._examples: dict[str, tuple[str, str]] = setup_of(element)  # title and code
         self._menu = element.querySelector("select")
         self._title = element.querySelector("[data-title]")
         self._chooser = element.querySelector("[type=file]")
@@ -41,15 +42,15 @@ class StudioOnPage:
             self._open_example(example.strip().rstrip(".,").lower(), "own" in dict(page.link))
             page.carry("", in_address_bar=True)  # so that a reload shows what has become of it
 
-    def add(self, title: str, code: str) -> None:
-        self.studio.add(title, code)
+    def add(self, title: str, code: str, files: tuple[File, ...] = ()) -> None:
+        self.studio.add(title, code, files)
         self._show()
 
     def _open_example(self, name: str, is_own: bool = False) -> None:
         """The pupil's own is what they have made of it in a lesson."""
         own = self._desk.notebook.open(f"program-{name}").work
         if name in self._examples and is_own and not own.untouched:
-            self.add(self._examples[name][0], own.code)
+            self.add(self._examples[name][0], own.code, own.files)
         elif name in self._examples:
             self.add(*self._examples[name])
             self.card.begin("run", quietly=True)
@@ -78,6 +79,8 @@ class StudioOnPage:
                 self._menu.focus()
             case "open":
                 self._chooser.click()
+            case "files":
+                self.card.show_files()
         self._show()
 
     def _choose(self, name: str) -> None:

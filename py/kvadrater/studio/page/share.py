@@ -3,10 +3,12 @@
 import asyncio
 from typing import TYPE_CHECKING
 
+from kvadrater.cards.files import packed
 from kvadrater.cards.page.card import CardOnPage
 from kvadrater.cards.page.running import desk_of
+from kvadrater.runner.messages import Files
 from kvadrater.text.typed import file_name
-from kvadrater.text.words import Impossible, Text, Words
+from kvadrater.text.words import Impossible, Text
 from kvadrater.web.dom import JsException, to_js, window
 from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, spawn
@@ -30,24 +32,38 @@ class Sharing:
         self._card = card
         self._page = page
         self._untitled = untitled
-        self._linked: SharedProgram | None = None
+        self._linked: object = None  # what the link on show holds
         self._is_exporting = False
 
     def share(self) -> None:
-        program, element = self._program(), self._card.element
+        """Safari lets a page copy only during the click, so it waits only if there are files."""
+        if self._card.files.is_empty:
+            self._share(self._program({}))
+        else:
+            spawn(self._share_with_files())
+
+    async def _share_with_files(self) -> None:
+        self._share(self._program(packed(await self._card.files.read_own())))
+
+    def _share(self, whole: "SharedProgram") -> None:
+        program, element = whole.for_a_link(), self._card.element
         try:
             payload = program.payload()
         except Impossible as error:
-            self._say(error.reason)
+            self._card.say(error.reason)
             return
-        self._say("")
-        self._linked = program
+        left_out = sorted(self._card.files.own.keys() - program.files.keys())
+        too_large = Text(
+            "The link has no room for {names}. Export gives a file with everything.", names=left_out
+        )
+        self._card.say(too_large if left_out else "")
+        self._linked = self._contents()
         address = self._page.address("playground") + f"#program={payload}"
         share(element, address, self._page, Text("Use Export to give the program to someone."))
         spawn(show_qr_code(element, self._page))
 
     def withdraw_old_link(self) -> None:
-        if self._linked and self._linked != self._program():
+        if self._linked and self._linked != self._contents():
             self._linked = None
             withdraw(self._card.element)
 
@@ -55,13 +71,19 @@ class Sharing:
         if self._is_exporting:  # a double-click makes one file
             return
         self._is_exporting = True
-        self._say(Text("Making the file …"))
+        self._card.say(Text("Making the file …"))
         try:
-            self._say(await self._download(self._program()))
+            files = self._card.files
+            program = self._program(packed(await files.read_own()))
+            if lost := sorted(files.own.keys() - program.files.keys()):
+                raise Impossible(
+                    Text("This browser has lost {names}. Add the file again.", names=lost)
+                )
+            self._card.say(await self._download(program))
         except Impossible as error:
-            self._say(error.reason)
+            self._card.say(error.reason)
         except JsException:
-            self._say(
+            self._card.say(
                 Text(
                     "The file could not be made, because a part of Python is missing. Check your"
                     " connection, reload the page and try again."
@@ -71,9 +93,9 @@ class Sharing:
             self._is_exporting = False
 
     async def _download(self, program: "SharedProgram") -> Text:
-        from kvadrater.studio.shared_program import exported, parts_wanted
+        from kvadrater.studio.shared_program import IN_A_FILE, exported, parts_wanted
 
-        program.payload()  # refuse before fetching anything
+        program.payload(IN_A_FILE)  # refuse before fetching anything
         blank_page = await window.kvadrater.load(f"export-{self._page.language}")
         names = parts_wanted(blank_page, program)
         parts = await asyncio.gather(*map(window.kvadraterPacked, names))
@@ -82,12 +104,12 @@ class Sharing:
             file_name(program.title, "program", ".html"), window.Blob.new(to_js(pieces))
         )
 
-    def _program(self) -> "SharedProgram":
+    def _contents(self) -> object:
+        work = self._card.card.work
+        return work.title, work.code, work.files
+
+    def _program(self, files: Files) -> "SharedProgram":
         from kvadrater.studio.shared_program import SharedProgram
 
         work = self._card.card.work
-        return SharedProgram(work.title or self._untitled, work.code)
-
-    def _say(self, words: Words) -> None:
-        self._card.card.notice = words
-        self._card.show()
+        return SharedProgram(work.title or self._untitled, work.code, files)

@@ -1,7 +1,7 @@
 """Files that are missing, and data that a spreadsheet has saved in its own way."""
 
-import os
 import re
+from pathlib import Path
 
 from kvadrater.runner.errors.causes.names import nearest
 from kvadrater.runner.errors.fault import Fault
@@ -22,7 +22,7 @@ def _in_a_folder(fault: Fault) -> Found:
 
 def _misspelt(fault: Fault) -> Found:
     name = _missing(fault)["name"]
-    guess = nearest(name, os.listdir())
+    guess = nearest(name, map(str, Path().iterdir()))
     return guess and {**guess, "name": name}
 
 
@@ -37,7 +37,9 @@ ROWS = [
         _in_a_folder,
     ),
     Row(FileNotFoundError, "", Text("There is no file {name}. Did you mean {guess}?"), _misspelt),
-    Row(FileNotFoundError, "", Text("The program has no file {name}. Add it under Files."), _missing),
+    Row(
+        FileNotFoundError, "", Text("The program has no file {name}. Add it under Files."), _missing
+    ),
     Row(OSError, "No space left", Text("The program writes more than there is room for.")),
     Row(
         UnicodeDecodeError,

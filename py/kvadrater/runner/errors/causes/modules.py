@@ -113,7 +113,10 @@ MODULES = [
     Row(
         ModuleNotFoundError,
         r"'(?P<name>[\w.]+)'",
-        Text("There is no module {name} here, only Python's own, numpy, matplotlib, kvadrater and the program's own .py files."),
+        Text(
+            "There is no module {name} here, only Python's own, numpy, matplotlib, kvadrater"
+            " and the program's own .py files."
+        ),
     ),
     Row(
         ImportError,
