@@ -59,6 +59,8 @@ nav:
       - lessons/angles.md
       - lessons/magic.md
       - lessons/own-game.md
+      - lessons/moving-game.md
+      - lessons/chance.md
       - lessons/fewest-swaps.md
       - practice.md
   - Play: &play [play/angles.md, play/magic.md, play/tiles.md, play/challenge.md, playground.md, reference.md]

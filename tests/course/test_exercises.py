@@ -20,7 +20,7 @@ def test_the_answer_passes_and_the_start_runs_but_fails(bench, exercise):
     assert bench.check(exercise, exercise.start)["state"] == "failed"
     run = bench.ask("run", exercise.start, input="7")
     assert run["state"] != "error"
-    assert run["out"] or "kvadrater.sketch" in exercise.start or "turtle" in exercise.start
+    assert run["out"] or re.search("kvadrater.sketch|turtle|matplotlib", exercise.start)
     assert len({len(load_exercise(exercise.name, language).hints) for language in LANGUAGES}) == 1
     assert len(exercise.hints) >= 2
 
@@ -31,7 +31,8 @@ def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exer
     for mistake in exercise.mistakes:
         reply = bench.check(exercise, mistake)
         assert reply["state"] == "failed" or reply["lines"], reply
-        assert reply["state"] == "error" or reply["facts"][0][0] in ("Call", "We tried", "We typed")
+        told = ["Expected"] if "_plot(" in exercise.cases else ["Call", "We tried", "We typed"]
+        assert reply["state"] == "error" or reply["facts"][0][0] in told
 
 
 @each_exercise
