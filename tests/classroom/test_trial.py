@@ -1,7 +1,10 @@
 """A teacher's draft, tried in a real worker."""
 
+import json
+
 import pytest
 
+from kvadrater.cards.files import packed
 from kvadrater.classroom.build.pages import example
 from kvadrater.classroom.drafts import Draft
 from kvadrater.classroom.task import read_task
@@ -185,3 +188,14 @@ def test_a_check_that_is_kept_back_is_not_in_the_link():
     trial = tried(kept="f(4321)")
     assert "4321" not in str(unwrap(trial.task.payload()))
     assert trial.whole.checks[-1] == ("f(4321)", "8642")
+
+
+@pytest.mark.parametrize("kind", ["write", "predict"])
+def test_a_teachers_files_go_in_the_link_and_the_pupils_own_data_cannot_stand_in(kind):
+    code = "def f(x):\n    return int(open('n.txt').read()) * x\nprint(f(1))"
+    fields = {"answer": code, "calls": "f(2)"} if kind == "write" else {"start": code}
+    trial = tried(kind=kind, files=json.dumps(packed({"n.txt": b"21"})), **fields)
+    setup = read_task(trial.task.payload()).setup()
+    request = {"language": "en", "files": packed({"n.txt": b"0"})}
+    answer = code if kind == "write" else "21"
+    assert finished(mark(kind, setup, answer, LocalWorker().ask, request))["state"] == "passed"

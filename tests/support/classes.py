@@ -4,6 +4,7 @@ import io
 import zipfile
 from functools import cache
 
+from kvadrater.cards.files import packed
 from kvadrater.classroom.marking.answers import Column
 from kvadrater.classroom.marking.files import hand_ins
 from kvadrater.classroom.marking.roster import Roster
@@ -64,7 +65,7 @@ def checked_class(files, own=(), given=(), marks={}):  # noqa: B006
             roster.add(hand_in)
     while taken := roster.queue.take():
         trial, column = taken
-        request = {"language": "en", "input": trial.input}
+        request = {"language": "en", "input": trial.input, "files": packed(dict(trial.files))}
         verdict = mark(column.kind, column.setup, trial.code, LocalWorker().ask, request)
         roster.queue.record(trial, finished(verdict))
     return roster

@@ -1,6 +1,7 @@
 """What a reader does on a page, through the public markup alone."""
 
 from itertools import groupby
+from mimetypes import guess_type
 
 from playwright.sync_api import expect
 
@@ -24,6 +25,14 @@ def solving(address):
 
 def best_buttons(kind, position):
     return solving(f"{kind}?{'angles' if kind == 'angles' else 'mode=guided&board'}={position}")
+
+
+def files_to(contents):
+    """As set_input_files takes them."""
+    return [
+        {"name": name, "mimeType": guess_type(name)[0] or "text/plain", "buffer": content}
+        for name, content in contents.items()
+    ]
 
 
 class Reader:
@@ -144,6 +153,18 @@ class Exercise(Widget):
     def answer(self, text):
         self.becomes("waiting")
         self.element.page.keyboard.type(text + "\n")
+
+    def add_files(self, contents, count=None):
+        self("[data-files] [type=file]").set_input_files(files_to(contents))
+        expect(self("[data-files] li")).to_have_count(count or len(contents))
+
+    def turns(self, across, down, is_right):
+        """Wait until the colour there is right."""
+        for _ in range(200):
+            if is_right(*self.colour_at(across, down)):
+                return
+            self.element.page.wait_for_timeout(50)
+        raise AssertionError(self.colour_at(across, down))
 
     def colour_at(self, across, down):
         """The place is in parts of the canvas."""

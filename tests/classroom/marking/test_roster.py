@@ -6,7 +6,9 @@ from kvadrater.classroom.marking.answers import Answer, Column, Queue
 from kvadrater.classroom.marking.isolation import may_reach_out
 from kvadrater.classroom.marking.table import summary
 from kvadrater.classroom.task import Task
-from kvadrater.saving.work import Work
+from kvadrater.saving.blobs import digest_of
+from kvadrater.saving.work import File, Work
+from kvadrater.saving.work_file import WorkFile
 from tests.support.classes import checked_class, exercise, file_of, right, wrong
 from tests.support.exercises import exercise_names
 from tests.support.paths import DATA
@@ -140,3 +142,13 @@ def test_code_that_digs_into_python_is_noticed(code):
 def test_ordinary_answers_share_a_worker():
     codes = [code for e in map(exercise, exercise_names()) for code in (e.start, e.answer)]
     assert list(filter(may_reach_out, codes)) == []
+
+
+def test_the_same_code_is_checked_with_each_pupils_own_module():
+    def handed_in(module):
+        digest = digest_of(module.encode())
+        work = Work("from mine import *", files=(File("mine.py", digest, len(module)),))
+        return WorkFile({"turn-left": work}, blobs={digest: module.encode()}).written().encode()
+
+    roster = checked_class({"a.json": handed_in(RIGHT), "b.json": handed_in(WRONG)})
+    assert [row.answers["turn-left"].state for row in roster.pupils()] == ["passed", "failed"]

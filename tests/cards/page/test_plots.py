@@ -1,0 +1,86 @@
+"""numpy and matplotlib on the real runtime."""
+
+import io
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.selenium_reader import click, find, open_playground
+
+RANDOM = "import numpy as np\nprint(np.random.rand(), np.random.default_rng().random())"
+MEDDLING = "import numpy as np, math\nnp.pi = math.pi = 3\nnp.set_printoptions(precision=1)"
+PICTURES = """\
+from pylab import *
+photo = imread("red.jpg")
+print(photo.shape, photo[0, 0, 0] > 250)
+imshow(photo)
+title("$x^2$")
+savefig("out.png")
+print(imread("out.png")[240, 320].round(1))
+"""
+
+
+def printed(card, code):
+    assert card.do("run", code) == "done", card.output
+    return card(".k-printed").inner_text().strip()
+
+
+def test_numpy_comes_only_when_imported_and_leaves_nothing_for_the_next_run(reader):
+    reader.open("playground.html")
+    card = reader.exercise()
+    assert printed(card, "print('numpy')") == "numpy"
+    assert not [url for url in reader.requests if re.search("numpy|matplotlib|plots", url)]
+    first, second = (printed(card, RANDOM).split() for _ in range(2))
+    assert not {*first} & {*second}
+    assert not [url for url in reader.requests if "matplotlib" in url]
+    seeded = "import numpy as np\nnp.random.seed(7)\nprint(np.random.rand(), np.random.randint(99))"
+    desktop = np.random.RandomState(7)
+    assert printed(card, seeded) == f"{desktop.rand()} {desktop.randint(99)}"
+    printed(card, MEDDLING + "\nprint()")
+    assert printed(card, "import math; print(round(math.pi, 2))") == "3.14"
+    code = "import numpy as np; print(np.array([np.pi]), np.arange(100_000).sum())"
+    assert printed(card, code) == "[3.14159265] 4999950000"
+
+
+def test_a_figure_is_described_read_saved_and_checked_from_disk(new_reader, tmp_path):
+    reader = new_reader("disk")
+    reader.open("playground.html?example=dice")
+    card, page = reader.exercise(), reader.page
+    figure = card("[data-figure]")
+    expect(figure.locator("canvas")).to_have_attribute("aria-label", re.compile("Sum of two dice"))
+    figure.locator("canvas").hover()
+    expect(figure.locator("span")).to_contain_text(re.compile(r"x = [67]\."))
+    with page.expect_download() as download:
+        figure.get_by_text("Save the picture").click()
+    saved = Image.open(download.value.path()).convert("RGB")
+    assert (saved.size, saved.getpixel((660, 700))) == ((1280, 960), (31, 119, 180))
+
+    Image.new("RGB", (40, 30), "red").save(photo := io.BytesIO(), "JPEG")
+    card.add_files({"red.jpg": photo.getvalue()})
+    assert printed(card, PICTURES) == "(30, 40, 3) True\n[1. 0. 0. 1.]"
+    expect(card("[data-files] li")).to_have_count(2)
+    with page.expect_download() as download:
+        card.button("export").click()
+    download.value.save_as(file := tmp_path / "plot.html")
+
+    reader.open("lessons/chance.html")
+    graph = reader.exercise("graph-it")
+    assert graph.do("check") == "failed"
+    assert "a line through (-2, 4)" in graph.output
+    assert reader.foreign_requests() == []
+    reader.requests.clear()
+    reader.base = file.as_uri()
+    reader.open("")
+    expect(reader.exercise("shared")("[data-figure] canvas")).to_be_visible()
+
+
+@pytest.mark.engines
+def test_other_engines_plot_and_keep_a_file(driver, unpacked):
+    code = "from pylab import *\nplot(rand(5))\nsavefig('a.png')\nshow()"
+    open_playground(driver, unpacked.as_uri() + "/", code)
+    click(driver, '[data-action="run"]')
+    find(driver, "[data-figure] canvas")
+    find(driver, '[data-file="open"][value="a.png"]')

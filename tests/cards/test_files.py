@@ -1,0 +1,86 @@
+"""A program's files, as the page keeps them."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kvadrater.cards.files import ProgramFiles, for_check, packed, read_files, require_name
+from kvadrater.cards.pad import pad
+from kvadrater.runner.limits import FILE_BYTES
+from kvadrater.runner.local import finished
+from kvadrater.saving.notebook import Notebook
+from kvadrater.saving.store import MemoryStorage, Store
+from kvadrater.text.words import Impossible
+
+
+def files_of(notebook, name="a", given={}):  # noqa: B006
+    return ProgramFiles(notebook, notebook.open(name), packed(given))
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from("ab"),
+            st.dictionaries(st.sampled_from("xyz"), st.sampled_from([None, b"", b"1", b"22"])),
+        )
+    )
+)
+def test_two_programs_hold_what_two_dictionaries_would_and_no_content_is_left_over(changes):
+    notebook, model = Notebook(Store(MemoryStorage())), {"a": {}, "b": {}}
+    for name, change in changes:
+        finished(files_of(notebook, name).change(change))
+        model[name] = {k: v for k, v in (model[name] | change).items() if v is not None}
+    assert {name: finished(files_of(notebook, name).read_own()) for name in model} == model
+    assert {*notebook.blobs.unsaved.values()} == {v for one in model.values() for v in one.values()}
+
+
+def test_past_a_limit_nothing_changes():
+    notebook = Notebook(Store(MemoryStorage()))
+    for number in range(4):
+        finished(files_of(notebook, str(number)).change({"f": bytes([number]) * FILE_BYTES}))
+    with pytest.raises(Impossible, match="5 MB in all"):
+        finished(files_of(notebook, "0").change({"g": b"1"}))
+    with pytest.raises(Impossible, match="20 MB"):
+        finished(files_of(notebook).change({"g": b"1"}))
+    assert (list(files_of(notebook, "0").own), files_of(notebook).own) == (["f"], {})
+    finished(files_of(notebook, "0").change({"f": b"smaller"}))
+
+
+def test_a_run_starts_from_all_that_was_written_and_a_program_cannot_choose_any_name():
+    files = files_of(Notebook(Store(MemoryStorage())), given={"g": b"given"})
+
+    async def play():
+        writes = [files.keep(packed({"n": str(n).encode()})) for n in range(50)]
+        odd = files.keep({"../up": "", "bad": "?a", "g": None})
+        return (await asyncio.gather(*writes, odd, files.read_own()))[-1]
+
+    with ThreadPoolExecutor() as pool:  # a browser test may have left a loop in this thread
+        assert pool.submit(asyncio.run, play()).result() == {"n": b"49"}
+    assert finished(files.read("g")) == b"given"
+
+
+@pytest.mark.parametrize("name", ["", ".x", "a/b", "a\\b", "x.", "a\n", "a" * 61, "turtle.py"])
+def test_a_name_that_is_not_plain_or_hides_a_module_is_refused(name):
+    with pytest.raises(Impossible):
+        require_name(name)
+    with pytest.raises(Impossible):
+        read_files({name: ""})
+
+
+def test_names_as_people_have_them_will_do():
+    names = ["Målinger (2).csv", "IMG_0042.JPG", "a", "uke-3, dag 1.txt"]
+    assert list(read_files(dict.fromkeys(names, ""))) == names
+
+
+def test_a_check_has_the_exercises_data_and_the_pupils_modules():
+    own = {"record.txt": "own", "data.csv": "own", "m.py": "own", "cat.PNG": "own"}
+    assert for_check(own, {"data.csv": "g"}) == {"data.csv": "g", "m.py": "own", "cat.PNG": "own"}
+
+
+def test_the_pad_has_each_key_once_and_as_text():
+    html = pad(["ArrowUp", "<", "W", "w", "s", " "])
+    assert html.index('"w"') < html.index('"s"') < html.index("&lt;") < html.index("ArrowUp")
+    assert html.count("data-key") == 5

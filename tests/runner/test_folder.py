@@ -1,0 +1,131 @@
+"""A program's own files, in the worker."""
+
+import subprocess
+import sys
+
+import pytest
+
+from kvadrater.cards.files import packed, unpacked
+from kvadrater.runner import limits
+from kvadrater.runner.needs import needs_in
+
+COUNT = """\
+import os
+n = int(open("n.txt").read()) if os.path.exists("n.txt") else 0
+file = open("n.txt", "w")
+file.write(str(n + 1))
+print(n)
+"""
+CSV = "år;høyde\r\n2024;1,5\r\n2025;1,75\r\n"
+READING = """\
+import csv
+with open("d.csv"{}) as file:
+    for row in csv.DictReader(file{}):
+        print(row["år"], float(row["høyde"].replace(",", ".")))
+"""
+
+
+def run(bench, code, files={}, do="run", **more):  # noqa: B006
+    return bench.ask(do, code, files=packed(files), **more)
+
+
+def test_what_is_written_comes_back_although_the_file_was_never_closed(bench):
+    files = {}
+    for n in range(3):
+        reply = run(bench, COUNT, files)
+        assert reply["out"] == f"{n}\n"
+        files = unpacked(reply["written"])
+    assert run(bench, "import os; print(os.listdir())")["out"] == "[]\n"
+
+
+def test_only_changes_are_reported(bench):
+    code = "import os\nos.rename('a', 'd')\nopen('b', 'w').write('2')\nopen('c', 'a').write('!')"
+    reply = run(bench, code, {"a": b"1", "b": b"2", "c": b"3", "e": b"5"})
+    assert reply["written"] == {"a": None, **packed({"c": b"3!", "d": b"1"})}
+    assert "written" not in run(bench, "open('a').read()", {"a": b"1"})
+
+
+def test_a_file_is_kept_when_the_program_then_fails(bench):
+    reply = run(bench, "open('a', 'w').write('x')\n1 / 0")
+    assert (reply["state"], unpacked(reply["written"])) == ("error", {"a": b"x"})
+
+
+def test_steps_that_are_cut_short_do_not_leave_half_a_file(bench):
+    code = "with open('a', 'w') as f:\n    for n in range({}):\n        f.write('x')"
+    assert "written" not in run(bench, code.format(5000), {"a": b"old"}, "step")
+    assert unpacked(run(bench, code.format(2), {"a": b"old"}, "step")["written"]) == {"a": b"xx"}
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ("import os; os.mkdir('data')", "data"),
+        ("open('.hidden', 'w')", ".hidden"),
+        ("open('<b>', 'w')", "<b>"),
+        (f"open('big', 'w').write('x' * {limits.FILE_BYTES + 1})", "big"),
+        (f"for n in range({limits.FILES + 1}): open(f'{{n:02}}', 'w')", str(limits.FILES)),
+    ],
+)
+def test_what_cannot_be_kept_is_named(bench, code, name):
+    reply = run(bench, code)
+    assert reply["notice"].startswith(f"Not kept: {name}.")
+    assert name not in reply.get("written", {})
+
+
+def test_each_script_of_a_check_starts_from_the_same_files_and_changes_none(bench):
+    reply = run(bench, COUNT, {"n.txt": b"7"}, "check", scripts=[{}, {}])
+    assert [seen[0]["printed"] for seen in reply["observed"]] == ["7\n", "7\n"]
+    assert "written" not in reply
+
+
+def test_a_module_is_the_programs_own(bench):
+    helper = "seen = []\ndef ask():\n    seen.append(input())\n    print('å', seen)"
+    files = {"helper.py": helper.encode("utf-8-sig"), "random.py": b"1 / 0"}
+    for _ in range(2):
+        reply = run(bench, "import random, helper\nhelper.ask()", files, input="x")
+        assert reply["out"] == "x\nå ['x']\n"
+    assert "There is no module helper" in run(bench, "import helper")["message"]
+    assert "Did you mean helper?" in run(bench, "import hepler", files)["message"]
+    assert needs_in({"code": "import helper", "files": packed(files)}).waiting
+
+
+@pytest.mark.parametrize(
+    ("module", "said"),
+    [
+        ("def f():\n    total = 1\n    return totl", "total? It is in line 3 of m.py: return totl"),
+        ("x = 1\nif x = 2: pass", "It is in line 2 of m.py: if x = 2: pass"),
+    ],
+)
+def test_an_error_in_a_module_names_its_file_and_marks_the_programs_line(bench, module, said):
+    reply = run(bench, "\n\n\nimport m; m.f()", {"m.py": module.encode()})
+    assert said in reply["message"]
+    assert reply["lines"] == [[4, "import m; m.f()"]]
+    assert not {"place", "fix"} & reply.keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("other.bin", "no file other.bin. Add it"),
+        ("Data.cvs", "Did you mean data.csv?"),
+        ("C:\\Users\\Kari\\data.csv", "only the name, data.csv"),
+    ],
+)
+def test_a_missing_file_leads_to_the_panel(bench, name, said):
+    reply = run(bench, f"open({name!r})", {"data.csv": b""})
+    assert said in reply["message"]
+    assert reply["needs_files"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_a_spreadsheets_file_reads_as_on_a_desktop_and_each_slip_gets_its_cure(
+    bench, tmp_path, encoding
+):
+    files, semicolon = {"d.csv": CSV.encode(encoding)}, ', delimiter=";"'
+    code = READING.format(f", encoding={encoding!r}", semicolon)
+    (tmp_path / "d.csv").write_bytes(files["d.csv"])
+    desktop = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert run(bench, code, files)["out"] == desktop == "2024 1.5\n2025 1.75\n"
+    assert 'delimiter=";"' in run(bench, code.replace(semicolon, ""), files)["message"]
+    if encoding != "utf-8":
+        assert f'"{encoding}"' in run(bench, READING.format("", semicolon), files)["message"]
