@@ -73,10 +73,10 @@ def test_offers_hold_only_for_the_code_that_was_tried():
 
 def test_a_live_program_says_when_it_is_not_the_code_in_the_editor():
     desk = Desk("import kvadrater.sketch\ndef draw(): pass")
-    assert (desk.do("run").state, desk.card.offers()) == ("live", set())
+    assert (desk.do("run").state, desk.card.offers()) == ("live", {"pause", "save-picture"})
     desk.edit(desk.card.work.code + "\nprint(1)")
-    assert desk.card.offers() == {"again"}
-    assert (desk.do("again").printed, desk.card.offers()) == ("1\n", set())
+    assert desk.card.offers() == {"again", "save-picture"}
+    assert (desk.do("again").printed, "again" in desk.card.offers()) == ("1\n", False)
 
 
 def test_a_program_that_ran_out_of_time_can_have_longer_once():

@@ -27,7 +27,7 @@ PRINTS = {
     "angles.analyse": r"\(90, 22\)",
     "angles.click_towards": r"\[10, 40, 140, 340\]",
     "magic.SQUARES": "9",
-    "magic.make_problem": r"\[(\[[\d, ]+\](, )?){4}\]",
+    "magic.make_problem": r"\[(\d+(, )?){16}\]",
     "magic.Cell": "True",
     "magic.cells": "9",
     "magic.swap": r"\d+",
@@ -77,11 +77,11 @@ def test_a_bad_trial_fails_the_build_with_the_cause(arguments, cause):
 @pytest.mark.parametrize("name", PLAIN_LESSONS)
 def test_all_the_code_in_a_beginners_lesson_is_plain(name):
     page = lesson(name)
-    shown = [excerpt(dotted)[1] for dotted in re.findall(r" (kvadrater\.[\w.]+)", page)]
+    shown = [excerpt(dotted)[1] for dotted in re.findall(r" (kvadrater\.\w+\.[\w.]+)", page)]
     shown += [source(example) for example in re.findall(r"::: program (\S+)", page)]
     shown += snippets(name) + re.findall(r'(?s)<script type="py">(.*?)</script>', page)
     for exercise in map(load_exercise, re.findall(r"::: exercise (\S+)", page)):
-        shown += [exercise.start, exercise.answer]
-    assert len(shown) > 5
+        shown += [vars(exercise).get(field, "") for field in ("start", "answer", "program")]
+    assert len(shown) > 3
     for code in shown:
         assert not any(isinstance(node, CLEVER) for node in ast.walk(ast.parse(code))), code

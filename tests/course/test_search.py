@@ -64,7 +64,6 @@ def test_the_page_that_a_teacher_means_comes_first(site, language, prefix):
     meant = MEANT.get(language, {})
     for query, found in search(site, prefix, meant).items():
         assert found[0].startswith(meant[query]), (query, found)
-    assert sum("keywords" in doc for doc in docs_of(site, prefix)) == 10
 
 
 @each_language

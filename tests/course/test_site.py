@@ -108,8 +108,8 @@ def test_the_site_offers_itself_as_one_small_zip(site):
 
 def test_a_runtime_file_is_named_by_its_content_so_no_cached_one_can_be_stale(site):
     files = list((site / "assets" / "runtime").glob("*.js"))
-    page = (site / "playground.html").read_text(encoding="utf-8")
-    assert sorted(path.name for path in files) == sorted(re.findall(r'"file": "(.*?)"', page)) != []
+    pages = "".join(path.read_text(encoding="utf-8") for path in site.rglob("playground.html"))
+    assert {path.name for path in files} == set(re.findall(r'"file": "(.*?)"', pages)) != set()
     for path in files:
         assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(path.name.split(".")[1])
 
@@ -122,10 +122,13 @@ def test_the_licences_page_has_the_notices_and_no_blanks(site, unpacked):
         *("@pyscript/core", "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION"),
         *("Marijn Haverbeke", "Martin Donath", "hiwire", "MiniLZ4", "error-stack-parser"),
         *("Makoto Matsumoto", "Lucent", "Timothy O'Malley", "Secret Labs", "Gregor Lingl"),
+        *("NumPy Developers", "Matplotlib Development Team", "Bitstream"),
         ours.strip(),
     ):
         assert notice in notices
-    assert re.findall(r"<[a-z ]+>|\[yyyy\]|YEAR by|\{'name'", notices) == []
+    texts = re.findall(r"(?s)<pre>(.*?)</pre>", page)
+    filled_in = "".join(text for text in texts if "how to apply" not in text.lower())  # a template
+    assert re.findall(r"<[a-z ]+>|\[yyyy\]|YEAR by|\{'name'", filled_in) == []
     assert (unpacked / "LICENSE").read_text(encoding="utf-8") == ours
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kvadrater.exercises.comparison import alike
-from kvadrater.runner.values import decode, encode
+from kvadrater.runner.checks.values import decode, encode
 
 floats = st.floats(-1e300, 1e300).filter(lambda x: x % 1 and abs(x) > 1e-300)
 WRAPPERS = [lambda x: x, lambda x: [0, (x,)], lambda x: {"a": [x]}, lambda x: {x, "b"}]

@@ -59,7 +59,9 @@ def with_steps(frames):
 def test_texts_are_cut_but_a_drawing_stays_whole():
     long = "a" * 10**6
     display = {"drawing": long, "view": [0, 0, 1, 1], "buttons": [[long, ""]], "wants": []}
-    read = read_note(json.dumps({"display": display | {"message": long, "description": ""}}))
+    read = read_note(
+        json.dumps({"display": display | {"keys": [], "message": long, "description": ""}})
+    )
     display = read["display"]
     assert display["drawing"] == long
     assert len(display["message"]) == len(display["buttons"][0][0]) == OUTPUT_CHARACTERS

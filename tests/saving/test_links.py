@@ -23,10 +23,8 @@ def test_a_newer_parcel_says_so():
         links.unwrap("2" + links.wrap("x")[1:])
 
 
-def test_a_small_parcel_that_unpacks_to_too_much_is_refused(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(links, "LARGEST", 10**8)
-        bomb = links.wrap("x" * 10**7)
+def test_a_small_parcel_that_unpacks_to_too_much_is_refused():
+    bomb = links.wrap("x" * 10**7, largest=10**8)
     for attempt in lambda: links.unwrap(bomb), lambda: links.wrap("x" * 10**6):
         with pytest.raises(Impossible, match="300 kB"):
             attempt()

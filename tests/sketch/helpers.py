@@ -1,7 +1,7 @@
 import random
 from importlib import import_module
 
-from kvadrater.runner.observing import Observer
+from kvadrater.runner.checks.observing import Observer
 from kvadrater.sketch.player import Player
 
 

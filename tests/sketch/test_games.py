@@ -79,7 +79,7 @@ def test_the_mouse_is_followed_and_let_go():
 @pytest.mark.parametrize(
     ("code", "keys"),
     [
-        ("def draw():\n if 0: key_is_down('w')\n key_is_down('Arrow' + 'Up')", ["w", "ArrowUp"]),
+        ("def draw():\n if 0: key_is_down('w')\n key_is_down('Arrow' + 'Up')", ["ArrowUp", "w"]),
         ("def key_pressed(k):\n if k.lower() == 'r' or k in ('a', ' '): print('x')", [*"ra "]),
         ("WAYS = {'ArrowUp': 1}\ndef key_pressed(key): WAYS.get(key)", ["ArrowUp"]),
         ("def key_released(key):\n match key:\n  case 'p' | 'Enter': pass", ["p", "Enter"]),
@@ -131,7 +131,12 @@ def test_a_sound_opens_no_canvas_and_is_sent_once(bench):
 
 @pytest.mark.parametrize(
     ("colour", "code"),
-    [("255, 0, 0, 128", "#ff000080"), ("0, 51", "#00000033"), ("'red', 255", "#ff0000"), ("'#f008'", "#ff000088")],
+    [
+        ("255, 0, 0, 128", "#ff000080"),
+        ("0, 51", "#00000033"),
+        ("'red', 255", "#ff0000"),
+        ("'#f008'", "#ff000088"),
+    ],
 )
 def test_a_colour_can_be_see_through(colour, code):
     assert play(START + f"fill({colour}); rect(0, 0, 9, 9)").colour_at(4, 4) == code
@@ -199,7 +204,8 @@ def test_a_pictures_size_is_what_pillow_wrote(options):
 )
 def test_a_file_has_its_own_size_and_a_photo_is_made_to_fit(bench, code, size):
     files = packed({"small.png": picture(40, 20), "photo.jpg": picture(2000, 1000, "JPEG")})
-    drawing = json.loads(bench.ask("run", START + code, files=files)["display"]["drawing"])
+    reply = bench.ask("check", START + code, files=files, scripts=[{}], shows=True)
+    drawing = json.loads(reply["display"]["drawing"])
     [(_, source, (x, y, right, _, _, bottom), *_)] = [
         mark for _, mark in drawing["marks"] if mark and mark[0] == "Picture"
     ]

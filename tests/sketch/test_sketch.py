@@ -21,7 +21,7 @@ def sketch(code):
 def refusal(code):
     with pytest.raises(ValueError) as caught:
         sketch(code)
-    assert type(caught.value).__name__ == "Impossible"
+    assert "Impossible" in [kind.__name__ for kind in type(caught.value).__mro__]
     return caught.value
 
 
@@ -94,7 +94,7 @@ def test_every_way_to_write_a_colour():
         ("fill('svart')", "English"),
         ("fill('#12345')", "six"),
         ("fill(256, 0, 0)", "one is 256"),
-        ("stroke(1, 2)", "three numbers"),
+        ("stroke(1, 2, 3, 4, 5)", "three numbers"),
         ("background()", "three numbers"),
         ("fill(None)", "three numbers"),
         ("circle('5', 5, 5)", 'not "5"'),

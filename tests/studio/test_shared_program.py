@@ -33,7 +33,7 @@ def test_other_content_is_refused(content):
 
 def test_a_title_is_one_short_line_and_other_fields_are_left_out():
     content = {"title": " a\n\tb" + "c" * 999, "code": "1", "passed": True}
-    assert read_program(wrap(content)) == ("a b" + "c" * 57, "1")
+    assert read_program(wrap(content)) == ("a b" + "c" * 57, "1", {})
 
 
 def test_too_much_code_is_refused_at_both_ends_and_no_code_is_not_sent():
@@ -50,6 +50,6 @@ def test_a_title_stays_text_in_an_exported_page_and_opens_no_gap():
         "<title>@@title@@</title>@@payload@@|@@wasm@@",
         SharedProgram("</@@wasm@@", "1"),
     )
-    assert parts_wanted(blank) == ["wasm"]
+    assert parts_wanted(blank + "@@numpy@@", program) == ["wasm"]
     page = "".join(exported(program, blank, {"wasm": "AAAA"}))
     assert page == f"<title>&lt;/@@wasm@@</title>{program.payload()}|AAAA"

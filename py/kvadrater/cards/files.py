@@ -33,8 +33,13 @@ def unpacked(files: Files) -> dict[str, bytes]:
 
 
 def read_files(value: object, largest: int = limits.FILE_BYTES) -> Files:
-    """Validate those that a link has brought. Raise ValueError or Impossible."""
-    contents = unpacked(validate(value, Files))
+    """Validate those that a link has brought. Raise Impossible with the reason."""
+    try:
+        contents = unpacked(validate(value, Files))
+    except ValueError:
+        raise Impossible(
+            Text("This link is cut short or damaged. Ask for the whole link again.")
+        ) from None
     for name in contents:
         require_name(name)
     require_room({name: len(content) for name, content in contents.items()}, largest)

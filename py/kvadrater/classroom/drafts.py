@@ -8,7 +8,6 @@ from kvadrater.classroom.task import FILE_BYTES, LONGEST_TITLE
 from kvadrater.runner.messages import Files
 from kvadrater.saving.site import random_name
 from kvadrater.saving.store import Saving, Slot, Store, now
-from kvadrater.text.words import Impossible
 
 KEY, HOMEWORK_KEY = "draft:", "teacher:homework:"
 
@@ -41,7 +40,7 @@ class Draft(NamedTuple):
     def given(self) -> Files:
         try:
             return read_files(json.loads(self.files), FILE_BYTES)
-        except (ValueError, Impossible):
+        except ValueError:
             return {}
 
 

@@ -10,8 +10,8 @@ from kvadrater.exercises import plotting, printing
 from kvadrater.exercises.comparison import alike, plain, shown
 from kvadrater.exercises.kinds import write
 from kvadrater.exercises.reading import explained
+from kvadrater.runner.checks.values import decode
 from kvadrater.runner.messages import Ask, Observation, Script
-from kvadrater.runner.values import decode
 from kvadrater.text.words import Impossible, Text, Words
 
 LONGEST_VALUE = 1000  # characters

@@ -11,8 +11,15 @@ for _ in range(THROWS):
     sums.append(randint(1, 6) + randint(1, 6))
 
 possible = range(2, 13)
-plt.bar(possible, [sums.count(n) for n in possible], label="Thrown")
-plt.plot(possible, [THROWS * (6 - abs(n - 7)) / 36 for n in possible], "ko", label="Expected")
+counts = []
+expected = []
+for n in possible:
+    counts.append(sums.count(n))
+    ways = 6 - abs(n - 7)
+    expected.append(THROWS * ways / 36)
+
+plt.bar(possible, counts, label="Thrown")
+plt.plot(possible, expected, "ko", label="Expected")
 plt.xticks(possible)
 plt.xlabel("Sum of two dice")
 plt.ylabel("Throws")

@@ -8,13 +8,10 @@ from kvadrater.sketch import message, rect, size, sound, text
 
 WIDTH, HEIGHT = 400, 300
 BAT = 70  # how tall a bat is
-SPEED = 3
-
 x, y = 200.0, 150.0  # the ball
-dx, dy = float(SPEED), 2.0  # how far it moves in each frame
+dx, dy = 3.0, 2.0  # how far it moves in each frame
 left, right = 115, 115  # the top of each bat
-hits = 0
-record = 0
+hits, record = 0, 0
 if os.path.exists("record.txt"):
     with open("record.txt") as file:
         record = int(file.read())
@@ -45,8 +42,15 @@ def hit(bat: int) -> None:
             file.write(str(record))
 
 
-def move_ball() -> None:
+def serve(words: str, speed: float) -> None:
     global x, y, dx, dy, hits
+    message(words)
+    sound("lose")
+    x, y, dx, dy, hits = 200, 150, speed, 2, 0
+
+
+def move_ball() -> None:
+    global x, y, dy
     x += dx
     y += dy
     if (y < 8 and dy < 0) or (y > HEIGHT - 8 and dy > 0):
@@ -55,11 +59,10 @@ def move_ball() -> None:
         hit(left)
     if dx > 0 and x > WIDTH - 28 and right - 8 < y < right + BAT + 8:
         hit(right)
-    if x < 0 or x > WIDTH:
-        message("Right wins!" if x < 0 else "Left wins!")
-        sound("lose")
-        dx = SPEED if x < 0 else -SPEED
-        x, y, dy, hits = 200, 150, 2, 0
+    if x < 0:
+        serve("Right wins!", 3)
+    if x > WIDTH:
+        serve("Left wins!", -3)
 
 
 def draw() -> None:
@@ -68,9 +71,8 @@ def draw() -> None:
     right = moved(right, "ArrowUp", "ArrowDown")
     move_ball()
     background("midnightblue")
-    fill("white")
+    fill("gold")
     rect(10, left, 10, BAT)
     rect(WIDTH - 20, right, 10, BAT)
     text(f"Hits: {hits}   Record: {record}", 140, 24)
-    fill("gold")
     circle(x, y, 16)

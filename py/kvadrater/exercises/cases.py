@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 
 from kvadrater.exercises import plotting, printing
 from kvadrater.exercises.comparison import alike, plain, shown
-from kvadrater.runner.values import decode, encode
+from kvadrater.runner.checks.values import decode, encode
 from kvadrater.text.words import Text, Words
 
 ByLanguage = Mapping[str, Words]

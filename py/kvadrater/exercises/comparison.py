@@ -4,7 +4,7 @@ from cmath import isclose, isnan
 from collections.abc import Collection
 from typing import Any
 
-from kvadrater.runner.values import Opaque
+from kvadrater.runner.checks.values import Opaque
 
 RELATIVE = 1e-9
 AT_ZERO = 1e-9  # nothing is relatively close to 0. It holds only where 0 is what is wanted

@@ -10,8 +10,8 @@ from typing import Any
 
 from kvadrater.exercises.comparison import plain
 from kvadrater.runner import limits
+from kvadrater.runner.checks.values import decode
 from kvadrater.runner.messages import Act, Observation
-from kvadrater.runner.values import decode
 from kvadrater.sketch.player import Player
 from kvadrater.sketch.screen import Event, Screen
 from kvadrater.sketch.snapshot import screen_from

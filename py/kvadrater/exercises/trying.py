@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from kvadrater.exercises.cases import Case
+from kvadrater.runner.checks.values import decode
 from kvadrater.runner.messages import Act, Ask, Observation, Reply, Request, Script
-from kvadrater.runner.values import decode
 
 MOST_ROUNDS = 200  # with the worker, for the cases that play the program
 

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from kvadrater.runner import libraries
+from kvadrater.runner.libraries import installing
 from kvadrater.runner.messages import Message, Note
 
 GAMES = "kvadrater.play.own_game"
@@ -40,6 +40,8 @@ class Host:
 
     def lacking(self, parts: Sequence[str]) -> list[str]:
         """List those that the page has yet to send."""
+        if "numpy" in parts:
+            import_module("numpy.random")  # so that it can be seeded
         if "plots" in parts:
             import_module("kvadrater.sketch.plots.loading").load()
         return []
@@ -93,7 +95,7 @@ class BrowserHost(Host):
         return [part for part in parts if part not in self._installed]
 
     def install(self, part: str, archive: str) -> None:
-        libraries.install(part, archive)
+        installing.install(part, archive)
         _forget_javascript()
         self._installed.add(part)
         self.spoiled = False

@@ -161,7 +161,7 @@ class Observation(TypedDict, total=False):
     """What came of a script's start, or of one act."""
 
     printed: Short
-    value: str  # of a call: see values.py
+    value: str  # of a call: see checks/values.py
     screen: str  # of a look: see sketch/snapshot.py
     raised: Short  # the kind of error
     explanation: Explanation

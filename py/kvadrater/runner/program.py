@@ -84,7 +84,7 @@ class Program:
         self._code = code
         tree = parse(code) if reverses_sets or "except" in code else None
         if tree and reverses_sets:
-            from kvadrater.runner.reversed_sets import CallingSet, ReversedSet
+            from kvadrater.runner.checks.reversed_sets import CallingSet, ReversedSet
 
             self.names["__builtins__"].set = ReversedSet
             CallingSet().visit(tree)

@@ -9,17 +9,17 @@ from json import dumps, loads
 from typing import Any
 
 from kvadrater.runner import limits
-from kvadrater.runner.arrays import seed_numpy
+from kvadrater.runner.checks.observing import Observer
 from kvadrater.runner.console import Console
 from kvadrater.runner.display import display_of
 from kvadrater.runner.errors.causes.pygame_zero import refuse_pygame_zero
 from kvadrater.runner.errors.report import describe
-from kvadrater.runner.figures import Figures, picture_files
 from kvadrater.runner.folder import Folder
 from kvadrater.runner.host import Host
+from kvadrater.runner.libraries.arrays import seed_numpy
+from kvadrater.runner.libraries.figures import Figures, picture_files
 from kvadrater.runner.messages import Figure, Reply, Request
 from kvadrater.runner.needs import needs_in
-from kvadrater.runner.observing import Observer
 from kvadrater.runner.pauses import Pauses, Stopped, Unanswered
 from kvadrater.runner.program import Program
 from kvadrater.runner.stepping import Recorder
@@ -243,7 +243,7 @@ class _Run:
         return reply
 
     def _with_trace(self, reply: Reply, recorder: Recorder) -> Reply:
-        if reply["state"] != "done" and not recorder.trace["steps"]:
+        if reply["state"] not in ("done", "live") and not recorder.trace["steps"]:
             return reply  # such as a syntax error: there is nothing to go through
         if recorder.trace["cut"] and not recorder.goes_on:
             reply = {"state": "done"}

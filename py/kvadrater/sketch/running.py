@@ -33,9 +33,9 @@ def start(names: Mapping[str, object], source: str = "", tree: ast.AST | None = 
     SCREEN.listener, SCREEN.after_event = sketch.take, sketch.frame_if_due
     INPUTS.is_followed = True
     sketch.call("setup")
+    sketch.frame()
     if "key" in SCREEN.wants:
         _find_keys(tree, names)
-    sketch.frame()
     habit = habits.function_as_question(tree)
     if not habit and not SCREEN.buttons and SCREEN.wait is None:
         habit = habits.missing_frame_rate(tree, sketch.handlers)

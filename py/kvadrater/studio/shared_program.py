@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from html import escape
 from itertools import accumulate
 from typing import NamedTuple, get_args
@@ -44,14 +43,10 @@ class SharedProgram(NamedTuple):
 
 
 def read_program(payload: str, largest: int = LARGEST) -> SharedProgram:
-    with suppress(ValueError):
-        match unwrap(payload, largest):
-            case {"title": str(title), "code": str(code), **more}:
-                title, files = (
-                    " ".join(title.split())[:LONGEST_NAME],
-                    read_files(more.get("files", {})),
-                )
-                return _within_limits(SharedProgram(title, code, files))
+    match unwrap(payload, largest):
+        case {"title": str(title), "code": str(code), **more}:
+            title, files = " ".join(title.split())[:LONGEST_NAME], read_files(more.get("files", {}))
+            return _within_limits(SharedProgram(title, code, files))
     raise Impossible(Text("This link does not hold a program."))
 
 

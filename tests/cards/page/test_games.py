@@ -14,7 +14,7 @@ from tests.support.reader import PHONE
 PONG = (
     example_code("pong", "en")
     .replace("    move_ball()\n", "    if (left, right) == (0, 230): move_ball()\n")
-    .replace("dx, dy = float(SPEED), 2.0", "dx, dy = 6, 4")
+    .replace("dx, dy = 3.0, 2.0", "dx, dy = 6, 4")
     .replace("dy = (y - bat - BAT / 2) / 10", "dy = -dy; message(f'hit {hits + 1}')")
 )
 HELD = """\

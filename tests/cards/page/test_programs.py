@@ -184,10 +184,10 @@ def test_the_studio_keeps_several_programs_and_opens_and_saves_files(anywhere, t
     card('[data-program="undelete"]').click()
     expect(titles).to_have_count(3)
     (tmp_path / "bær.py").write_bytes("print('blåbær')".encode("cp1252"))
-    card("[type=file]").set_input_files(tmp_path / "bær.py")
+    card("[data-studio] [type=file]").set_input_files(tmp_path / "bær.py")
     expect(card.alert).to_contain_text("Save it as UTF-8")
     (tmp_path / "bær.py").write_bytes("print('blåbær')\r\n".encode("utf-8-sig"))
-    card("[type=file]").set_input_files(tmp_path / "bær.py")
+    card("[data-studio] [type=file]").set_input_files(tmp_path / "bær.py")
     expect(card("[data-title]")).to_have_value("bær")
     with page.expect_download() as download:
         card.button("save").click()

@@ -31,7 +31,7 @@ def still_works(exercise):
 
 def test_the_playground_has_the_standard_library_and_an_input_box_that_is_kept(anywhere, scratch):
     assert scratch.do("run") == "done"
-    scratch("summary").click()
+    scratch(".k-input summary").click()
     scratch("[data-input]").fill("41")
     anywhere.reload()
     code = "import statistics, fractions, sqlite3, decimal, datetime, unittest\n"
@@ -72,7 +72,7 @@ def test_nothing_that_a_run_changes_reaches_the_next(reader):
     imports = "import builtins, decimal, keyword, math, os, random, sys\n"
     probe = imports + (
         "import this\nprint(math.pi, len(keyword.kwlist), decimal.getcontext().prec, sys.path,"
-        " os.environ.get('X'), os.listdir(), 'x' in dir(), random.Random.random is None)"
+        " os.environ.get('X'), os.listdir('/tmp'), 'x' in dir(), random.Random.random is None)"
     )
     exercise.do("run", probe)
     clean = exercise.output
@@ -91,7 +91,7 @@ def test_nothing_that_a_run_changes_reaches_the_next(reader):
     assert len(draws | {seeded}) == 3
     assert (exercise.do("run", probe), exercise.output) == ("done", clean)
     assert reader.page.evaluate("workers") == 1
-    for beyond_python in "open('random.py', 'w').write('1')", "import js\njs.Math.random = 1":
+    for beyond_python in "open('/tmp/x', 'w').write('1')", "import js\njs.Math.random = 1":
         assert exercise.do("run", beyond_python) == "done"
     assert (exercise.do("run", probe), exercise.output) == ("done", clean)
     assert reader.page.evaluate("workers") == 3

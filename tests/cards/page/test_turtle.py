@@ -66,7 +66,7 @@ def test_three_games_are_played_by_keys_and_clicks(new_reader):
     card.button("stop").click()
 
     assert card.do("run", "import turtle\nturtle.bgpic('sky.gif')") == "error"
-    expect(card.element).to_contain_text("no picture file “sky.gif”")
+    expect(card.element).to_contain_text('no file "sky.gif"')
 
 
 def test_the_right_button_and_motion_arrive_and_a_stopped_drawing_stays_clear(reader):

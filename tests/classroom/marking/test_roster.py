@@ -141,7 +141,7 @@ def test_code_that_digs_into_python_is_noticed(code):
 
 def test_ordinary_answers_share_a_worker():
     codes = [code for e in map(exercise, exercise_names()) for code in (e.start, e.answer)]
-    assert list(filter(may_reach_out, codes)) == []
+    assert list(filter(may_reach_out, codes)) == [code for code in codes if "record.txt" in code]
 
 
 def test_the_same_code_is_checked_with_each_pupils_own_module():

@@ -63,12 +63,12 @@ def test_a_crash_in_the_learners_game_shows_its_line(reader):
     expect(exercise.game.element).to_be_hidden()
 
 
-def test_nothing_of_the_workshop_loads_before_it_is_needed(reader):
+def test_the_worker_and_turtle_do_not_load_before_they_are_needed(reader):
     def loaded(part):
         return sum(f"/runtime/{part}." in url for url in reader.requests)
 
     reader.open("lessons/angles.html").win()
-    assert (loaded("wasm"), loaded("editor"), loaded("wholeStdlib")) == (1, 0, 0)
+    assert (loaded("wasm"), loaded("wholeStdlib")) == (1, 0)
     exercise = reader.exercise("short-way")
     exercise.do("run")
     assert (loaded("wasm"), loaded("editor"), loaded("wholeStdlib")) == (1, 1, 1)

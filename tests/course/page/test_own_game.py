@@ -3,7 +3,9 @@
 from lamps import CELLS, solution
 from playwright.sync_api import expect
 
+from kvadrater.text.build.code_texts import translated_code
 from tests.support.exercises import library, load_exercise
+from tests.support.paths import SITE
 
 STEPS = ["square", "grid", "hit", "flip", "neighbours", "win", "puzzle"]
 COLOURS = """(canvas, cells) => cells.map(([row, column]) => {
@@ -32,7 +34,8 @@ def test_from_an_empty_canvas_to_a_win_from_disk_in_norwegian(new_reader):
         card = reader.exercise(file.name)
         assert card.do("check") == "failed"
         assert file.setup["mistakes"][0][1] in card.output
-        assert card.do("check", load_exercise(file.name, "nb").answer) == "passed"
+        answer = translated_code(load_exercise(file.name).answer, "nb", SITE / "exercises")
+        assert card.do("check", answer) == "passed"
     expect(reader.page.locator("[data-for]:not([data-done])")).to_have_count(0)
 
     assert card.do("run") == "live"

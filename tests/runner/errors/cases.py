@@ -240,7 +240,7 @@ RUNNING = {
     "from random import randit": "Did you mean randint?",
     "from kvadrater.sketch import noFill": "Did you mean no_fill?",
     "from math import average": "has no average here",
-    "open('no-such-file.txt')": "files on your computer",
+    "open('no-such-file.txt')": "Add it under Files",
     # Values
     "a = [3, 1].sort()\na[0]": "change the list itself",
     "b = [].sort()\ndef f(): pass\nf() + 1": "without a return",

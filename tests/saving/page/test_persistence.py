@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from kvadrater.saving.pasted import work_in
 from tests.support.exercises import load_exercise
 
 COUNT = "self.asked = 0; navigator.storage.persist = async () => Boolean(++asked);"
@@ -36,7 +37,8 @@ def test_safari_is_warned_and_the_installed_site_offers_the_share_sheet(new_read
         page.evaluate("name => self.refusal = name", refusal)
         reader.work("download")
         expect(page.locator('[data-outcome="refused"]')).to_be_visible(visible=is_told)
-    assert "print(" in page.input_value(".k-other-ways textarea")
+    [copied] = work_in(page.input_value(".k-other-ways textarea").encode())
+    assert copied.work["scratch"].code == "print('blåbær')"
 
 
 def test_firefox_is_asked_at_the_first_pass_and_not_while_typing(new_reader):

@@ -22,6 +22,7 @@ def figures_of(code, take):
         found.extend(take(plt.figure(number)) for number in plt.get_fignums())
         plt.close("all")
 
+    plt.close("all")  # another test may have left a figure
     plt.show = pylab.show = show
     with tempfile.TemporaryDirectory() as scratch, plt.rc_context(), np.errstate():
         os.chdir(scratch)

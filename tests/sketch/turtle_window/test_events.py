@@ -137,9 +137,9 @@ def test_dialogs_ask_as_input_does(draw, monkeypatch):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("bgpic('sky.gif')", "no picture file “sky.gif”"),
-        ("register_shape('ship.png')", "no picture file “ship.png”"),
-        ("Screen().addshape('ship.gif')", "no picture file “ship.gif”"),
+        ("bgpic('sky.gif')", 'no file "sky.gif"'),
+        ("register_shape('ship.png')", 'no file "ship.png"'),
+        ("Screen().addshape('ship.gif')", 'no file "ship.gif"'),
         ("color('ligth blue')", 'Did you mean "lightblue"'),
         ("onkey(print, 'up')", 'calls that key "Up"'),
         ("onkey(print, 'Enter')", 'calls that key "Return"'),

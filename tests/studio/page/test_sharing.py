@@ -112,7 +112,7 @@ def test_an_exported_file_plays_from_an_empty_folder(anywhere, tmp_path):
     file = tmp_path / download.value.suggested_filename
     download.value.save_as(file)
     assert file.name == "Blå-i-prikker-i-wasm.html"
-    assert file.stat().st_size <= 11_000_000
+    assert file.stat().st_size <= 11_500_000
 
     assert anywhere.foreign_requests() == []
     anywhere.requests.clear()

@@ -164,7 +164,7 @@ def test_a_tab_that_is_older_than_the_site_offers_a_reload(reader, server, site,
     expect(exercise.alert).to_contain_text("has been updated")
     page.get_by_role("button", name="Later").click()
     expect(page.locator(".k-outdated")).to_be_hidden()
-    assert exercise.do("run") == "failed"
+    assert exercise.do("run") == "error"
     with page.expect_navigation():
         page.get_by_role("button", name="Reload the page").click()
     reader.ready()

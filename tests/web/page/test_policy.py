@@ -137,8 +137,8 @@ def test_the_painter_takes_only_known_marks_and_only_so_much(reader):
     reader.open("playground.html")
     square = [0, 0, 9, 0, 9, 9, 0, 9]
     red, blue = (["Polygon", square, colour, "", 0] for colour in ("#ff0000", "#0000ff"))
-    odd = [7, ["constructor"], ["Clipped", square, 7], ["Polygon", [*square, "0", "9"], *blue[2:]]]
-    odd += [["Clipped", square, [["Clipped", square, [blue]]]], [*blue, "more"]]
+    odd = [7, ["constructor"], ["Picture", square, 7], ["Polygon", [*square, "0", "9"], *blue[2:]]]
+    odd += [["Picture", "unknown", square[:6], [0, 0, 1, 1], True], [*blue, "more"]]
     colours = reader.page.evaluate(PAINT, [[red, *odd], blue])
     assert colours == [[255, 0, 0]] * 3 + [[0, 0, 255]]
 

@@ -9,18 +9,18 @@ import re
 from unicodedata import normalize
 
 _MODULE = (
-    r"(?:collections|copy|functools|itertools|math|random|time|turtle"
+    r"(?:collections|copy|functools|itertools|math|random|time|turtle|numpy|matplotlib\.pyplot|pylab"
     r"|kvadrater\.(?:drawing|play|puzzles|sketch|text)[\w.]*)"
 )
 _ONE = rf"{_MODULE}(?: as \w+)?"
 _PLAIN_IMPORT = re.compile(
     rf"^ *(?:from {_MODULE} import [\w ,*()]+|import {_ONE}(?:, *{_ONE})*) *(?:#.*)?$", re.MULTILINE
 )
-_HARMLESS = re.compile(r"\b__(?:name|main|init|str|repr|eq)__\b")
+_HARMLESS = re.compile(r"\b__(?:name|main|init|str|repr|eq|plotted)__\b")
 _DIGGING = re.compile(
     r"\b(?:_\w|(?:f|gi|cr|ag|tb)_[a-z]|import(?:lib|_module)?\b"
     r"|(?:sys|os|js|inspect|builtins|eval|exec|compile|[gs]etattr|globals|locals|vars"
-    r"|open|help|breakpoint|Path)\b)"
+    r"|open|help|breakpoint|Path|gc|ctypes|operator|pickle|load|lib|cbook|testing|ndarray)\b)"
 )
 
 

@@ -48,10 +48,11 @@ _UNWANTED = re.compile(
     | .*/(LastResort|DejaVuSerif-BoldItalic|DejaVuSansMono-.*Oblique|STIX.*Bol).*""",
     re.VERBOSE,
 )
-# Scripts that need no shaping, signs and mathematics. This takes 2 MB off the download.
+# Scripts that need no shaping, signs and mathematics: this takes 2.5 MB off the download.
+_IN_THE_USUAL_FONT, _IN_OTHERS = "0-52f,1d00-27ff,2900-2bff", "0-24f,2b0-45f,2000-22ff"
 _SUBSET = (
-    "--unicodes=0-52f,1d00-27ff,2900-2bff --no-hinting --legacy-kern --notdef-outline"
-    " --name-IDs=* --drop-tables+=GPOS,GSUB,GDEF,MATH,FFTM"
+    "--no-hinting --legacy-kern --notdef-outline --name-IDs=*"
+    " --drop-tables+=GPOS,GSUB,GDEF,MATH,FFTM"
 )
 _NOTICE = re.compile(r".*(\.dist-info/(.*/)?(LICENSE|COPYING|\w+_LICENSE)|/LICENSE_DEJAVU)[^/]*")
 
@@ -84,7 +85,8 @@ def _pack(scratch: Path, pyodide: Path, node: Callable[..., None]) -> Path:
                 sources / name, [p for p in paths if re.split("[./]", p)[0] in modules]
             )
     for font in sources.rglob("DejaVu*.ttf"):
-        subset.main([str(font), f"--output-file={font}", *_SUBSET.split()])
+        kept = _IN_THE_USUAL_FONT if font.stem == "DejaVuSans" else _IN_OTHERS
+        subset.main([str(font), f"--output-file={font}", f"--unicodes={kept}", *_SUBSET.split()])
     node("node", COMPILER.name, str(sources))
     made.mkdir()
     parts = {name: write_part(made, name, _zipped(sources / name)) for name in LIBRARIES}

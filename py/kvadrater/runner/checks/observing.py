@@ -7,13 +7,13 @@ from importlib import import_module
 from itertools import count
 from typing import Any
 
-from kvadrater.runner.arrays import seed_numpy
+from kvadrater.runner.checks.values import encode
 from kvadrater.runner.console import Console
 from kvadrater.runner.errors.report import describe
 from kvadrater.runner.imports import Borrowed
+from kvadrater.runner.libraries.arrays import seed_numpy
 from kvadrater.runner.messages import Act, Observation, Request, Script
 from kvadrater.runner.program import Program
-from kvadrater.runner.values import encode
 
 
 class Observer:

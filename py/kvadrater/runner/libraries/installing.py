@@ -7,7 +7,7 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import Any
 
-from kvadrater.runner.arrays import widen_integers
+from kvadrater.runner.libraries.arrays import widen_integers
 
 PACKAGES = "/lib/packages"
 # `from numpy import *` would take a second to import these, which no program of a pupil's uses.

@@ -1,0 +1,1 @@
+"""What the worker does for a check: it observes a program, and reports plain values."""

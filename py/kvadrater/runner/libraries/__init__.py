@@ -1,0 +1,1 @@
+"""numpy and matplotlib in the worker."""
