@@ -216,11 +216,7 @@ class CardOnPage(RunningCard):
         for card in self._desk.cards:
             card.show()
         focus_quietly(self.view.button("unmute" if is_muted else "mute"))
-        self.give_keys_back()
-
-    def give_keys_back(self) -> None:
-        if self.card.state == "live" and "key" in self.card.wants:
-            focus_quietly(self.view.pane.querySelector("canvas"))
+        self.take_keys()
 
     async def _save_picture(self) -> None:
         picture = await picture_of(self.view.pane.querySelector("canvas"))

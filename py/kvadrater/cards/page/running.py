@@ -295,8 +295,14 @@ class RunningCard:
         elif self._wants_view and (card.display or not card.is_active):
             bring_into_view(view.pane if card.display else view.results.element)
             self._wants_view = False
-        if self._wants_keys and card.state == "live" and "key" in card.wants and not card.walk:
-            focus_quietly(view.pane.querySelector("canvas"))
+        if self._wants_keys:
+            self.take_keys()
+
+    def take_keys(self) -> None:
+        """Give the game the keyboard, now or as soon as it can use it."""
+        card, self._wants_keys = self.card, True
+        if card.state == "live" and "key" in card.wants and not card.walk:
+            focus_quietly(self.view.pane.querySelector("canvas"))
             self._wants_keys = False
 
     def _show_game(self) -> None:

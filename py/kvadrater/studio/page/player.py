@@ -80,7 +80,7 @@ class Player:
         self._element.querySelector('[data-action="full-screen"]').textContent = self._page.say(
             label
         )
-        self.card.give_keys_back()
+        self.card.take_keys()
 
     async def copy_to_studio(self) -> None:
         """Where nothing can be saved, the copy would be lost on the way, so the code shows here."""

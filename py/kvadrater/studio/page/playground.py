@@ -54,6 +54,7 @@ class StudioOnPage:
         elif name in self._examples:
             self.add(*self._examples[name])
             self.card.begin("run", quietly=True)
+            self.card.take_keys()
         else:
             unknown = Text(
                 "There is no example called “{name}”. These exist: {names}.",
