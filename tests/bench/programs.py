@@ -22,6 +22,13 @@ def draw():
         gc.collect()
         print(len(gc.get_objects()), flush=True)
 """
+AS_PICTURES = "circle(", "image('rocket', "
+HELD = """\
+from kvadrater.sketch import *
+frame_rate(60)
+def draw():
+    background("red" if key_is_down("w") else "white")
+"""
 SEGMENTS = """\
 import turtle
 from kvadrater.sketch.screen import SCREEN
@@ -47,7 +54,7 @@ PROBES = """() => {
     CanvasRenderingContext2D.prototype.fillRect = function (...area) {
         fillRect.apply(this, area);
         pictures++;
-        painted();
+        painted(this.fillStyle);
     };
     self.picturesIn = async (ms) => {
         const before = pictures;
@@ -59,6 +66,11 @@ PROBES = """() => {
         self.clicked = new Promise((resolve) => (painted = resolve))
             .then(() => performance.now() - timeStamp);
     }, true);
+    self.awaitRed = () => canvas.addEventListener("keydown", ({ timeStamp }) => {
+        self.red = new Promise((resolve) => {
+            painted = (colour) => colour === "#ff0000" && resolve(performance.now() - timeStamp);
+        });
+    }, { capture: true, once: true });
     self.timeAction = async (action, state) => {
         const began = performance.now();
         await pause(0);
@@ -92,15 +104,31 @@ def measure(browser, base):
         card.do("run", SWARM.replace("RATE", "60").replace("SHAPES", "200"))
         rate = page.evaluate("picturesIn(5000)") / 5
         yield "200 moving shapes", f"{rate:.0f} frames a second", "≥ 30", rate >= 30
+        card.do("run", SWARM.replace("RATE", "60").replace("SHAPES", "200").replace(*AS_PICTURES))
+        rate = page.evaluate("picturesIn(500).then(() => picturesIn(5000))") / 5
+        yield "200 moving pictures", f"{rate:.0f} frames a second", "≥ 55", rate >= 55
+        yield _keys(page, card)
         yield _memory(page, card)
         yield from _turtle(page, card)
 
 
+def _keys(page, card):
+    card.do("run", HELD)
+    times = []
+    for press in range(100):
+        page.evaluate("awaitRed()")
+        page.keyboard.down("w")
+        times.append(page.evaluate("red"))
+        page.keyboard.up("w")
+        page.wait_for_timeout(60 + press % 17)  # so that it meets every part of a frame
+    p95 = percentile(times, 95)
+    return "A key to its frame, p95", f"{p95:.0f} ms", "≤ 50 ms", p95 <= 50
+
+
 def _memory(page, card):
     session, readings = page.context.new_cdp_session(page), []
-    card.do(
-        "run", SWARM.replace("frame_rate(RATE)", "").replace("SHAPES", "20") + "    after(0, int)"
-    )
+    code = SWARM.replace("frame_rate(RATE)", "").replace("SHAPES", "20")
+    card.do("run", code + "    sound('hit')\n    after(0, int)")
     for lines in 1, 2:
         card(".k-printed").filter(has_text=re.compile(rf"(\d+\n){{{lines}}}")).wait_for(
             timeout=600_000
@@ -118,7 +146,7 @@ def _memory(page, card):
         f" {grown / 1e6:+.2f} MB of JavaScript heap"
     )
     steady = last - first < 200 and objects < 200 and grown < 1e6
-    return "Memory after 10,000 frames of a sketch", result, "no growth", steady
+    return "Memory after 10,000 frames with sound", result, "no growth", steady
 
 
 def _turtle(page, card):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from statistics import median
 
 from tests.support import chromium
+from tests.support.reader import Exercise
 from tests.support.server import gzipped
 
 BASELINE = """<!doctype html>
@@ -27,6 +28,26 @@ STOPWATCH = """
     }).observe(document, {subtree: true, attributeFilter: ["data-state"]}));
     void 0;
 """
+FIRST_OUTPUT = """async () => {
+    const appears = async (selector) => {
+        while (!document.querySelector(selector)) await new Promise((go) => setTimeout(go, 5));
+        return document.querySelector(selector);
+    };
+    (await appears('[data-action="run"]:enabled')).click();
+    await appears(".k-printed:not([hidden])");
+    return performance.now();
+}"""
+PLOT = "from pylab import *\nx = linspace(-3, 3, 100)\nplot(x, x**2)\ntitle('A graph')\nshow()"
+TIME_PLOT = """async () => {
+    const began = performance.now();
+    document.querySelector('[data-action="run"]').click();
+    while (!document.querySelector("[data-figure] canvas[width]")) {
+        await new Promise((go) => setTimeout(go, 5));
+    }
+    const ms = performance.now() - began;
+    await new Promise((go) => setTimeout(go, 300));
+    return ms;
+}"""
 LESSON = "lessons/magic.html"
 FIRST_PAINT = 'performance.getEntriesByName("first-contentful-paint")[0]?.startTime'
 SCHOOL = {"offline": False, "latency": 20, "downloadThroughput": 20e6 / 8, "uploadThroughput": -1}
@@ -55,7 +76,24 @@ def start(page, address):
     return page.evaluate("playing")
 
 
-def first_visit(playwright, address, network=None):
+def first_output(page, address):
+    """A beginner presses the first Run as soon as it can be pressed."""
+    page.goto(address, wait_until="commit")
+    return page.evaluate(FIRST_OUTPUT)
+
+
+def first_plot(page, address):
+    """From Run in a playground that has been open for a while. Then once more."""
+    page.goto(address)
+    card = Exercise(page.locator("[data-exercise]"))
+    card.becomes("idle")
+    card.do("run")
+    card.write(PLOT)
+    ms, page.later = page.evaluate(TIME_PLOT), median(page.evaluate(TIME_PLOT) for _ in range(5))
+    return ms
+
+
+def first_visit(playwright, address, network=None, start=start):
     with chromium.launch(playwright) as browser:
         page = browser.new_page(service_workers="block")
         page.add_init_script(STOPWATCH)
@@ -65,7 +103,8 @@ def first_visit(playwright, address, network=None):
             session.send("Network.emulateNetworkConditions", network)
         page.wait_for_timeout(700)  # a browser is busy with itself at first
         ms = start(page, address)
-        return {"ms": ms, "paint": page.evaluate(FIRST_PAINT), "MB": bytes_before(page, ms) / 1e6}
+        paint, later = page.evaluate(FIRST_PAINT), getattr(page, "later", 0)
+        return {"ms": ms, "paint": paint, "MB": bytes_before(page, ms) / 1e6, "later": later}
 
 
 @contextmanager
@@ -112,6 +151,8 @@ def measure(playwright, server, runs):
         "disk": [(server.folder / ours).as_uri()],
         "stock, slow": [stock, SCHOOL],
         "ours, slow": [server.url + ours, SCHOOL],
+        "output": [server.url + "ours/lessons/first-steps.html", None, first_output],
+        "plot": [server.url + "ours/playground.html", None, first_plot],
     }
     rounds = [{k: first_visit(playwright, *how) for k, how in kinds.items()} for _ in range(runs)]
 
@@ -124,6 +165,9 @@ def measure(playwright, server, runs):
         "Board visible, 20 Mbit/s", middle("ours, slow", "paint"), middle("stock, slow"), 0.10
     )
     yield ratio("From disk", middle("disk"), middle("stock"), 0.35)
+    yield ratio("First output in First steps", middle("output"), middle("stock"), 0.65)
+    yield ratio("A first plot", middle("plot"), middle("stock"), 1.5)
+    yield ratio("A later plot", middle("plot", "later"), middle("stock"), 0.1)
     yield from later_pages(playwright, server, runs)
     size = middle("ours", "MB")
     result = f"{size:.2f} MB against {middle('stock', 'MB'):.2f}"
