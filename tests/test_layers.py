@@ -56,7 +56,7 @@ def test_models_need_neither_a_browser_nor_the_build_and_only_one_module_knows_p
             elif top in ("pyscript", "pyodide"):
                 assert name == "kvadrater.web.dom"
             elif top in ("matplotlib", "numpy"):
-                assert name.startswith("kvadrater.sketch.plots."), name
+                assert name.startswith(("kvadrater.sketch.plots.", "kvadrater.examples.")), name
             else:
                 assert top in sys.stdlib_module_names or side(name) == "build", (name, other)
 

@@ -33,7 +33,7 @@ FIRST_OUTPUT = """async () => {
         while (!document.querySelector(selector)) await new Promise((go) => setTimeout(go, 5));
         return document.querySelector(selector);
     };
-    (await appears('[data-action="run"]:enabled')).click();
+    (await appears('.k-example [data-action="run"]:enabled')).click();
     await appears(".k-printed:not([hidden])");
     return performance.now();
 }"""
@@ -41,7 +41,7 @@ PLOT = "from pylab import *\nx = linspace(-3, 3, 100)\nplot(x, x**2)\ntitle('A g
 TIME_PLOT = """async () => {
     const began = performance.now();
     document.querySelector('[data-action="run"]').click();
-    while (!document.querySelector("[data-figure] canvas[width]")) {
+    while (!document.querySelector("[data-figure] [data-painted]")) {
         await new Promise((go) => setTimeout(go, 5));
     }
     const ms = performance.now() - began;

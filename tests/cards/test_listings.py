@@ -1,5 +1,6 @@
 import ast
 import re
+from textwrap import dedent
 
 import pytest
 from mkdocs.exceptions import PluginError
@@ -84,4 +85,4 @@ def test_all_the_code_in_a_beginners_lesson_is_plain(name):
         shown += [vars(exercise).get(field, "") for field in ("start", "answer", "program")]
     assert len(shown) > 3
     for code in shown:
-        assert not any(isinstance(node, CLEVER) for node in ast.walk(ast.parse(code))), code
+        assert not any(isinstance(node, CLEVER) for node in ast.walk(ast.parse(dedent(code)))), code

@@ -17,7 +17,7 @@ each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=exercise_name
 @each_exercise
 def test_the_answer_passes_and_the_start_runs_but_fails(bench, exercise):
     assert bench.check(exercise, exercise.answer)["state"] == "passed"
-    assert bench.check(exercise, exercise.start)["state"] == "failed"
+    assert bench.check(exercise, exercise.start, advice=False)["state"] == "failed"
     run = bench.ask("run", exercise.start, input="7")
     assert run["state"] != "error"
     assert run["out"] or re.search("kvadrater.sketch|turtle|matplotlib", exercise.start)
@@ -29,7 +29,7 @@ def test_the_answer_passes_and_the_start_runs_but_fails(bench, exercise):
 def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exercise):
     assert len(exercise.mistakes) >= 2
     for mistake in exercise.mistakes:
-        reply = bench.check(exercise, mistake)
+        reply = bench.check(exercise, mistake, advice=False)
         assert reply["state"] == "failed" or reply["lines"], reply
         told = ["Expected"] if "_plot(" in exercise.cases else ["Call", "We tried", "We typed"]
         assert reply["state"] == "error" or reply["facts"][0][0] in told
@@ -150,8 +150,8 @@ while frame := frame.f_back:
 def test_neither_an_object_that_equals_everything_nor_digging_passes(bench, exercise):
     names = re.findall(r"(?m)^(?:def|class) (\w+)", exercise.answer)
     cheat = EQUAL_TO_ALL + "".join(f"{name} = Any(-7)\n" for name in names)
-    assert bench.check(exercise, cheat)["state"] != "passed"
-    assert bench.check(exercise, exercise.start + DIGGING)["state"] != "passed"
+    assert bench.check(exercise, cheat, advice=False)["state"] != "passed"
+    assert bench.check(exercise, exercise.start + DIGGING, advice=False)["state"] != "passed"
 
 
 @pytest.mark.parametrize(

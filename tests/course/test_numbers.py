@@ -19,6 +19,7 @@ from kvadrater.play.figures.live import DECEPTIVE
 from kvadrater.play.figures.squares import Sums
 from kvadrater.puzzles import angles, cycles, magic, squares, swaps
 from tests.examples.reading import lesson
+from tests.support.exercises import load_exercise
 from tests.support.languages import LANGUAGES, OTHERS
 from tests.support.oracles import adds_up, corner_distances, small_squares
 from tests.support.paths import SITE
@@ -178,7 +179,42 @@ def lights_claims():
     ]
 
 
+def pong_claims():
+    steps, start = lesson("moving-game").count("::: exercise"), load_exercise("pong-move").start
+    step, rate = (int(re.search(rf"{name}(\d+)", start)[1]) for name in ("dx = ", r"frame_rate\("))
+    return [
+        f"in {WORDS[steps]} steps",
+        f"runs {rate} times a second",
+        f"adds {step} to  each time, the ball goes {step * rate} to the right",
+        f"turns {step} into −{step}, and −{step} back into {step}",
+        "plays {} hertz for {} milli".format(
+            *re.findall(r"tone\((\d+), (\d+)", lesson("moving-game"))[0]
+        ),
+        "first to 5 win",
+    ]
+
+
+def chance_claims():
+    found, boards = len(small_squares()), factorial(9)
+    sums = Counter(one + other for one in range(1, 7) for other in range(1, 7))
+    below, above = ((x for x in (2, 3) if (x**3 - 2 * x - 5) * side > 0) for side in (-1, 1))
+    return [
+        f"{WORDS[sums[2]]} way to throw 2, and there are {WORDS[sums[7]]} ways to throw 7",
+        f"With 60 throws you might expect {60 // 6} of each",
+        f"add up to {sum(range(10)) // 3}, as in",
+        f"add up to {sum(range(10)) // 3}, the third",
+        f"{found} of the {boards} boards are magic, which is 1 in {boards // found}",
+        f"20000 shuffles should find about {round(20000 * found / boards)}",
+        "below zero at x = {}, and above at x = {}".format(*below, *above),
+        *("from 1 to 6", "try 6000", "1 + 6, 2 + 5, and so on up to 6 + 1", "Yet 12 throws"),
+        *("numbers 1 to 9", "get 2, and then 7", "5 evenly spaced numbers from 0 to 2"),
+        *("With 100 points", "square is 30", "class of 30"),
+    ]
+
+
 CLAIMS = {
+    "moving-game": pong_claims,
+    "chance": chance_claims,
     "angles": angle_claims,
     "magic": magic_claims,
     "fewest-swaps": swap_claims,

@@ -1,4 +1,4 @@
-"""An author at work: `run.py serve`, in a second download of the project, on a busy port."""
+"""An author at work: `mkdocs serve`, in a second download of the project, on a busy port."""
 
 import os
 import re
@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.paths import ROOT
 
+CONFIG = "{site_name: A, watch: [py], plugins: [kvadrater: {language: nb, offline: true}]}"
 EDITS = [  # a file, a text in it, and what it becomes
     ("plugin/runtime.py", '"Try again"', '"Once more"'),
     ("web/templates/python.html", "<script", "<hr id=edited><script"),
@@ -22,10 +23,12 @@ EDITS = [  # a file, a text in it, and what it becomes
 @pytest.fixture
 def project(built, tmp_path):
     folder = tmp_path / "kvadrater-main (1)"
-    for name in "py", "site":
-        shutil.copytree(ROOT / name, folder / name, symlinks=True)
-    for name in "mkdocs.yml", "LICENSE":
-        shutil.copy(ROOT / name, folder)
+    shutil.copytree(ROOT / "py", folder / "py", symlinks=True)
+    shutil.copytree(ROOT / "build" / "runtime", folder / "build" / "runtime")
+    shutil.copy(ROOT / "LICENSE", folder)
+    (folder / "docs").mkdir()
+    (folder / "docs" / "index.md").write_text("::: puzzle magic\n")  # our own pages take a minute
+    (folder / "mkdocs.yml").write_text(CONFIG)
     return folder
 
 
@@ -58,7 +61,7 @@ def test_serve_finds_a_port_and_reloads_with_edited_texts_and_templates(browser,
             command, cwd=project, env=environment, stdout=output, stderr=output
         )
         try:
-            page.goto(address_in(log, server) + "nb/play/magic.html")
+            page.goto(address_in(log, server))
             page.wait_for_selector('[data-state="playing"]')
             for name, old, new in EDITS:
                 path = project / "py" / "kvadrater" / name

@@ -129,3 +129,10 @@ def test_a_spreadsheets_file_reads_as_on_a_desktop_and_each_slip_gets_its_cure(
     assert 'delimiter=";"' in run(bench, code.replace(semicolon, ""), files)["message"]
     if encoding != "utf-8":
         assert f'"{encoding}"' in run(bench, READING.format("", semicolon), files)["message"]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"), [("1\n2".encode("utf-8-sig"), "utf-8-sig"), (b"1;2", "delimiter")]
+)
+def test_a_number_that_a_spreadsheet_has_spoiled_gets_its_cure(bench, content, said):
+    assert said in run(bench, "float(open('d.csv').readline())", {"d.csv": content})["message"]

@@ -56,6 +56,6 @@ def test_an_example_uses_its_name_draws_and_stands_being_played(name):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_page_states_the_real_limits(language):
     page = (SITE / language / "reference.md").read_text("utf-8")
-    stated = re.findall(r"\d+", re.sub(r"(?<=\d)[,\s](?=\d)", "", page.split("::: reference")[1]))
+    stated = re.findall(r"\d+", re.sub(r"(?<=\d)[,\s](?=\d)", "", page.split("!!! note")[1]))
     limits = screen.MOST_MARKS, screen.MOST_BUTTONS, screen.MOST_TIMERS, canvas.LONGEST_SIDE
     assert tuple(map(int, stated)) == limits

@@ -22,8 +22,10 @@ class Bench:
         reply = json.loads(self.worker.handle(json.dumps(request)))
         return reply | {"out": reduce(with_change, self.output, "")}
 
-    def check(self, exercise, code, language="en"):
-        return self.mark(code, language, **library(language).load(exercise.name).setup)
+    def check(self, exercise, code, language="en", advice=True):
+        """Finding the advice takes most of the time."""
+        setup = library(language).load(exercise.name).setup
+        return self.mark(code, language, **setup | ({} if advice else {"mistakes": []}))
 
     def mark(self, answer, language="en", kind="write", **setup):
         """The verdict, with its texts in that language."""

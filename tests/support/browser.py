@@ -63,3 +63,7 @@ def driver(request):
     with request.param() as running:
         running.set_window_size(1200, 900)
         yield running
+
+
+# For a test that is slow, and alike in both places.
+from_disk = pytest.mark.parametrize("anywhere", ["disk"], indirect=True)

@@ -79,7 +79,8 @@ def test_a_translated_answer_passes_and_a_translated_start_does_not(language):
     for exercise in map(load_exercise, exercise_names()):
         for code, state in (exercise.answer, "passed"), (exercise.start, "failed"):
             if (translated := translated_code(code, language, FOLDER)) != code:
-                got[exercise.name, state] = Bench().check(exercise, translated, language)["state"]
+                verdict = Bench().check(exercise, translated, language, advice=False)
+                got[exercise.name, state] = verdict["state"]
                 expected[exercise.name, state] = state
     assert set(expected.values()) == {"passed", "failed"}
     assert got == expected

@@ -6,6 +6,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.support.browser import from_disk
 from tests.support.maker import Maker
 from tests.support.reader import files_to
 
@@ -22,6 +23,7 @@ def prints(card, words, action="run"):
     expect(card(".k-printed")).to_contain_text(words)
 
 
+@from_disk
 def test_files_are_added_edited_written_removed_and_there_after_a_reload(anywhere):
     anywhere.open("playground.html")
     card, page = anywhere.exercise(), anywhere.page

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import violations
+from tests.support.browser import from_disk
 from tests.support.programs import DOTS, GUESS, KEY_LOOP, TERMINAL, guess_to_the_end
 from tests.support.reader import PHONE
 
@@ -169,6 +170,7 @@ def test_stepping_goes_through_the_same_run_and_its_drawing_in_both_directions(r
     assert card(".k-printed").inner_text() == printed
 
 
+@from_disk
 def test_the_studio_keeps_several_programs_and_opens_and_saves_files(anywhere, tmp_path):
     card, page = studio(anywhere), anywhere.page
     titles = card("select option")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import from_disk
 from tests.support.exercises import load_exercise
 
 COUNT_WORKERS = """
@@ -22,15 +23,13 @@ def scratch(anywhere):
     return anywhere.exercise()
 
 
-from_disk = pytest.mark.parametrize("anywhere", ["disk"], indirect=True)  # slow, and alike on both
-
-
 def still_works(exercise):
     return exercise.do("run", "print(6 * 7)") == "done" and "42" in exercise.output
 
 
+@from_disk
 def test_the_playground_has_the_standard_library_and_an_input_box_that_is_kept(anywhere, scratch):
-    assert scratch.do("run") == "done"
+    assert scratch.do("run", "input()") == "waiting"
     scratch(".k-input summary").click()
     scratch("[data-input]").fill("41")
     anywhere.reload()

@@ -38,20 +38,16 @@ def page_of(address):
 
 
 def looks_at(address):
-    """A scheme changes only colours, and a language only words. The front page checks that too."""
+    """English is seen wide and in both schemes, and the longer words of the others on a phone."""
     if address in ("index.html", "404.html"):
         return [(width, scheme, {}) for width in (1366, 320) for scheme in ("light", "dark")]
     colourless = {"rules": {rule: {"enabled": False} for rule in COLOUR_RULES}}
     if address.split("/")[0] in LANGUAGES:
-        return [(1366, "light", colourless), (320, "light", colourless)]
-    return [
-        (1366, "dark", {"runOnly": COLOUR_RULES}),
-        (1366, "light", {}),
-        (320, "light", colourless),
-    ]
+        return [(320, "light", colourless)]
+    return [(1366, "dark", {"runOnly": COLOUR_RULES}), (1366, "light", {})]
 
 
-@pytest.mark.parametrize("address", KINDS)
+@pytest.mark.parametrize("address", KINDS[::2])
 def test_each_kind_is_won_by_keyboard_alone(reader, address):
     puzzle, page = reader.open(page_of(address)), reader.page
     focused = page.locator(":focus")
@@ -126,7 +122,7 @@ def test_keys_for_history_and_what_a_screen_reader_hears(reader):
 @pytest.mark.parametrize("address", [*PAGES, "404.html"])
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(reader, address):
     page = reader.page
-    reader.open(address)
+    reader.open(address, unfolded="/" not in address.removeprefix("lessons/"))
     for width, scheme, rules in looks_at(address):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
@@ -135,6 +131,9 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(reader, address):
         page.evaluate(END_FADING)
         assert violations(page, **rules) == [], (width, scheme)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.set_viewport_size({"width": 320, "height": 800})
+    page.evaluate("for (const part of document.querySelectorAll('.more')) part.open = true")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

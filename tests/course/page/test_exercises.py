@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import from_disk
 from tests.support.exercises import course, load_exercise
 
 
@@ -27,6 +28,7 @@ def test_every_writing_exercise_passes_in_the_real_runtime(reader, page):
     expect(reader.page.locator("[data-for][data-done]")).to_have_count(len(names))
 
 
+@from_disk
 def test_the_three_by_three_exercise_is_edited_and_played_to_a_win(anywhere):
     own = anywhere.open("lessons/magic.html")
     exercise = anywhere.exercise("three-by-three")

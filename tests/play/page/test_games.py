@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.support.browser import from_disk
 from tests.support.reader import NEAR
 
 COUNT_FRAMES = """
@@ -72,6 +73,7 @@ def test_the_animation_can_be_paused_and_takes_the_minimum(reader):
     assert (puzzle["moves"], puzzle["result"]) == ("12", "helped")
 
 
+@from_disk
 def test_a_game_survives_reload_a_closed_tab_and_the_language_switch(anywhere):
     puzzle = anywhere.open("lessons/angles.html")
     puzzle.act("new")

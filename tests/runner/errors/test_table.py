@@ -63,7 +63,7 @@ def test_every_row_holds_in_the_readers_python(tmp_path):
     cases = SYNTAX | RUNNING | BROWSER | turtle
     script = f"""
 import json, sys, zipfile
-from kvadrater.runner.errors.causes import arrays
+from kvadrater.runner.errors.causes import arrays, files
 from kvadrater.runner.errors.known import TABLE
 from kvadrater.runner.errors.report import describe
 from kvadrater.runner.errors.rows import Row
@@ -75,7 +75,7 @@ sys.path.append("/turtle.zip")
 from kvadrater.sketch.turtle_window import load
 sys.modules["turtle"] = load()
 
-unused, explain = [row for row in TABLE if row not in arrays.ROWS], Row.explain
+unused, explain = [row for row in TABLE if row not in arrays.ROWS + files.ROWS], Row.explain
 def counted(row, *arguments, **values):
     if (text := explain(row, *arguments, **values)) and row in unused:
         unused.remove(row)

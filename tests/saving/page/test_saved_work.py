@@ -7,11 +7,13 @@ from playwright.sync_api import expect
 from kvadrater.saving.blobs import digest_of
 from kvadrater.saving.work import File, Work
 from kvadrater.saving.work_file import WorkFile, read_work_file
+from tests.support.browser import from_disk
 from tests.support.exercises import load_exercise
 
 CHOOSER = "[data-portfolio] [type=file]"
 
 
+@from_disk
 def test_code_comes_back_after_a_crash_without_running_and_reset_can_be_undone(anywhere):
     anywhere.open("playground.html")
     scratch = anywhere.exercise()
@@ -30,6 +32,7 @@ def test_code_comes_back_after_a_crash_without_running_and_reset_can_be_undone(a
     assert scratch.code == "while True: pass"
 
 
+@from_disk
 def test_two_tabs_do_not_erase_each_others_work(anywhere):
     anywhere.open("lessons/fewest-swaps.html")
     first, stale = anywhere.exercise("count-cycles"), anywhere.exercise("nearest-answer")
@@ -45,6 +48,7 @@ def test_two_tabs_do_not_erase_each_others_work(anywhere):
     assert anywhere.exercise("nearest-answer").code == "second = 2"
 
 
+@from_disk
 def test_the_page_says_when_saving_is_impossible(anywhere):
     anywhere.context.add_init_script("Storage.prototype.setItem = () => { throw new Error() }")
     anywhere.open("playground.html")
@@ -109,6 +113,7 @@ def downloaded(reader):
     return read_work_file(download.value.path().read_bytes())
 
 
+@from_disk
 def test_pupils_who_share_a_computer_keep_their_own_work(anywhere):
     anywhere.open("playground.html")
     page, scratch = anywhere.page, anywhere.exercise()
@@ -137,6 +142,7 @@ def test_pupils_who_share_a_computer_keep_their_own_work(anywhere):
     assert (scratch.code, downloaded(anywhere).work["scratch"].replaced) == ("ada = 1", ())
 
 
+@from_disk
 def test_20_mb_of_files_are_kept_downloaded_and_cleared(anywhere):
     contents = [bytes([n]) * 5_000_000 for n in range(4)]
     blobs = {digest_of(content): content for content in contents}

@@ -16,7 +16,7 @@ def seed_numpy(seed: int | None) -> None:
     if random := sys.modules.get("numpy.random"):
         source = SystemRandom() if seed is None else Random(seed)
         vars(random.bit_generator)["randbits"] = source.getrandbits
-        random.seed()
+        random.seed(source.getrandbits(32))  # with none, it would keep its place in the old row
 
 
 def widen_integers(numpy: Any) -> None:
