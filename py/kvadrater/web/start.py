@@ -7,8 +7,10 @@ from importlib import import_module
 from traceback import format_exc
 
 from kvadrater.web.dom import document, window
-from kvadrater.web.page import Page, breathe
+from kvadrater.web.page import Element, Page, breathe
 from kvadrater.web.zips import add_zip
+
+_UNMOUNTED = "[data-mount]:not([data-mounted])"
 
 
 async def start() -> None:
@@ -24,6 +26,11 @@ async def _mount_everything(page: Page) -> None:
     await breathe()
     if part := await window.kvadrater.loadRest():
         add_zip("rest", part)
+        _mount_next(page, "")
+        while (following := document.querySelector(_UNMOUNTED)) and _is_in_view(following):
+            await breathe()
+            _mount_next(page, "")
+        await window.kvadrater.afterWorker()
         while _mount_next(page, ""):
             await breathe()
     for slow_set_up in page.when_idle:
@@ -31,9 +38,13 @@ async def _mount_everything(page: Page) -> None:
             await breathe()
 
 
+def _is_in_view(element: Element) -> bool:
+    return bool(element.getBoundingClientRect().top < window.innerHeight)
+
+
 def _mount_next(page: Page, selector: str) -> bool:
     """Elements are looked up one by one, since a mount may add or remove others."""
-    element = document.querySelector(f"[data-mount]{selector}:not([data-mounted])")
+    element = document.querySelector(_UNMOUNTED + selector)
     if element:
         element.toggleAttribute("data-mounted", True)
         import_module(f"kvadrater.{element.getAttribute('data-mount')}").mount(element, page)

@@ -12,6 +12,8 @@ import { startTheme } from "./theme.js";
 import { openWorker } from "./worker/workers.js";
 
 const START_MS = 120000; // from the last byte to a running page
+const WORKER_FIRST_MS = 600; // the longest that the page's boot waits for the worker's parts
+const WORKER_ALONE_MS = 1500;
 const FIRST_PARTS = ["wasm", "engine", "pyscript"];
 const BOOT_PARTS = [...FIRST_PARTS, "stdlib", "snapshot"]; // a boot needs one of the last two
 const STARTING_PARTS = [...BOOT_PARTS, "app", "rest"];
@@ -20,6 +22,7 @@ const BESIDE_THE_GAME = "[data-mount]:not([data-first])";
 const page = JSON.parse(document.getElementById("k-page").textContent);
 const all = (selector) => Array.from(document.querySelectorAll(selector));
 
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const text = (response) => response.text();
 const bytes = (response) => response.arrayBuffer();
 const compiled = (response) => WebAssembly.compileStreaming(response);
@@ -115,6 +118,7 @@ async function boot(from, options) {
 /** PyScript calls this, through the import map, as if it were Pyodide's own. */
 async function loadPyodide(options) {
   try {
+    await workerHasBegun;
     const quick = (await snapshotIsHere) && (await boot("snapshot", options).catch(console.warn));
     return quick || (await boot("stdlib", options));
   } catch (error) {
@@ -127,11 +131,19 @@ async function loadPyodide(options) {
 function loadRestEarly() {
   if (all(GAME).length || !all(BESIDE_THE_GAME).length) return;
   loadAfterWasm("rest").catch(() => {}); // loadRest tells of it
-  if (all("[data-exercise]").length && !navigator.connection?.saveData) wasmHasArrived.then(() => (firstWorker = newWorker()));
+  if (!all("[data-exercise]").length || navigator.connection?.saveData) return;
+  const begun = wasmHasArrived.then(() => (firstWorker = newWorker()).begun);
+  const patience = load("wasm").then(() => pause(WORKER_FIRST_MS));
+  return Promise.race([begun, patience]).catch(() => {});
 }
 
+let workerHasBegun; // the page's boot takes this thread for a second, and would hold up the worker's
 let firstWorker; // it boots beside the page's own Python, since the reader's first act is Run
 const newWorker = () => openWorker({ page, load, advice, startMs: START_MS });
+
+/** What the reader cannot see yet leaves the processor to the first worker, for a while. */
+let workerIsUp;
+const afterWorker = () => (workerIsUp ??= firstWorker ? Promise.race([firstWorker.ready, pause(WORKER_ALONE_MS)]).then(() => pause(300)) : Promise.resolve());
 
 function takeWorker() {
   const worker = firstWorker || newWorker();
@@ -141,7 +153,7 @@ function takeWorker() {
 
 /** Python calls this once the game is playable. It gives a zip, unless the page needs none or has failed. */
 async function loadRest() {
-  startTheme();
+  afterWorker().then(startTheme);
   if (all(BESIDE_THE_GAME).length) return load("rest").catch(fail);
 }
 
@@ -162,7 +174,7 @@ async function start() {
   // Only the plain boot has to succeed.
   const python = snapshotIsHere.then((isHere) => (isHere ? load("snapshot").catch(() => {}) : load("stdlib")));
   const downloads = Promise.all([...FIRST_PARTS.map(load), python, loadAfterWasm("app")]);
-  parsed.then(loadRestEarly);
+  workerHasBegun = parsed.then(loadRestEarly);
   const progress = setInterval(showProgress, 100);
   const pyscript = Promise.all([load("pyscript"), parsed]).then(([source]) => {
     try {
@@ -179,6 +191,7 @@ async function start() {
 
 self.kvadrater = {
   advice,
+  afterWorker,
   blobs: { del, get, keys, set },
   load,
   loadPyodide,

@@ -133,6 +133,7 @@ addEventListener("message", ({ data }) => {
   if (data.part) return add(data);
   if (data.tidings) return inbox.push(data.tidings), wake();
   limits = data.limits;
+  postMessage({ begun: true });
   start(data).then(
     () => postMessage({ ready: true }),
     () => postMessage({ ready: false }),

@@ -17,6 +17,8 @@ export function openWorker({ page, load, advice, startMs }) {
   let worker, asked, started, credit, creditAt;
   let ended = false;
   const ready = new Promise((resolve) => (started = resolve));
+  let hasBegun; // until then, the worker needs the page's thread
+  const begun = Promise.race([ready, new Promise((resolve) => (hasBegun = resolve))]);
   let failed = false;
   ready.then((advice) => (failed = Boolean(advice)));
   const settle = (outcome) => {
@@ -40,7 +42,8 @@ export function openWorker({ page, load, advice, startMs }) {
     credit = Math.min(CREDIT, credit + (performance.now() - creditAt) * CREDIT_PER_MS) - 1 - text.length / 1e5;
     creditAt = performance.now();
     if (credit < 0) return settle("flood"), end();
-    if (!asked) started(Object(data).ready ? "" : page.faults.crashed);
+    if (!asked && Object(data).begun) hasBegun();
+    else if (!asked) started(Object(data).ready ? "" : page.faults.crashed);
     else if (broken) settle(broken === "recursion" ? broken : "crash");
     else if (text === output) asked.onOutput(text);
     else if (text === note) asked.onNote(text);
@@ -93,5 +96,5 @@ export function openWorker({ page, load, advice, startMs }) {
       const fresh = action !== "press" && action !== "tick";
       post({ request, fresh, readings: answers && readings });
     });
-  return { ready, hasFailed: () => failed, add, ask, tell: (tidings) => post({ tidings }), end };
+  return { begun, ready, hasFailed: () => failed, add, ask, tell: (tidings) => post({ tidings }), end };
 }
