@@ -197,7 +197,7 @@ def pong_claims():
 def chance_claims():
     found, boards = len(small_squares()), factorial(9)
     sums = Counter(one + other for one in range(1, 7) for other in range(1, 7))
-    below, above = ((x for x in (2, 3) if (x**3 - 2 * x - 5) * side > 0) for side in (-1, 1))
+    below, above = ([x for x in (2, 3) if (x**3 - 2 * x - 5) * side > 0] for side in (-1, 1))
     return [
         f"{WORDS[sums[2]]} way to throw 2, and there are {WORDS[sums[7]]} ways to throw 7",
         f"With 60 throws you might expect {60 // 6} of each",

@@ -117,6 +117,7 @@ class ProgramFiles:
     async def read_own(self) -> dict[str, bytes]:
         """One that the browser has lost is left out."""
         async with self._turn:
+            self.saved.follow()
             files = self.saved.work.files
             return contents_of(files, await self._notebook.blobs.read(f.digest for f in files))
 

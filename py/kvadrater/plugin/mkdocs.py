@@ -21,7 +21,14 @@ from kvadrater.plugin import installable, offline, serving
 from kvadrater.plugin.content import PageContent
 from kvadrater.plugin.course import Course, Source
 from kvadrater.plugin.directives import Directives
-from kvadrater.plugin.page import at_the_end, framed, in_head, needs_python, with_python
+from kvadrater.plugin.page import (
+    at_the_end,
+    framed,
+    in_head,
+    is_for_running,
+    needs_python,
+    with_python,
+)
 from kvadrater.plugin.parts import Part
 from kvadrater.plugin.runtime import ADDRESS, Runtime
 from kvadrater.plugin.searchable import searchable
@@ -130,7 +137,8 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._has_python = True
         name, addresses = _name_of(page.file), self._course.addresses
         facts = {"name": name, "site": self._name, "addresses": addresses, "parts": self._parts}
-        return with_python(html, self._runtime, language, to_root, **facts)
+        runs_first = is_for_running(page.content or "")
+        return with_python(html, self._runtime, language, to_root, runsFirst=runs_first, **facts)
 
     @event_priority(-300)  # the offline copy must have what everyone else has written
     def on_post_build(self, *, config: MkDocsConfig) -> None:

@@ -13,6 +13,11 @@ def needs_python(content: str) -> bool:
     return " data-mount=" in content
 
 
+def is_for_running(content: str) -> bool:
+    """Tell whether it has cards and no game, so that the reader's first act is Run."""
+    return " data-exercise=" in content and " data-first" not in content
+
+
 def framed(content: str, language: str, runtime: Runtime) -> str:
     """Surround it with what a page needs inside a learning platform."""
     above, other_ways = str(render("framed", language)), str(render("other-ways", language))

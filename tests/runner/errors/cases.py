@@ -236,6 +236,7 @@ RUNNING = {
     "import math.sqrt": "from math import sqrt",
     "import randon": "Did you mean random?",
     "import Turtle": "Did you mean turtle?",
+    "import xyzzy": "own .py files",
     "import nupmy": "no module nupmy",
     "from random import randit": "Did you mean randint?",
     "from kvadrater.sketch import noFill": "Did you mean no_fill?",

@@ -121,6 +121,13 @@ def test_a_later_page_starts_from_the_snapshot_once_that_is_kept(new_reader):
     assert reader.reload()["state"] == "solved"
 
 
+def test_a_worker_from_the_snapshot_has_the_whole_standard_library(reader):
+    reader.open("playground.html")
+    code = "import urllib.request, collections.abc, json.tool, importlib.resources, encodings.cp437"
+    assert reader.exercise().do("run", code + "\nprint(input())") == "waiting"
+    assert not [url for url in reader.requests if "/stdlib." in url]
+
+
 def of_another_build(script):
     head, packed, tail = script.rsplit('"', 2)
     content = bytearray(gzip.decompress(base64.b64decode(packed)))
@@ -137,6 +144,8 @@ def test_a_snapshot_that_fails_gives_way_to_the_plain_boot(reader, unpacked, tmp
     reader.open("/site/play/magic.html").win()
     assert not reader.page.evaluate(FROM_SNAPSHOT)
     expect(reader.page.locator(".k-alert:visible")).to_have_count(0)
+    reader.open("/site/playground.html")
+    assert reader.exercise().do("run") == "done"
 
 
 @pytest.mark.engines

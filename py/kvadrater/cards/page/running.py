@@ -101,8 +101,6 @@ class RunningCard:
         if request:
             self._desk.active = self
             self._desk.speaker.begin({}, self.say)
-            if not quietly:
-                self._desk.speaker.wake()
             if self.files.is_empty:
                 self._start(request)
             else:
@@ -178,7 +176,6 @@ class RunningCard:
         card = self.card
         if kind in _ACTS:
             self._is_unasked = False
-            self._desk.speaker.wake()
         if card.is_paused and kind not in _ACTS:
             if kind in ("release", "key_up"):  # they wait for the next frame
                 self._desk.interpreter.tell({"event": (kind, x, y, name)})

@@ -14,7 +14,6 @@ _MUTED = "kvadrater-muted"
 class Speaker:
     def __init__(self) -> None:
         self.is_muted = False
-        self.is_used = False
         self._files: Written = {}
         self._tell: Callable[[Text], object] = lambda words: None
         self._on_file = create_proxy(lambda name: self._files.get(name) or "")
@@ -28,13 +27,7 @@ class Speaker:
     def add(self, written: Written) -> None:
         self._files |= written
 
-    def wake(self) -> None:
-        """Call it while the reader acts."""
-        if self.is_used:
-            window.kvadrater.sound.wake()
-
     def play(self, sounds: str) -> None:
-        self.is_used = True
         if not self.is_muted:
             window.kvadrater.sound.play(sounds, self._on_file, self._on_fault)
 
@@ -44,7 +37,6 @@ class Speaker:
     def mute(self, is_muted: bool) -> None:
         self.is_muted = is_muted
         self.hush()
-        self.wake()
         with suppress(JsException, AttributeError):
             window.sessionStorage.setItem(_MUTED, "yes" if is_muted else "")
 

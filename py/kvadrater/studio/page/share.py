@@ -52,7 +52,7 @@ class Sharing:
         except Impossible as error:
             self._card.say(error.reason)
             return
-        left_out = sorted(self._card.files.own.keys() - program.files.keys())
+        left_out = sorted(self._card.files.sizes.keys() - program.files.keys())
         too_large = Text(
             "The link has no room for {names}. Export gives a file with everything.", names=left_out
         )
@@ -112,4 +112,6 @@ class Sharing:
         from kvadrater.studio.shared_program import SharedProgram
 
         work = self._card.card.work
-        return SharedProgram(work.title or self._untitled, work.code, files)
+        return SharedProgram(
+            work.title or self._untitled, work.code, self._card.files.given | files
+        )

@@ -6,7 +6,18 @@ import { loadPyodide } from "pyodide/pyodide.mjs";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { APP, ENV, fromSnapshot } from "./snapshot.js";
 
-/** Each part may still be a promise. A snapshot takes the place of stdlib. The other options are loadPyodide's. */
+// The snapshot remembers a small standard library, and the worker has the whole one in its place.
+const LOOK_AGAIN = `
+import sys, zipimport
+zipimport._zip_directory_cache.clear()
+sys.path_importer_cache.clear()
+whole = next(path for path in sys.path if path.endswith(".zip"))
+for name, module in sys.modules.items():
+    if "__path__" in vars(module) and not name.startswith("kvadrater"):
+        module.__path__[:] = [path.replace("${APP}", whole) for path in module.__path__]
+`;
+
+/** Each part may still be a promise. With a snapshot, a page needs no stdlib. The other options are loadPyodide's. */
 export default function start({ wasm, stdlib, app, snapshot }, { stackSwitching = false, ...options } = {}) {
   if (stackSwitching) allowStackSwitching();
   return new Promise((resolve, reject) => {
@@ -28,6 +39,7 @@ export default function start({ wasm, stdlib, app, snapshot }, { stackSwitching 
         python.FS.writeFile(APP, new Uint8Array(await app));
         // A snapshot holds one state of the random numbers, and every visit must get its own.
         python.runPython(snapshot ? "import random; random.seed()" : `import sys; sys.path.append("${APP}")`);
+        if (snapshot && stdlib) python.runPython(LOOK_AGAIN);
         return python;
       })
       .then(resolve, reject);

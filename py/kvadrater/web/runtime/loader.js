@@ -99,10 +99,10 @@ function veilDrawnPuzzle() {
   if (another) all("[data-puzzle], [data-worksheets]").forEach((one) => one.classList.add("k-veiled"));
 }
 
-/** The snapshot is larger than stdlib, so it pays only where it is on the device already. */
+/** The snapshot is larger than stdlib, so it pays only where it is on the device, or saves two boots. */
 async function hasSnapshot() {
   const { snapshot } = page.parts;
-  return Boolean(snapshot && (location.protocol === "file:" || (await findUnpacked(page.runtime + snapshot.file))));
+  return Boolean(snapshot && (location.protocol === "file:" || (page.runsFirst && !navigator.connection?.saveData) || (await findUnpacked(page.runtime + snapshot.file))));
 }
 const snapshotIsHere = hasSnapshot();
 
@@ -139,7 +139,8 @@ function loadRestEarly() {
 
 let workerHasBegun; // the page's boot takes this thread for a second, and would hold up the worker's
 let firstWorker; // it boots beside the page's own Python, since the reader's first act is Run
-const newWorker = () => openWorker({ page, load, advice, startMs: START_MS });
+const loadSnapshot = async () => (await snapshotIsHere) && load("snapshot").catch(() => {});
+const newWorker = () => openWorker({ page, load, loadSnapshot, advice, startMs: START_MS });
 
 /** What the reader cannot see yet leaves the processor to the first worker, for a while. */
 let workerIsUp;

@@ -27,7 +27,7 @@ export const watching = (settings, keep) => ({
 
 function restore(module, snapshot, untouched) {
   const words = new Int32Array(snapshot, headerOf(snapshot).length);
-  const [data, heap] = [words.subarray(0, untouched.length), words.subarray(untouched.length)];
+  const [data, heap] = [words.slice(0, untouched.length), words.subarray(untouched.length)];
   xor(data, untouched);
   // This word points at a helper that only some browsers get (see webassembly.js), so ours stays.
   const helper = (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;

@@ -19,11 +19,12 @@ const playing = new Set();
 /** @type {Map<string, Promise<AudioBuffer | undefined>>} */
 const files = new Map();
 
-/** A browser allows sound only once the reader has acted, and Safari only during the act. */
-export function wake() {
+/** A browser allows sound only once the reader has acted, and Safari only during an act. */
+function wake() {
   if (!self.AudioContext) return;
   if (!context) {
     context = new AudioContext();
+    for (const act of ["pointerup", "keydown"]) addEventListener(act, wake, true);
     speaker = new DynamicsCompressorNode(context); // or many voices would crackle
     speaker.connect(context.destination);
     noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
@@ -82,8 +83,9 @@ async function playFile(audio, name, read) {
  * @param {(name: string) => void} onUnreadable
  */
 export function play(sounds, read, onUnreadable) {
+  const isFirst = !context;
   wake();
-  if (!context || (context.state !== "running" && !navigator.userActivation?.isActive)) return;
+  if (!context || (context.state !== "running" && !isFirst)) return; // or they would pile up
   try {
     for (const { voices = [], file } of JSON.parse(sounds).slice(0, MOST_VOICES)) {
       if (typeof file === "string") playFile(context, file, read).then((isRead) => isRead || onUnreadable(file));

@@ -70,13 +70,14 @@ const host = {
   },
 };
 
-async function start({ engine, ...parts }) {
+async function start({ engine, image, ...parts }) {
   limitMemory(limits.megabytes);
   tape.connect();
   // It would free Python objects that the snapshot has replaced.
   FinalizationRegistry.prototype.register = () => {};
   const ignore = () => {};
-  python = await new Function("host", engine)({})(parts, { stdout: ignore, stderr: ignore, stackSwitching: true });
+  const boot = (more) => new Function("host", engine)({})({ ...parts, ...more }, { stdout: ignore, stderr: ignore, stackSwitching: true });
+  python = (image && (await boot({ snapshot: Promise.resolve(image) }).catch(ignore))) || (await boot());
   const pythonsHost = python.pyimport("kvadrater.runner.host").BrowserHost(host, python.pyimport("pyodide.ffi.run_sync"));
   const worker = python.pyimport("kvadrater.runner.worker").Worker((output) => postMessage({ output }), pythonsHost);
   handle = worker.handle.copy();

@@ -13,7 +13,7 @@ let readings; // of the last run, which a new worker may have to repeat
  * A worker with its own Python. `ready` gives "" or the advice. `ask` gives the reply, or
  * "recursion", "crash" or "flood" when the worker is of no more use, or "" once it has ended.
  */
-export function openWorker({ page, load, advice, startMs }) {
+export function openWorker({ page, load, loadSnapshot, advice, startMs }) {
   let worker, asked, started, credit, creditAt;
   let ended = false;
   const ready = new Promise((resolve) => (started = resolve));
@@ -52,15 +52,15 @@ export function openWorker({ page, load, advice, startMs }) {
       settle(text);
     }
   };
-  const begin = ([frame, wasm, source, engine, stdlib, app]) => {
+  const begin = ([frame, wasm, image, source, engine, stdlib, app]) => {
     if (ended) return;
     worker = startWorker(frame, source, receive, () => started(page.faults.crashed));
-    post({ engine, wasm, stdlib, app, limits: page.limits });
+    post({ engine, wasm, image, stdlib, app, limits: page.limits });
     const timer = setTimeout(() => started(page.faults.crashed), startMs);
     ready.then(() => clearTimeout(timer));
   };
   const wasmFor = (frame) => (isReachable(frame) ? load("wasm") : loadPart({ ...page.parts.wasm }, (part) => part.arrayBuffer()));
-  Promise.all([openFrame(), openFrame().then(wasmFor), ...["worker", "engine", "wholeStdlib", "app"].map(load)])
+  Promise.all([openFrame(), openFrame().then(wasmFor), loadSnapshot(), ...["worker", "engine", "wholeStdlib", "app"].map(load)])
     .then(begin)
     .catch((error) => started(advice(error)));
 
