@@ -12,6 +12,7 @@ PAGES = [
     path.relative_to(SITE).with_suffix(".html").as_posix().removeprefix("en/")
     for language in LANGUAGES
     for path in sorted((SITE / language).rglob("*.md"))
+    if language == "en" or path.parent.name != "lessons"  # test_lessons.py opens those
 ]
 KINDS = [
     "angles?angles=0,100,70,110",
@@ -23,6 +24,11 @@ KINDS = [
     "tiles?letters=skole",
     "tiles?words=to+be+or+not+to+be",
 ]
+EVERY_LOOK = (
+    "first-steps.html",
+    "fewest-swaps.html",
+    "authors.html",
+)  # the others have no new colour
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 END_FADING = """async () => {
     const fading = () => document.getAnimations().filter((one) => one instanceof CSSTransition);
@@ -44,11 +50,14 @@ def looks_at(address):
     colourless = {"rules": {rule: {"enabled": False} for rule in COLOUR_RULES}}
     if address.split("/")[0] in LANGUAGES:
         return [(320, "light", colourless)]
+    if address.startswith(("lessons/", "manual/")) and not address.endswith(EVERY_LOOK):
+        return [(1366, "light", colourless)]
     return [(1366, "dark", {"runOnly": COLOUR_RULES}), (1366, "light", {})]
 
 
 @pytest.mark.parametrize("address", KINDS[::2])
-def test_each_kind_is_won_by_keyboard_alone(reader, address):
+def test_each_kind_is_won_by_keyboard_alone(new_reader, address):
+    reader = new_reader("disk")
     puzzle, page = reader.open(page_of(address)), reader.page
     focused = page.locator(":focus")
     while not puzzle("[data-cell]:focus, [data-turn]:focus").count():
@@ -71,7 +80,7 @@ def test_each_kind_is_won_by_keyboard_alone(reader, address):
 
 @pytest.mark.parametrize("address", KINDS)
 def test_each_kind_is_won_by_touch_on_a_small_phone(new_reader, address):
-    reader = new_reader(**PHONE)
+    reader = new_reader("disk", **PHONE)
     puzzle = reader.open("nb/" + page_of(address))
     for button in puzzle("button").all():
         box = button.bounding_box()
@@ -120,9 +129,10 @@ def test_keys_for_history_and_what_a_screen_reader_hears(reader):
 
 
 @pytest.mark.parametrize("address", [*PAGES, "404.html"])
-def test_axe_finds_nothing_and_nothing_scrolls_sideways(reader, address):
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_reader, address):
+    reader = new_reader("http" if address == "404.html" else "disk")  # which starts sooner
     page = reader.page
-    reader.open(address, unfolded="/" not in address.removeprefix("lessons/"))
+    reader.open(address)
     for width, scheme, rules in looks_at(address):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
@@ -132,7 +142,6 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(reader, address):
         assert violations(page, **rules) == [], (width, scheme)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.set_viewport_size({"width": 320, "height": 800})
-    page.evaluate("for (const part of document.querySelectorAll('.more')) part.open = true")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 

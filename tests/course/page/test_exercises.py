@@ -8,8 +8,9 @@ from tests.support.exercises import course, load_exercise
 
 
 @pytest.mark.parametrize("page", [page.name for page, _ in course().lessons()])
-def test_every_writing_exercise_passes_in_the_real_runtime(reader, page):
+def test_every_writing_exercise_passes_in_the_real_runtime(new_reader, page):
     """What fails, and why, is tested without a browser."""
+    reader = new_reader("disk")
     reader.open(f"nb/{page}.html")
     games = "games => games.map(game => game.dataset.position + game.dataset.minimum)"
     untouched = reader.page.locator("article > [data-puzzle]").evaluate_all(games)

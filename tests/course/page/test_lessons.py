@@ -64,6 +64,9 @@ def test_a_lesson_is_short_and_nothing_shifts_when_python_takes_over(new_reader,
     assert reader.page.evaluate("shift") < 0.02
     reader.page.set_viewport_size({"width": 1366, "height": 768})
     assert reader.page.evaluate("document.documentElement.scrollHeight") <= 8000
+    reader.page.set_viewport_size({"width": 320, "height": 640})
+    reader.ready(unfolded=True)
+    assert reader.page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
 @pytest.mark.parametrize("address", LESSONS)

@@ -12,8 +12,8 @@ import sys, zipimport
 zipimport._zip_directory_cache.clear()
 sys.path_importer_cache.clear()
 whole = next(path for path in sys.path if path.endswith(".zip"))
-for name, module in sys.modules.items():
-    if "__path__" in vars(module) and not name.startswith("kvadrater"):
+for name, module in list(sys.modules.items()):
+    if getattr(module, "__path__", None) and not name.startswith("kvadrater"):
         module.__path__[:] = [path.replace("${APP}", whole) for path in module.__path__]
 `;
 
