@@ -9,7 +9,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 WRITE = """const [editor, code] = arguments;
 editor.focus();
-document.execCommand("selectAll");
+editor.select ? editor.select() : editor.dispatchEvent(
+    new KeyboardEvent("keydown", { key: "a", ctrlKey: true, bubbles: true }));
 document.execCommand("insertText", false, code);"""
 
 

@@ -31,6 +31,7 @@ FOLDER = PACKAGE.parents[1] / "build" / "runtime"
 PYODIDE_TARGETS = {
     "pyodide.asm.mjs": [
         '"Suspending"in WebAssembly',
+        ":()=>jspiSupported",
         "function getWasmTrampolineModule(){return new WebAssembly.Module(",
         b"trampoline_call".hex(),
         "HEAP32[__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET/4",

@@ -34,6 +34,17 @@ function wipeFreeBlocks(module) {
   module._malloc_set_footprint_limit(-1);
 }
 
+/** Python asks once, as it boots, whether there is stack switching. A worker may have it, though this Node has not. */
+function claimingStackSwitching(settings) {
+  const question = Number(/(\d+):\(\)=>jspiSupported/.exec(createModule)[1]);
+  const instantiateWasm = (imports, done) => {
+    const ask = imports.env.emscripten_asm_const_int;
+    imports.env.emscripten_asm_const_int = (code, ...more) => (code === question ? 1 : ask(code, ...more));
+    return settings.instantiateWasm(imports, done);
+  };
+  return { ...settings, instantiateWasm };
+}
+
 async function bootAndCopy({ stdlib, app }) {
   const folder = mkdtempSync(join(tmpdir(), "kvadrater-"));
   writeFileSync(join(folder, "stdlib.zip"), stdlib);
@@ -44,7 +55,7 @@ async function bootAndCopy({ stdlib, app }) {
     _sysExecutable: "python", // or it would be a path on the builder's computer
     stdLibURL: join(folder, "stdlib.zip"),
     env: { ...ENV },
-    createPyodideModule: (settings) => createModule(watching(settings, (data) => (untouched = data))),
+    createPyodideModule: (settings) => createModule(watching(claimingStackSwitching(settings), (data) => (untouched = data))),
   }).finally(() => rmSync(folder, { recursive: true }));
   python.FS.writeFile(APP, app);
   python.runPython(IMPORTS);
