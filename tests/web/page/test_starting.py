@@ -124,7 +124,7 @@ def test_a_later_page_starts_from_the_snapshot_once_that_is_kept(new_reader):
 def test_a_worker_from_the_snapshot_has_the_whole_standard_library(reader):
     reader.open("playground.html")
     code = "import urllib.request, collections.abc, json.tool, importlib.resources, encodings.cp437"
-    code += "\nimport sys; assert sys.executable == 'python', 'a plain boot'\nprint(input())"
+    code += "\nimport sys; assert not sys.executable, 'a plain boot'\nprint(input())"
     assert reader.exercise().do("run", code) == "waiting"
     assert not [url for url in reader.requests if "/stdlib." in url]
 
