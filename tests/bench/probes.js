@@ -54,7 +54,7 @@ self.framesWhileIdle = async () => {
 
 self.timeRuns = async (count) => {
   const card = document.querySelector("[data-exercise]");
-  const printed = card.querySelector(".k-printed");
+  const printed = card.querySelector(".k-printed samp");
   const times = [];
   while (times.length < count) {
     const began = performance.now();
