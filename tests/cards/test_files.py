@@ -84,3 +84,15 @@ def test_the_pad_has_each_key_once_and_as_text():
     html = pad(["ArrowUp", "<", "W", "w", "s", " "])
     assert html.index('"w"') < html.index('"s"') < html.index("&lt;") < html.index("ArrowUp")
     assert html.count("data-key") == 5
+
+
+def test_deleted_programs_give_way_to_new_files_the_earliest_first_and_only_if_that_helps():
+    notebook = Notebook(Store(MemoryStorage()))
+    for name, place in zip("abcd", [2, 0, 1, 0], strict=True):
+        finished(files_of(notebook, name).change({"f": name.encode() * FILE_BYTES}))
+        notebook.open(name).change(lambda work, place=place: work._replace(deleted=place))
+    assert not notebook.make_room(2 * FILE_BYTES + 1)
+    assert len(notebook.everything()) == 4
+    finished(files_of(notebook, "e").change({"f": b"e"}))
+    assert [saved.name for saved in notebook.everything()] == list("abde")
+    assert {content[:1] for content in notebook.blobs.unsaved.values()} == {b"a", b"b", b"d", b"e"}

@@ -9,7 +9,7 @@ from mkdocs.exceptions import PluginError
 from kvadrater.cards.build.excerpts import excerpt
 from kvadrater.exercises.build.library import Library
 from kvadrater.plugin.content import PageContent
-from kvadrater.plugin.course import Course, Source
+from kvadrater.plugin.course import Course, Source, require_marked_alike
 from kvadrater.plugin.directives import Directives
 from kvadrater.puzzles import angles
 from tests.support.exercises import FOLDER
@@ -130,3 +130,15 @@ def test_an_authors_words_are_escaped_and_a_program_need_not_draw(tmp_path):
     html = converted("::: exercise own\n\n::: work\n\n::: program quiz", tmp_path)
     assert "<b>" not in html and 'data-exercise="program-quiz"' in html
     assert 'data-action="share"' not in html  # the site has no playground for the link
+
+
+def test_a_table_is_never_built_to_mark_by_another_program_than_the_pupil_read():
+    def marked_by(code, table="::: class"):
+        page = Source("page", markdown=f"{table}\n```python predict name=hi\n{code}\n```")
+        return Course([page], "en", Library(FOLDER, "en"), FOLDER).marked_by()
+
+    english = marked_by("print('Hello')  # a greeting")
+    require_marked_alike([english, marked_by("print('Hello')  # en hilsen")])
+    require_marked_alike([marked_by("print('Hello')", ""), marked_by("print('Hei')", "")])
+    with pytest.raises(PluginError, match="exercise hi is not the same"):
+        require_marked_alike([english, marked_by("print('Hei')")])

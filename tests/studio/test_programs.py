@@ -1,3 +1,4 @@
+from kvadrater.saving.work import File
 from kvadrater.studio.programs import KEPT_DELETED, Studio
 from tests.support.storage import Storage
 
@@ -87,3 +88,10 @@ def test_a_program_that_began_as_an_exercises_start_code_becomes_the_pupils_own(
     opened(storage).add("Mine", RELEASED_START)
     opened(storage).current.edit(RELEASED_START + "print('mine')")
     assert not opened(storage).current.work.untouched
+
+
+def test_a_twin_without_the_files_does_not_take_a_programs_place():
+    studio, files = opened(Storage()), (File("cat.png", "0" * 32, 1),)
+    studio.add("Pong", "code")
+    studio.add("Pong", "code", files)
+    assert (studio.title(studio.current), studio.current.work.files) == ("Pong 2", files)

@@ -116,8 +116,7 @@ class Card:
         self._tried = self.work.code
         self.request, self._answers = request, list(request.get("answers", []))
         if len(request["code"]) > limits.CODE_CHARACTERS:
-            message = Text("The code is longer than {n} characters.", n=limits.CODE_CHARACTERS)
-            self.finish({"state": "error", "message": message})
+            self.finish({"state": "error", "message": limits.TOO_LONG})
             return None
         self.state = "running"
         self.result = {"state": "done", "message": Text("Starting Python …")}

@@ -1,6 +1,7 @@
 """A program's own files, as the page keeps them, and those that its exercise brings."""
 
 import asyncio
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -71,6 +72,18 @@ def require_name(name: str) -> None:
         )
 
 
+def refuse_work(name: str, content: bytes) -> None:
+    """As a program's file, a pupil's name and work would go along in each link."""
+    if re.match(rb'\W*"format": "kvadrater-', content):
+        raise Impossible(
+            Text("“{name}” is no program. Open it with “Open a file” under “Your work”.", name=name)
+        )
+
+
+def lost_files(names: list[str]) -> Text:
+    return Text("This browser has lost {names}. Add the file again.", names=names)
+
+
 def require_room(sizes: Mapping[str, int], largest: int = limits.FILE_BYTES) -> None:
     if len(sizes) > limits.FILES or sum(sizes.values()) > largest:
         raise Impossible(
@@ -114,15 +127,15 @@ class ProgramFiles:
     def is_empty(self) -> bool:
         return not (self.given or self.saved.work.files or self._waiting or self._turn.locked())
 
-    async def read_own(self) -> dict[str, bytes]:
+    async def read_own(self, only: str = "") -> dict[str, bytes]:
         """One that the browser has lost is left out."""
         async with self._turn:
             self.saved.follow()
-            files = self.saved.work.files
+            files = [file for file in self.saved.work.files if only in ("", file.name)]
             return contents_of(files, await self._notebook.blobs.read(f.digest for f in files))
 
     async def read(self, name: str) -> bytes | None:
-        own = await self.read_own()
+        own = await self.read_own(name)
         return own.get(name, b64decode(self.given[name]) if name in self.given else None)
 
     async def change(self, changes: Mapping[str, bytes | None]) -> None:
@@ -154,7 +167,7 @@ class ProgramFiles:
                 self.sizes | {name: len(content) for name, content in contents.items()},
                 self.largest,
             )
-        if growth > 0 and self._notebook.size() + growth > MOST_BYTES:
+        if growth > 0 and not self._notebook.make_room(growth):
             raise Impossible(
                 Text(
                     "All your programs can have {size} MB of files together. Remove some files"
@@ -169,4 +182,4 @@ class ProgramFiles:
             )
         )
         if self.saved.is_saved:  # or the record in storage still names the old ones
-            await blobs.drop({file.digest for file in old} - self._notebook.digests())
+            await self._notebook.drop_unused(old)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kvadrater.cards.pad import pad
-from kvadrater.drawing.markup import TRAYS, Html, Writer, element, joined
+from kvadrater.drawing.markup import TRAYS, Html, Writer, element, hanging, joined
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Display
 from kvadrater.text.words import Text, Words
@@ -22,7 +22,6 @@ NO_HELP = {
     "autocorrect": "off",
     "spellcheck": "false",
 }
-_NARROWEST = 30  # characters on a line
 
 
 class Shell(NamedTuple):
@@ -94,18 +93,10 @@ def editor(write: Writer, name: str, code: str, label: Words = CODE) -> Html:
         **NO_HELP,
     )
     # On a phone it is as tall as the editor's wrapped lines will be, so that nothing moves.
-    lines = joined(_hanging(joined([line]), line) for line in code.split("\n"))
+    lines = joined(Html(hanging(joined([line]), line) + "\n") for line in code.split("\n"))
     room = write("div", lines, class_="k-room", aria_hidden="true") if code.count("\n") < 30 else ""
     keys = write("p", KEYS, class_="k-note k-keys", id=f"keys-{name}")
     return write("div", write("div", field, room, class_="k-editor"), keys, class_="k-writing")
-
-
-def _hanging(html: Html, line: str) -> Html:
-    """Let a line that may wrap on a phone hang beneath its own indentation."""
-    if len(line) > _NARROWEST:
-        indent = len(line) - len(line.lstrip())
-        html = element("span", html, class_="k-line", style=f"--indent:{indent}")
-    return Html(html + "\n")
 
 
 def _offers(write: Writer, labels: Buttons) -> Html:

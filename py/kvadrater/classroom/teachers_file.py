@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from zlib import crc32
 
 from kvadrater.classroom.drafts import HOMEWORK_KEY, KEY
-from kvadrater.classroom.marking.keeping import blobs_in_use
+from kvadrater.classroom.marking.storage import blobs_in_use
 from kvadrater.saving.blobs import Blobs
 from kvadrater.saving.site import TEACHERS
 from kvadrater.saving.store import Store

@@ -3,6 +3,7 @@
 The page has no template engine, so these are built from elements that escape all they are given.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from html import escape
 
@@ -13,6 +14,7 @@ from kvadrater.text.words import Text, Words
 
 TRAYS = ("cells", "controls", "tools")
 BUTTON_KINDS = ("cell", "turn", "action", "spot", "press")
+NARROWEST = 30  # characters in a row of code
 
 
 class Html(str):
@@ -34,6 +36,16 @@ def element(name: str, /, *children: str, **attributes: object) -> Html:
 
 def joined(children: Iterable[str]) -> Html:
     return Html("".join(child if isinstance(child, Html) else escape(child) for child in children))
+
+
+def hanging(html: str, line: str) -> str:
+    """Let a line of code that may wrap on a phone hang beneath its own indentation."""
+    if len(line) <= NARROWEST:
+        return html
+    indent = len(line) - len(line.lstrip())
+    if " " not in line[indent:NARROWEST]:  # the first word may not fit the first row
+        html = re.sub(r"^((?:<[^>]*>)*)( +)", r'\1<span class="k-indent">\2</span>', html)
+    return element("span", Html(html), class_="k-line", style=f"--indent:{indent}")
 
 
 class Writer:

@@ -90,8 +90,7 @@ async def mark(kind: str, setup: Setup, answer: str, ask: Ask, request: Request)
         return ask(common | more)
 
     if len(answer) > limits.CODE_CHARACTERS:
-        message = Text("The code is longer than {n} characters.", n=limits.CODE_CHARACTERS)
-        return {"state": "error", "message": message}
+        return {"state": "error", "message": limits.TOO_LONG}
     try:
         result = await kind_named(kind).mark(setup, answer, ask_with, request)
         if result.get("needs_files") and left_out:

@@ -78,6 +78,19 @@ class Course:
             found += [(page, exercises)] * bool(exercises)
         return found
 
+    def marked_by(self) -> dict[str, object]:
+        """Give what decides the mark of each exercise in reading, if there is a class's table."""
+        lessons = self.lessons() if "class" in self.addresses else []
+        return {
+            exercise.name: [
+                re.sub("#.*", "", exercise.setup.get("program", "")).split(),
+                *map(exercise.setup.get, ("input", "lines", "columns", "right")),
+            ]
+            for _, exercises in lessons
+            for exercise in exercises
+            if exercise.kind not in ("write", "explain")
+        }
+
     def catalogue(self) -> bytes:
         """Write the exercises for classroom/page/catalogue.py, if any page can ask for them."""
         if not {"class", "homework"} & self.addresses.keys():
@@ -123,6 +136,17 @@ class Course:
                         if code != line.code or (path == page.path and f"={name}" in _bare(line)):
                             raise ValueError(f"another card in {path} has the name {name}")
                         taken[name] = page.path, line.code
+
+
+def require_marked_alike(languages: Iterable[Mapping[str, object]]) -> None:
+    """The table marks by its own page's language, and a pupil may have used another."""
+    first: dict[str, object] = {}
+    for name, essence in (item for marked_by in languages for item in marked_by.items()):
+        if first.setdefault(name, essence) != essence:
+            raise PluginError(
+                f"The exercise {name} is not the same in each language, so the class's table could"
+                " fail a right answer. Translate only its comments, or give each its own name."
+            )
 
 
 def _bare(line: Line) -> str:

@@ -19,7 +19,7 @@ from mkdocs.utils.meta import get_data
 from kvadrater.exercises.build.library import Library
 from kvadrater.plugin import installable, offline, serving
 from kvadrater.plugin.content import PageContent
-from kvadrater.plugin.course import Course, Source
+from kvadrater.plugin.course import Course, Source, require_marked_alike
 from kvadrater.plugin.directives import Directives
 from kvadrater.plugin.page import (
     at_the_end,
@@ -52,6 +52,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._extension = Directives(lambda: self._content)
         self._has_python = False
         self._catalogues: dict[str, Part] = {}  # by language
+        self._marked_by: dict[str, dict[str, object]] = {}  # likewise
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         if command == "serve":
@@ -83,6 +84,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         sources = {file.src_uri: _source(file) for file in in_order}
         self._sources = sources
         self._course = Course([*sources.values()], or_english(language), library, self._programs)
+        self._marked_by[language] = self._course.marked_by()
         catalogue = Part("exercises", gzip.compress(self._course.catalogue(), mtime=0))
         self._catalogues[language], self._parts = catalogue, {"exercises": catalogue.entry()}
 
@@ -144,6 +146,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         if getattr(config.plugins.get("i18n"), "building", False):
             return
+        require_marked_alike(self._marked_by.values())
         site = Path(config.site_dir)
         if self._has_python:
             self._runtime.write(site)

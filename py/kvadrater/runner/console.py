@@ -41,9 +41,7 @@ class Console(io.TextIOBase):
         self.hides_prompts = False  # if set, ASKED stands for each question and its answer
         self._typed = io.StringIO(typed)
         self.stdin = self._typed if typed else _Keyboard(self)
-        self.ask: Callable[[bool], str] = (
-            self._nobody
-        )  # gives a line once the typed ones are used up
+        self.ask: Callable[[bool], str] = self._nobody  # once the typed lines are used up
         self._refusals = 0
         self._send = send
         self._clock = clock

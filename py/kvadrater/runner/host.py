@@ -27,7 +27,7 @@ class Host:
 
     spoiled = False  # a program has changed something that only a new worker puts right
     is_timed = False  # a program is interrupted when its time is up
-    can_listen = False  # message arrive while a program waits; that takes stack switching
+    can_listen = False  # messages arrive while a program waits; that takes stack switching
 
     @property
     def folder(self) -> str:
@@ -64,7 +64,7 @@ class Host:
         return []
 
     def wait(self, seconds: float) -> None:
-        """It may return sooner, if message arrive. Then the time limit starts afresh."""
+        """It may return sooner, if a message arrives. Then the time limit starts afresh."""
         _sleep(seconds)
 
 
@@ -114,8 +114,8 @@ class BrowserHost(Host):
         self._note(json.dumps(note))
 
     def received(self) -> list[Message]:
-        message: list[Message] = json.loads(self._received())
-        return message
+        messages: list[Message] = json.loads(self._received())
+        return messages
 
     def wait(self, seconds: float) -> None:
         if promise := self._pause(seconds * 1000):

@@ -1,5 +1,7 @@
 """What a learner's program may use."""
 
+from kvadrater.text.words import Text
+
 SECONDS = 5  # of computing since the last pause, frame or event; then it is interrupted
 LONGER_SECONDS = 120  # when the reader asks for more
 PATIENCE = 2  # seconds more, and then the page ends the whole worker
@@ -11,3 +13,5 @@ FIGURES = 20
 FILES = 30  # in a program's folder
 FILE_BYTES = 5_000_000  # in all of them together
 STEPS = 1000  # that can be stepped through
+
+TOO_LONG = Text("The code is longer than {n} characters.", n=CODE_CHARACTERS)

@@ -78,9 +78,7 @@ class Display(TypedDict):
 class Scale(TypedDict):
     ends: tuple[Short, Short]  # numbers of any size
     kind: Short  # such as linear, log or date
-    names: Annotated[
-        list[Short], at_most(200)
-    ]  # of the whole numbers from 0, where bars have names
+    names: Annotated[list[Short], at_most(200)]  # of bars, at the whole numbers from 0
 
 
 class Plot(TypedDict):

@@ -1,11 +1,11 @@
 """All the code that a pupil has saved, as one tab sees it."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from kvadrater.saving.blobs import Blobs
+from kvadrater.saving.blobs import MOST_BYTES, Blobs
 from kvadrater.saving.store import VERSION, Saving, Slot, Store, now, unwrap
-from kvadrater.saving.work import Work, restore_work, salvaged
+from kvadrater.saving.work import File, Work, restore_work, salvaged
 
 KEY = "code:"
 
@@ -104,6 +104,7 @@ class Notebook:
         self.store = store
         self.blobs = blobs or Blobs()
         self._open: dict[str, SavedCode] = {}
+        self._removed: list[File] = []
 
     def open(self, name: str, start: str | None = None) -> SavedCode:
         if name not in self._open or start is not None:
@@ -131,10 +132,27 @@ class Notebook:
     def digests(self) -> set[str]:
         return {file.digest for saved in self.everything() for file in saved.work.files}
 
-    def size(self) -> int:
-        """Count the bytes in all the files."""
-        return sum({f.digest: f.size for s in self.everything() for f in s.work.files}.values())
+    def make_room(self, size: int) -> bool:
+        """For so many more bytes of files. Deleted programs give way, the earliest first."""
+        everything = self.everything()
+        deleted = [saved for saved in everything if saved.work.deleted and saved.work.files]
+        if _size_of(saved for saved in everything if saved not in deleted) + size > MOST_BYTES:
+            return False
+        for saved in sorted(deleted, key=lambda saved: saved.work.deleted):
+            if _size_of(everything) + size > MOST_BYTES:
+                self.remove(saved.name)
+        return True
 
     def remove(self, name: str, in_this_tab: bool = True) -> None:
+        self._removed += self.open(name).work.files
         self.store.remove(KEY + name)
         self.open(name).forget(in_this_tab)
+
+    async def drop_unused(self, files: Iterable[File] = ()) -> None:
+        """Free the contents of these and of removed programs' files, unless others have them."""
+        files, self._removed = [*files, *self._removed], []
+        await self.blobs.drop({file.digest for file in files} - self.digests())
+
+
+def _size_of(programs: Iterable[SavedCode]) -> int:
+    return sum({f.digest: f.size for saved in programs for f in saved.work.files}.values())

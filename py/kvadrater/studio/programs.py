@@ -52,7 +52,8 @@ class Studio:
     def add(self, title: str, code: str, files: tuple[File, ...] = ()) -> None:
         """An untouched twin is shown instead, so that a double-click or a reload adds just one."""
         for saved in self.programs():
-            if saved.work.code == code and self.title(saved).startswith(title):
+            is_alike = saved.work.code == code and {*files} <= {*saved.work.files}
+            if is_alike and self.title(saved).startswith(title):
                 self.show(saved.name)
                 return
         self.show(

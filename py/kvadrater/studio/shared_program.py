@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple, get_args
 
 from kvadrater.cards.files import read_files
-from kvadrater.runner.limits import CODE_CHARACTERS, FILE_BYTES
+from kvadrater.runner.limits import CODE_CHARACTERS, FILE_BYTES, TOO_LONG
 from kvadrater.runner.messages import Files
 from kvadrater.runner.needs import needs_in
 from kvadrater.runner.parts import Part
@@ -68,5 +68,5 @@ def exported(program: SharedProgram, blank_page: str, parts: Mapping[str, object
 
 def _within_limits(program: SharedProgram) -> SharedProgram:
     if len(program.code) > CODE_CHARACTERS:
-        raise Impossible(Text("The code is longer than {n} characters.", n=CODE_CHARACTERS))
+        raise Impossible(TOO_LONG)
     return program

@@ -1,12 +1,13 @@
 """Files to and from the reader's device."""
 
 import asyncio
+from collections.abc import Callable
 
 from kvadrater.text.typed import size_in_words
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.dom import JsException, create_proxy, document, to_js, window
 from kvadrater.web.other_ways import OtherWays
-from kvadrater.web.page import Element, spawn
+from kvadrater.web.page import Element, listen, spawn
 
 
 def download(name: str, text: str | bytes, to_copy: str = "") -> Text:
@@ -61,11 +62,16 @@ async def read_bytes(file: Element, largest: int, may_be_empty: bool = False) ->
         raise Impossible(Text("The browser could not read the file. Add it again.")) from None
 
 
-def chosen_file(chooser: Element) -> Element:
-    """Or None. The chooser is emptied, so that the same file can be chosen again."""
-    file = chooser.files.item(0) if chooser.files.length else None
-    chooser.value = ""
-    return file
+def when_chosen(chooser: Element, take: Callable[[list[Element]], object]) -> None:
+    """Hand over the files that the reader chooses, if any."""
+
+    def changed(_: Element) -> None:
+        files = list(chooser.files)
+        chooser.value = ""  # so that the same file can be chosen again
+        if files:
+            take(files)
+
+    listen(chooser, "change", changed)
 
 
 async def picture_of(canvas: Element, kind: str = "image/png") -> Element:

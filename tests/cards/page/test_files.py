@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import from_disk
 from tests.support.maker import Maker
+from tests.support.paths import DATA
 from tests.support.reader import files_to
 
 COUNTING = """\
@@ -33,6 +34,8 @@ def test_files_are_added_edited_written_removed_and_there_after_a_reload(anywher
     expect(panel.get_by_text("Add files")).to_be_visible()
     card.add_files({"data.csv": b"a\r\nb\r\n", "random.py": b"", "big": bytes(5_000_001)}, 1)
     expect(panel.get_by_role("alert")).to_contain_text(re.compile("module random.*5 MB"))
+    card.add_files({"mine.json": (DATA / "work-v2.json").read_bytes()}, 1)
+    expect(panel.get_by_role("alert")).to_contain_text("Open a file")
     card("[data-new-name]").fill("helper.py")
     page.keyboard.press("Enter")
     expect(panel.locator("textarea")).to_be_focused()
@@ -57,7 +60,7 @@ def test_files_are_added_edited_written_removed_and_there_after_a_reload(anywher
     prints_nothing = "import os; print(os.listdir())"
     assert (card.do("run", prints_nothing), panel.is_hidden()) == ("done", True)
     assert "[]" in card.output
-    card.do("run", "f = open('x', 'w')\nwhile True: f.write('x' * 10**7)")
+    card.do("run", "f = open('x', 'w')\nf.seek(10**9)\nprint(file=f, flush=True)")
     assert "more than there is room for" in card.output
 
 

@@ -14,7 +14,7 @@ from kvadrater.classroom.marking import comparing
 from kvadrater.classroom.marking.answers import Mark
 from kvadrater.classroom.marking.fields import fields, notes
 from kvadrater.classroom.marking.files import hand_ins
-from kvadrater.classroom.marking.keeping import column_of
+from kvadrater.classroom.marking.storage import column_of
 from kvadrater.classroom.task import Task
 from kvadrater.classroom.task_work import open_task, saved_tasks
 from kvadrater.drawing.markup import Writer

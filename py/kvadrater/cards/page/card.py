@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from kvadrater.cards.files import ProgramFiles
+from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.listing import Listing
-from kvadrater.cards.page.running import Desk, RunningCard, desk_of
+from kvadrater.cards.page.running import RunningCard
 from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.runner.messages import END_OF_INPUT
 from kvadrater.saving.notebook import SavedCode
@@ -14,19 +15,15 @@ from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text
 from kvadrater.web.dom import window
 from kvadrater.web.elements import bring_into_view, focus_quietly, when_seen
-from kvadrater.web.files import download, picture_of, read_bytes
+from kvadrater.web.files import download, picture_of, read_bytes, when_chosen
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
 if TYPE_CHECKING:
     from kvadrater.cards.page.files import FilesPanel
 
 STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
-ONCE = (
-    "hint",
-    "save",
-    "save-picture",
-    "next",
-)  # a double-click must not give the answer away, or do it twice
+# A double-click must not give the answer away, or do it twice.
+ONCE = ("hint", "save", "save-picture", "next")
 
 
 def mount(element: Element, page: Page) -> None:
@@ -78,7 +75,7 @@ class CardOnPage(RunningCard):
             when_seen(editor, self._desk.interpreter.warm)
         listen(editor, "drop", self._drop)
         listen(element.querySelector("[data-input]"), "input", self._input_typed)
-        listen(self._files_element.querySelector("[type=file]"), "change", self._files_chosen)
+        when_chosen(self._files_element.querySelector("[type=file]"), self._add_files)
         self._page.follow_storage(self._follow)
 
     def show(self) -> None:
@@ -100,11 +97,6 @@ class CardOnPage(RunningCard):
         self.card.uses_files = self._files_element.open = True
         self.show()
         bring_into_view(self._files_element)
-
-    def _files_chosen(self, event: Element) -> None:
-        """Once the panel is there, it takes them itself."""
-        if not self._files_panel:
-            self._add_files(list(event.target.files))
 
     def _add_files(self, chosen: list[Element]) -> None:
         self.show_files()

@@ -3,7 +3,14 @@
 from collections.abc import Awaitable, Callable
 from unicodedata import normalize
 
-from kvadrater.cards.files import PICTURES, SOUNDS, ProgramFiles, require_name
+from kvadrater.cards.files import (
+    PICTURES,
+    SOUNDS,
+    ProgramFiles,
+    lost_files,
+    refuse_work,
+    require_name,
+)
 from kvadrater.cards.page.photos import fitted
 from kvadrater.cards.shell import NO_HELP
 from kvadrater.drawing.markup import Html, Writer, joined
@@ -21,6 +28,7 @@ LONGEST_TEXT = 200_000  # bytes, of a file that is shown for editing
 
 class FilesPanel:
     def __init__(self, element: Element, page: Page, on_change: Callable[[], object]) -> None:
+        """Its owner listens to the chooser, and passes the files to add()."""
         self._element = element
         self._page = page
         self._on_change = on_change
@@ -37,7 +45,6 @@ class FilesPanel:
         self._address = ""
         self._gone: dict[str, bytes] = {}  # what was last removed or replaced
         listen(element, "click", self._click)
-        listen(element.querySelector("[type=file]"), "change", self._chosen)
         listen(element, "dragover", lambda event: event.preventDefault())
         listen(element, "drop", self._drop)
         listen(self._viewer, "input", self._edit)
@@ -109,7 +116,8 @@ class FilesPanel:
                 require_name(name)
                 smaller = await fitted(file)
                 content = await read_bytes(smaller, limits.FILE_BYTES, may_be_empty=True)
-                old = (await files.read_own()).get(name)
+                refuse_work(name, content)
+                old = await files.read(name) if name in files.own else None
                 await files.change({name: content})
             except Impossible as error:
                 faults.append(Text("Not added: {name}. {why}", name=name[:70], why=error.reason))
@@ -130,10 +138,6 @@ class FilesPanel:
     def _key_in_name(self, event: Element) -> None:
         if event.key == "Enter":
             self._do(self._new())
-
-    def _chosen(self, event: Element) -> None:
-        spawn(self.add(list(event.target.files)))
-        event.target.value = ""  # so that the same file can be chosen again
 
     def _drop(self, event: Element) -> None:
         if dropped := list(event.dataTransfer.files):
@@ -181,7 +185,7 @@ class FilesPanel:
     async def _read(self, name: str) -> bytes:
         content = await self._files.read(name)
         if content is None:
-            raise Impossible(Text("This browser has lost {names}. Add the file again.", names=name))
+            raise Impossible(lost_files([name]))
         return content
 
     async def _new(self) -> None:

@@ -1,52 +1,25 @@
 """A card's program under way: requests and events go to the worker, and news comes back."""
 
-from collections.abc import Awaitable, Callable
-from functools import cache
-from typing import Any, cast
+from collections.abc import Awaitable
+from typing import cast
 
 from kvadrater.cards.card import Card
-from kvadrater.cards.files import ProgramFiles, for_check, packed
-from kvadrater.cards.page.interpreter import Dropped, Interpreter, Listener
+from kvadrater.cards.files import ProgramFiles, for_check, lost_files, packed
+from kvadrater.cards.page.desk import Desk
+from kvadrater.cards.page.interpreter import Dropped, Listener
 from kvadrater.cards.page.listing import CodeView
+from kvadrater.cards.page.own_game import OwnGame
 from kvadrater.cards.page.screen import ProgramScreen
-from kvadrater.cards.page.sound import Speaker
 from kvadrater.cards.page.view import CardView
 from kvadrater.cards.result import Result
-from kvadrater.drawing.packing import unpack
-from kvadrater.runner.messages import END_OF_INPUT, Ask, Files, News, Note, Request, Written
-from kvadrater.saving.notebook import Notebook, SavedCode
-from kvadrater.saving.page.browser import ask_before_leaving, blobs_of, store_of
+from kvadrater.runner.messages import END_OF_INPUT, Ask, News, Note, Request, Written
+from kvadrater.saving.notebook import SavedCode
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.dom import create_proxy, window
 from kvadrater.web.elements import bring_into_view, focus_quietly, when_seen
 from kvadrater.web.page import Element, Page, listen, setup_of, spawn
-from kvadrater.web.stage import Stage
 
 _ACTS = ("press", "button", "key")
-
-
-class Desk:
-    """What a page's cards share. Only one of them at a time has the interpreter."""
-
-    def __init__(self, notebook: Notebook) -> None:
-        self.interpreter = Interpreter()
-        self.speaker = Speaker()
-        self.notebook = notebook
-        self.cards: list[Any] = []
-        self.active: RunningCard | None = None
-        self.on_change: list[Callable[[], object]] = []  # when saved work may have changed
-
-    def changed(self) -> None:
-        for follower in self.on_change:
-            follower()
-
-
-@cache
-def desk_of(page: Page) -> Desk:
-    notebook = Notebook(store_of(page), blobs_of(store_of(page)))
-    ask_before_leaving(notebook.unsaved)
-    page.follow_storage(notebook.save_again)
-    return Desk(notebook)
 
 
 class RunningCard:
@@ -63,9 +36,7 @@ class RunningCard:
         self.extras: frozenset[str] = frozenset()  # offers that are always there
         self._page = page
         self._desk = desk
-        self._game = element.querySelector(".k-own-game")
-        self._stage: Stage | None = None
-        self._panel: object = None  # that the stage shows
+        self._game = OwnGame(element.querySelector(".k-own-game"), self._press)
         self._timer = 0
         self._on_timer = create_proxy(self._tick)
         self._held_event: tuple[str, float, float, str] | None = None  # until the program is live
@@ -85,11 +56,7 @@ class RunningCard:
         self.view.show(card)
         if self.view.screen:
             self.view.screen.is_played = card.state == "live" and not self._is_unasked
-        if "panel" in card.result:
-            self._show_game()
-        elif self._stage:
-            self._stage.halt()
-            self._game.hidden = True
+        self._game.show(card.result.get("panel"))
 
     def begin(self, action: str, quietly: bool = False) -> None:
         if self._desk.active:
@@ -114,14 +81,11 @@ class RunningCard:
         except Dropped:
             return
         if lost := sorted(self.files.own.keys() - own.keys()):
-            self.say(Text("This browser has lost {names}. Add the file again.", names=lost))
-        request["files"] = self._files_for(request, own)
+            self.say(lost_files(lost))
+        given = self.files.given
+        request["files"] = for_check(own, given) if "scripts" in request else given | own
         self._desk.speaker.begin(request["files"], self.say)
         self._start(request)
-
-    def _files_for(self, request: Request, own: Files) -> Files:
-        given = self.files.given
-        return for_check(own, given) if "scripts" in request else given | own
 
     def _start(self, request: Request) -> None:
         self._ask(request)
@@ -302,15 +266,5 @@ class RunningCard:
             focus_quietly(self.view.pane.querySelector("canvas"))
             self._wants_keys = False
 
-    def _show_game(self) -> None:
-        def send(kind: str, value: str) -> None:
-            self._ask({"do": "press", "button": (kind, value)})
-
-        panel = self.card.result["panel"]
-        opening = self._game.hidden
-        if opening or panel is not self._panel:
-            self._panel, self._game.hidden = panel, False
-            self._stage = self._stage or Stage(self._game.querySelector(".k-widget"), send)
-            self._stage.show(unpack(panel), glide=not opening)
-        if opening:
-            self._game.focus()
+    def _press(self, kind: str, value: str) -> None:
+        self._ask({"do": "press", "button": (kind, value)})

@@ -3,6 +3,7 @@
 from kvadrater.classroom import task
 from kvadrater.classroom.drafts import Draft
 from kvadrater.classroom.marking import answers, fields, files
+from kvadrater.exercises.exercise import kind_named
 from kvadrater.exercises.practice.questions import LEVELS
 from kvadrater.text.build.catalogues import languages
 from kvadrater.text.languages import translate
@@ -43,14 +44,10 @@ def example(language: str) -> Draft:
     return Draft(start=_START, answer=_ANSWER, calls=_CALLS, **translated)
 
 
+# Those that the form has fields for. A bug is a choice among the program's lines.
 KINDS = {
-    "write": Text("Write the code"),
-    "predict": Text("What does it print?"),
-    "trace": Text("Follow the variables"),
-    "order": Text("Put the lines in order"),
-    "choose": Text("Choose"),
-    "bug": Text("Find the line with the bug"),
-    "explain": Text("Explain it"),
+    name: Text("Find the line with the bug") if name == "bug" else kind_named(name).TITLE
+    for name in ("write", "predict", "trace", "order", "choose", "bug", "explain")
 }
 
 

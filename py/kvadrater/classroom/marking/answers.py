@@ -35,7 +35,7 @@ class Mark(NamedTuple):
     of: int = 0  # the state holds only for the answer with this checksum
 
 
-class Trial(NamedTuple):
+class Submission(NamedTuple):
     """All that decides how a check comes out."""
 
     exercise: str
@@ -67,7 +67,9 @@ class Answer:
         codes = [work.earning_code, *latest] if work.passed else latest
         self.files = contents_of(work.files, blobs)
         files = tuple(file for file in self.files.items() if counts_in_checks(file[0]))
-        self.trials = [Trial(column.name, code, work.input, files) for code in dict.fromkeys(codes)]
+        self.submissions = [
+            Submission(column.name, code, work.input, files) for code in dict.fromkeys(codes)
+        ]
         self.state = "waiting" if codes else "untouched"  # until the queue has settled it
 
     @property
@@ -118,45 +120,45 @@ class Queue:
     """The same code is checked once, however many pupils have written it."""
 
     def __init__(self) -> None:
-        self.verdicts: dict[Trial, Result] = {}
-        self._todo: deque[Trial] = deque()
-        self._waiting: dict[Trial, list[Answer]] = {}
+        self.verdicts: dict[Submission, Result] = {}
+        self._todo: deque[Submission] = deque()
+        self._waiting: dict[Submission, list[Answer]] = {}
 
     def __len__(self) -> int:
-        """The trials that have no verdict yet, also those that have been taken."""
+        """The submissions that have no verdict yet, also those that have been taken."""
         return len(self._waiting)
 
     def add(self, answer: Answer) -> None:
         """Settle it if its verdicts are in, or else let it wait for the next one."""
         if answer.state != "waiting":
             return
-        for trial in answer.trials:
-            if trial not in self.verdicts:
-                if trial not in self._waiting:
-                    self._todo.append(trial)
-                self._waiting.setdefault(trial, []).append(answer)
+        for submission in answer.submissions:
+            if submission not in self.verdicts:
+                if submission not in self._waiting:
+                    self._todo.append(submission)
+                self._waiting.setdefault(submission, []).append(answer)
                 return
-            if self.verdicts[trial]["state"] == "passed":
+            if self.verdicts[submission]["state"] == "passed":
                 answer.state = "passed"
                 return
-        verdicts = [self.verdicts[trial] for trial in answer.trials]
+        verdicts = [self.verdicts[submission] for submission in answer.submissions]
         if any(verdict.get("is_handed_in") for verdict in verdicts):
             answer.state = "unchecked"
         else:  # a faster computer might pass it
             answer.state = "slow" if any(v.get("timed_out") for v in verdicts) else "failed"
 
-    def take(self) -> tuple[Trial, Column] | None:
-        trial = self._todo.popleft() if self._todo else None
-        return trial and (trial, self._waiting[trial][0].column)
+    def take(self) -> tuple[Submission, Column] | None:
+        submission = self._todo.popleft() if self._todo else None
+        return submission and (submission, self._waiting[submission][0].column)
 
-    def put_back(self, trial: Trial) -> None:
-        self._todo.appendleft(trial)
+    def put_back(self, submission: Submission) -> None:
+        self._todo.appendleft(submission)
 
-    def record(self, trial: Trial, verdict: Result) -> list[Answer]:
+    def record(self, submission: Submission, verdict: Result) -> list[Answer]:
         """Give the answers that it concerns."""
         verdict["printed"] = verdict.get("printed", "")[:KEPT_OUTPUT]
-        self.verdicts[trial] = verdict
-        answers = self._waiting.pop(trial)
+        self.verdicts[submission] = verdict
+        answers = self._waiting.pop(submission)
         for answer in answers:
             self.add(answer)
         return answers

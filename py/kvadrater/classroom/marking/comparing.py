@@ -76,6 +76,6 @@ def _fault(roster: Roster, answer: Answer, write: Writer) -> str:
         or answer.is_overruled
     ):
         return ""
-    verdict = roster.queue.verdicts[answer.trials[-1]]
+    verdict = roster.queue.verdicts[answer.submissions[-1]]
     facts = [f"{write.say(name)}: {write.say(value)}" for name, value in verdict.get("facts", [])]
     return clipped(" · ".join(filter(None, [*facts, verdict.get("error")])), 400)

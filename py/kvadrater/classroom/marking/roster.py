@@ -11,7 +11,7 @@ from kvadrater.classroom import homework
 from kvadrater.classroom.homework import Feedback, Homework, Note
 from kvadrater.classroom.marking.answers import Answer, Column, Mark, Queue
 from kvadrater.classroom.marking.files import MOST_FILES, HandIn
-from kvadrater.classroom.marking.keeping import column_of
+from kvadrater.classroom.marking.storage import column_of
 from kvadrater.classroom.task import Task, read_task
 from kvadrater.play.game import Game
 from kvadrater.play.series.challenge import saved_games
@@ -35,15 +35,12 @@ class Row:
         self.path = hand_in.path
         self.name = hand_in.name
         self.files: list[WorkFile] = []  # the newest last
+        self.blobs: dict[str, bytes] = {}  # of them all
         self.notes: list[Text] = []
         self.answers: dict[str, Answer] = {}
         self.homework: dict[str, Homework] = {}  # by family
         self.programs: dict[str, Work] = {}
         self.challenges: dict[str, list[Game]] = {}  # by their puzzles
-
-    @property
-    def blobs(self) -> dict[str, bytes]:
-        return {digest: blob for file in self.files for digest, blob in file.blobs.items()}
 
     def answer(self, column: Column) -> Answer:
         return self.answers.get(column.name) or Answer(
@@ -87,6 +84,7 @@ class Roster:
             row = self._by_key.setdefault(key, Row(next(self._numbers), hand_in, key))
             if file not in row.files:
                 row.files = sorted([*row.files, file], key=lambda one: one.time)
+                row.blobs |= file.blobs
                 self._read(row)
         self.rows[row.number] = row
         return row

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from kvadrater.cards.files import packed
 from kvadrater.cards.page.interpreter import Interpreter, Listener
 from kvadrater.cards.result import Result
-from kvadrater.classroom.marking.answers import Column, Queue, Trial
+from kvadrater.classroom.marking.answers import Column, Queue, Submission
 from kvadrater.classroom.marking.isolation import may_reach_out
 from kvadrater.exercises.page.marking import marked
 from kvadrater.runner import limits
@@ -49,7 +49,9 @@ class Checker:
         finally:
             self._idle.append(interpreter)
 
-    async def _check(self, interpreter: Interpreter, trial: Trial, column: Column) -> Result:
+    async def _check(
+        self, interpreter: Interpreter, submission: Submission, column: Column
+    ) -> Result:
         """It asks for no advice, which takes longer than the check itself."""
         timers: list[asyncio.TimerHandle] = []
 
@@ -64,13 +66,15 @@ class Checker:
 
         setup = {**column.setup, "mistakes": []}
         ask = interpreter.asking(Listener(started, loading=loading))
-        files = packed(dict(trial.files))
-        request: Request = {"language": self._language, "input": trial.input, "files": files}
-        verdict = await marked(column.kind, setup, trial.code, ask, request)
+        files = packed(dict(submission.files))
+        request: Request = {"language": self._language, "input": submission.input, "files": files}
+        verdict = await marked(column.kind, setup, submission.code, ask, request)
         for timer in timers:
             timer.cancel()
         calls = [check[0] for check in setup.get("checks", [])]  # they came in a file too
         has_modules = any(name.endswith(".py") for name in [*files, *setup.get("files", {})])
-        if has_modules or any(map(may_reach_out, [trial.code, setup.get("program", ""), *calls])):
+        if has_modules or any(
+            map(may_reach_out, [submission.code, setup.get("program", ""), *calls])
+        ):
             interpreter.restart()
         return verdict or {"state": "stopped", "message": Text("Stopped."), "timed_out": True}

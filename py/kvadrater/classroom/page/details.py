@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from kvadrater.cards.files import ProgramFiles, contents_of
-from kvadrater.cards.page.running import Desk
+from kvadrater.cards.page.desk import Desk
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import NOTHING
-from kvadrater.classroom.marking.answers import Answer, Column, Trial
+from kvadrater.classroom.marking.answers import Answer, Column, Submission
 from kvadrater.classroom.marking.roster import Row
 from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises.exercise import Exercise
@@ -46,14 +46,21 @@ class Details:
         listen(self._choices, "click", self._choose)
 
     def show_answer(
-        self, title: str, answer: Answer, verdicts: Mapping[Trial, Result], above: Html
+        self, title: str, answer: Answer, verdicts: Mapping[Submission, Result], above: Html
     ) -> None:
         """First the code that decided the cell."""
         work, versions = answer.work, []
-        for trial in answer.trials:
-            label = Text("Latest code") if trial.code == work.code else Text("Code with the tick")
+        for submission in answer.submissions:
+            label = (
+                Text("Latest code") if submission.code == work.code else Text("Code with the tick")
+            )
             versions.append(
-                Version(label, work._replace(code=trial.code), answer.files, verdicts.get(trial))
+                Version(
+                    label,
+                    work._replace(code=submission.code),
+                    answer.files,
+                    verdicts.get(submission),
+                )
             )
         if versions and (first := versions[0].verdict) and first["state"] != "passed":
             versions.reverse()

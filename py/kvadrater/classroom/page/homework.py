@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kvadrater.cards.page.running import Desk, desk_of
+from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.classroom import task_work
 from kvadrater.classroom.homework import KEY, Feedback, Homework, Note, read_feedback, read_homework
 from kvadrater.classroom.page.catalogue import site_exercises

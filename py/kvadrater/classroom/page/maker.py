@@ -13,6 +13,7 @@ from kvadrater.classroom.task import FILE_BYTES, read_task
 from kvadrater.saving.page.browser import ask_before_leaving, site_of
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.elements import append
+from kvadrater.web.files import when_chosen
 from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 
 UNSAVED = Text("This cannot be saved in this browser. Make a link before you leave.")
@@ -41,6 +42,8 @@ class MakerOnPage:
         self._shown = ""  # the key of the draft in the editors
         panel = element.querySelector("[data-files]")
         self._files_panel = FilesPanel(panel, page, lambda: spawn(self._keep_files()))
+        chooser = panel.querySelector("[type=file]")
+        when_chosen(chooser, lambda files: spawn(self._files_panel.add(files)))
         self._files = ProgramFiles.in_memory({}, {})
         self._files_of = "", ""  # a draft's key, and its files
         for box in element.querySelectorAll(".k-editor"):

@@ -5,9 +5,9 @@ import asyncio
 from kvadrater.classroom.marking import files
 from kvadrater.classroom.marking.answers import Column, Mark
 from kvadrater.classroom.marking.files import HandIn
-from kvadrater.classroom.marking.keeping import Keeping
 from kvadrater.classroom.marking.roster import Roster, Row
 from kvadrater.classroom.marking.spreadsheet import spreadsheet
+from kvadrater.classroom.marking.storage import ClassStorage
 from kvadrater.classroom.marking.table import summary
 from kvadrater.classroom.page.catalogue import site_exercises
 from kvadrater.classroom.page.checker import Checker
@@ -20,7 +20,7 @@ from kvadrater.saving.page.browser import ask_before_leaving, site_of, teachers_
 from kvadrater.text.words import Impossible, Text
 from kvadrater.web.dom import JsException, document, to_js, window
 from kvadrater.web.elements import append, set_enabled
-from kvadrater.web.files import download, print_page
+from kvadrater.web.files import download, print_page, when_chosen
 from kvadrater.web.page import Element, Page, breathe, enable, listen, spawn
 
 REFRESH = 0.4  # seconds between two looks at the progress, at least
@@ -45,7 +45,7 @@ class ClassOnPage:
         self._element = element
         self._page = page
         self._exercises = exercises
-        self._keeping = Keeping(site_of(page).teachers, teachers_blobs(page))
+        self._storage = ClassStorage(site_of(page).teachers, teachers_blobs(page))
         self._kept: object = None  # its state when this tab last looked
         self._roster = Roster(exercises)
         self._table = TableOnPage(element.querySelector("table"), page, self._roster)
@@ -56,31 +56,31 @@ class ClassOnPage:
         self._reading = asyncio.Lock()  # one batch at a time
         self._is_watching = False
         listen(element, "click", self._click)
-        listen(self._chooser, "change", self._chosen)
+        when_chosen(self._chooser, self._chosen)
         listen(element.querySelector("[data-shown]"), "change", self._choose_homework)
         listen(element.querySelector("[data-paste]"), "input", self._pasted)
         # A file that misses the box must not replace the page.
         listen(document, "dragover", lambda event: event.preventDefault())
         listen(document, "drop", self._drop)
         page.follow_storage(lambda: spawn(self.follow()))
-        ask_before_leaving(lambda: not self._keeping.is_saved and self._roster.rows)
+        ask_before_leaving(lambda: not self._storage.is_saved and self._roster.rows)
         enable(element)
 
     async def follow(self) -> None:
         """Make the table anew from what is kept, if that has changed elsewhere."""
         async with self._reading:
-            keeping = self._keeping
-            if not keeping.is_saved or self._kept == (state := keeping.state()):
+            storage = self._storage
+            if not storage.is_saved or self._kept == (state := storage.state()):
                 return
             self._kept, chosen = state, self._roster.chosen
             self._roster = Roster(
-                [*self._exercises, *keeping.own_columns()], keeping.homework(), keeping.marks()
+                [*self._exercises, *storage.own_columns()], storage.homework(), storage.marks()
             )
             self._roster.chosen = chosen
             self._element.querySelector("dialog").close()
             self._marking.show_html("", Html())
             self._watch()
-            for hand_in in await keeping.hand_ins():
+            for hand_in in await storage.hand_ins():
                 self._roster.add(hand_in)
                 await breathe()
             self._checker.start(self._roster.queue)
@@ -88,8 +88,8 @@ class ClassOnPage:
 
     def _mark(self, row: Row, column: Column, mark: Mark) -> None:
         self._roster.mark(row, column, mark)
-        self._keeping.mark(row.key, column.name, mark)
-        self._kept = self._keeping.state()
+        self._storage.mark(row.key, column.name, mark)
+        self._kept = self._storage.state()
         self._table.stale.add(row.number)
         self._watch()
 
@@ -103,10 +103,8 @@ class ClassOnPage:
             name = self._page.say(Text("Pasted text"))
             spawn(self._read([(name, window.Blob.new(to_js([text])))]))
 
-    def _chosen(self, _: Element) -> None:
-        chosen = [(file.name, file) for file in self._chooser.files]
-        self._chooser.value = ""  # so that the same file can be chosen again
-        spawn(self._read(chosen))
+    def _chosen(self, chosen: list[Element]) -> None:
+        spawn(self._read([(file.name, file) for file in chosen]))
 
     def _drop(self, event: Element) -> None:
         if event.dataTransfer.files.length and not event.defaultPrevented:
@@ -129,7 +127,7 @@ class ClassOnPage:
                     await self._read_file(path, file, roster)
             except Impossible as error:
                 self._page.alert(self._element, error.reason)
-            self._kept = self._keeping.state()
+            self._kept = self._storage.state()
             self._checker.start(self._roster.queue)
             self._rows_changed()
 
@@ -146,7 +144,7 @@ class ClassOnPage:
             return
         for hand_in in files.hand_ins(path, data, roster.room):
             if (row := roster.add(hand_in)).files:
-                await self._keeping.add(hand_in, row.key)
+                await self._storage.add(hand_in, row.key)
             await breathe()
 
     def _click(self, event: Element) -> None:
@@ -186,8 +184,8 @@ class ClassOnPage:
 
     async def _empty(self) -> None:
         async with self._reading:
-            await self._keeping.remove()
-        self._keeping.is_saved, self._kept = True, None
+            await self._storage.remove()
+        self._storage.is_saved, self._kept = True, None
         self._page.alert(self._element, "")
         self._element.querySelector('[data-table="choose"]').focus()
         await self.follow()
@@ -202,7 +200,7 @@ class ClassOnPage:
             if clicks < 2:  # the next row has moved in under the pointer
                 self._roster.remove(row)
                 if row.key:
-                    spawn(self._keeping.remove(row.key))
+                    spawn(self._storage.remove(row.key))
                 self._rows_changed()
                 self._element.querySelector(".k-scroller").focus()
         elif name := cell.getAttribute("data-for"):
@@ -269,6 +267,6 @@ class ClassOnPage:
         find('[data-table="retry"]').hidden = not self._checker.fault
         if self._checker.fault:
             self._page.alert(self._element, self._checker.fault)
-        elif not self._keeping.is_saved:
+        elif not self._storage.is_saved:
             full = Text("This browser cannot keep the table. Send the feedback before you leave.")
             self._page.alert(self._element, full)

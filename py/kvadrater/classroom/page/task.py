@@ -1,7 +1,7 @@
 """A teacher's own exercise on the playground, as an ordinary card. Its words go in as text."""
 
 from kvadrater.cards import shell
-from kvadrater.cards.page.running import desk_of
+from kvadrater.cards.page.desk import desk_of
 from kvadrater.classroom.task import read_task
 from kvadrater.classroom.task_work import keep_attached, open_task
 from kvadrater.exercises.page.card import ExerciseOnPage

@@ -1,6 +1,6 @@
 """The playground's links to the homework and the teachers' exercises that are saved here."""
 
-from kvadrater.cards.page.running import desk_of
+from kvadrater.cards.page.desk import desk_of
 from kvadrater.classroom.task_work import saved_homework, saved_tasks
 from kvadrater.text.words import Text
 from kvadrater.web.dom import document, window

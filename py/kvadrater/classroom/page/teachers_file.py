@@ -5,7 +5,7 @@ from kvadrater.saving.page.browser import site_of, teachers_blobs
 from kvadrater.saving.page.persistence import Persistence
 from kvadrater.saving.work_file import LARGEST_FILE
 from kvadrater.text.words import Impossible, Text, Words
-from kvadrater.web.files import chosen_file, download, read_bytes
+from kvadrater.web.files import download, read_bytes, when_chosen
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
 
@@ -44,8 +44,6 @@ def mount(element: Element, page: Page) -> None:
         report(Text("It is all removed from this computer."))
 
     async def open_file(file: Element) -> None:
-        if file is None:
-            return
         try:
             await teachers_file.merge(store, blobs, await read_bytes(file, 5 * LARGEST_FILE))
             report(Text("What the file held is now here."))
@@ -59,5 +57,5 @@ def mount(element: Element, page: Page) -> None:
 
     listen(element, "click", click)
     listen(element.parentElement, "click", keep)
-    listen(chooser, "change", lambda _: spawn(open_file(chosen_file(chooser))))
+    when_chosen(chooser, lambda files: spawn(open_file(files[0])))
     enable(element)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from functools import partial
 
 from kvadrater.cards.page.card import CardOnPage
-from kvadrater.cards.page.running import Desk, desk_of
+from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.cards.result import Result
 from kvadrater.exercises.page.form import Form
 from kvadrater.exercises.page.lines import Lines

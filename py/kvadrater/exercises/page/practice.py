@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kvadrater.cards.page.running import desk_of
+from kvadrater.cards.page.desk import desk_of
 from kvadrater.exercises.page.card import ExerciseOnPage
 from kvadrater.exercises.practice.progress import Practice
 from kvadrater.saving.notebook import SavedCode

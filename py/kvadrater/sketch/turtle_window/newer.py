@@ -77,5 +77,5 @@ def no_animation(screen: Any) -> Iterator[None]:
 def save(screen: Any, filename: object, *, overwrite: bool = False) -> None:
     """Refuse: on a desktop, Tk writes the drawing as PostScript."""
     raise Impossible(
-        Text("Turtle cannot save a file here. Right-click the drawing to save it as a picture.")
+        Text("Turtle cannot save a file here. Press “Save the picture” under the drawing.")
     )

@@ -2,7 +2,7 @@
 
 from kvadrater.cards.files import ProgramFiles, unpacked
 from kvadrater.cards.page.card import CardOnPage
-from kvadrater.cards.page.running import Desk, desk_of
+from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.saving.blobs import digest_of
 from kvadrater.saving.links import LARGEST
 from kvadrater.saving.notebook import Notebook

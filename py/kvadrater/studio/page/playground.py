@@ -1,13 +1,13 @@
 """The playground's row of programs and examples, above its card."""
 
 from kvadrater.cards.page.card import CardOnPage
-from kvadrater.cards.page.running import Desk, desk_of
+from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.saving.work import File
 from kvadrater.studio.programs import Studio
 from kvadrater.text.typed import shortened
 from kvadrater.text.words import Text
 from kvadrater.web.elements import append
-from kvadrater.web.files import chosen_file
+from kvadrater.web.files import when_chosen
 from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 
 
@@ -34,7 +34,7 @@ class StudioOnPage:
         listen(self._menu, "change", lambda _: self._choose(self._menu.value))
         listen(self._title, "input", lambda _: self.studio.rename(self._title.value))
         listen(self._title, "change", self._rename)
-        listen(self._chooser, "change", self._open)
+        when_chosen(self._chooser, lambda files: spawn(self.card.open_file(files[0])))
         page.follow_storage(self._follow)
         enable(element)
         self._follow()
@@ -75,6 +75,7 @@ class StudioOnPage:
                 self.studio.copy()
             case "delete":
                 self.studio.delete()
+                spawn(self._desk.notebook.drop_unused())
             case "undelete":
                 self.studio.undelete()
                 self._menu.focus()
@@ -92,10 +93,6 @@ class StudioOnPage:
         self.studio.rename(self._title.value)
         self._listed = None
         self._show()
-
-    def _open(self, event: Element) -> None:
-        if (file := chosen_file(self._chooser)) is not None:
-            spawn(self.card.open_file(file))
 
     def _follow(self) -> None:
         self.studio.show(self.studio.current.name, remember=False)

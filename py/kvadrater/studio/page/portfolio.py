@@ -3,7 +3,7 @@
 import json
 import re
 
-from kvadrater.cards.page.running import Desk, desk_of
+from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.page.browser import blobs_of, site_of
 from kvadrater.saving.page.persistence import Persistence, may_be_erased
@@ -15,7 +15,7 @@ from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import document, window
 from kvadrater.web.elements import append
-from kvadrater.web.files import chosen_file, download, read_bytes
+from kvadrater.web.files import download, read_bytes, when_chosen
 from kvadrater.web.other_ways import LONGEST_TO_COPY
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
@@ -43,7 +43,7 @@ class PortfolioOnPage:
         self._file: WorkFile | None = None  # that waits for the reader's answer
         listen(element, "click", self._click)
         listen(element, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
-        listen(self._chooser, "change", lambda _: spawn(self._open(chosen_file(self._chooser))))
+        when_chosen(self._chooser, lambda files: spawn(self._open(files[0])))
         listen(self._name, "focus", self._begin_name)
         listen(self._name, "input", self._type_name)
         listen(self._pupils, "change", lambda _: self._switch(self._pupils.value))
@@ -162,8 +162,6 @@ class PortfolioOnPage:
             )
 
     async def _open(self, chosen: Element) -> None:
-        if chosen is None:
-            return
         try:
             content = await read_bytes(chosen, LARGEST_FILE)
             if link := re.match(_LINK_FILE, content):

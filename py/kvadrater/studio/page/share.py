@@ -3,9 +3,9 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from kvadrater.cards.files import packed
+from kvadrater.cards.files import lost_files, packed
 from kvadrater.cards.page.card import CardOnPage
-from kvadrater.cards.page.running import desk_of
+from kvadrater.cards.page.desk import desk_of
 from kvadrater.runner.messages import Files
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text
@@ -76,9 +76,7 @@ class Sharing:
             files = self._card.files
             program = self._program(packed(await files.read_own()))
             if lost := sorted(files.own.keys() - program.files.keys()):
-                raise Impossible(
-                    Text("This browser has lost {names}. Add the file again.", names=lost)
-                )
+                raise Impossible(lost_files(lost))
             self._card.say(await self._download(program))
         except Impossible as error:
             self._card.say(error.reason)

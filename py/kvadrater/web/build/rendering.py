@@ -11,7 +11,7 @@ from markdown import markdown
 from markupsafe import Markup
 
 from kvadrater.drawing import palette
-from kvadrater.drawing.markup import TRAYS, Html, button_attributes, element
+from kvadrater.drawing.markup import TRAYS, button_attributes, hanging
 from kvadrater.drawing.panel import localise
 from kvadrater.drawing.scene import WIDTH
 from kvadrater.drawing.svg import svg
@@ -19,7 +19,6 @@ from kvadrater.text.languages import translate
 from kvadrater.text.words import Text
 
 PACKAGE = Path(__file__).resolve().parents[2]
-NARROWEST_LISTING = 30  # characters
 
 
 def render(template: str, language: str, /, **values: object) -> Markup:
@@ -62,18 +61,8 @@ def listing(code: str, title: str = "") -> Markup:
     html = from_markdown(f"````python{titled}\n{code.rstrip()}\n````")
     before, opening, rest = str(html).partition("<code>")
     *lines, after = rest.split("\n")
-    hanging = map(_hanging, lines, code.rstrip().split("\n"))
-    return Markup(before + opening + "\n".join([*hanging, after]))
-
-
-def _hanging(html: str, line: str) -> str:
-    """A line that may wrap on a phone knows its indentation, and hangs beneath it."""
-    if len(line) <= NARROWEST_LISTING:
-        return html
-    indent = len(line) - len(line.lstrip())
-    if " " not in line[indent:NARROWEST_LISTING]:  # the first word may not fit the first row
-        html = re.sub(r"^((?:<[^>]*>)*)( +)", r'\1<span class="k-indent">\2</span>', html)
-    return element("span", Html(html), class_="k-line", style=f"--indent:{indent}")
+    rows = map(hanging, lines, code.rstrip().split("\n"))
+    return Markup(before + opening + "\n".join([*rows, after]))
 
 
 @cache

@@ -16,7 +16,7 @@ from kvadrater.text.words import Impossible, Text
 HAND_IN, MARK = "teacher:hand-in:", "teacher:mark:"
 
 
-class Keeping:
+class ClassStorage:
     def __init__(self, store: Store, blobs: Blobs) -> None:
         self.is_saved = True
         self._store = store
