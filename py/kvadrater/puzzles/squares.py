@@ -135,6 +135,8 @@ def prepare(size: int) -> Iterator[object]:
     for row in first_rows(size):
         yield base_squares(size, row)
     for cell in range(size * size):
+        yield _base_holders(cell, size)
+    for cell in range(size * size):
         yield holders(cell, size)
     for order in orders(size):
         yield _magic_crossing(order)

@@ -59,6 +59,7 @@ def on_post_build(config: MkDocsConfig) -> None:
         languages = [language.locale for language in _i18n(config).config.languages]
         search_index.split_index(site, languages, _keywords)
         search_index.take_queries_as_words(site)
+        search_index.index_when_asked(site)
         material_theme.drop_unused_files(site, languages)
         (site / ".nojekyll").touch()
         shutil.copy(Path(config.config_file_path).with_name("LICENSE"), site)

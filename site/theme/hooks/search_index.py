@@ -73,6 +73,13 @@ def take_queries_as_words(site: Path) -> None:
     workers[0].write_text(mended, encoding="utf-8")
 
 
+def index_when_asked(site: Path) -> None:
+    """Over HTTP the theme would index the site on every page, while a pupil waits for Python."""
+    [bundle] = (site / "assets" / "javascripts").glob("bundle.*.js")
+    at_once = r'location\.protocol!=="file:"(?=\),\w+\("search"\))'
+    bundle.write_text(patch(bundle.read_text(encoding="utf-8"), at_once, "!1"), encoding="utf-8")
+
+
 def _by_language(docs: list[Any], languages: Sequence[str]) -> dict[str, list[Any]]:
     found: dict[str, list[Any]] = {language: [] for language in languages}
     for doc in docs:

@@ -1,6 +1,7 @@
 """Packing Python for the browser. build.js runs this inside Pyodide, so the bytecode matches.
 
 stdlib.zip       the standard modules that Python boots on, as bytecode: compiling is slow
+forSnapshot.zip  the same without what lean.py does to them. Only the build uses it
 app.zip          what else a game needs, ours and standard, and pyscript in a folder of its own
 rest.zip         all else that a page can import, ours and standard. It comes after the game
 wholeStdlib.zip  for the worker: what app.zip lacks of kvadrater, and every standard module. Those
@@ -21,6 +22,8 @@ from importlib.util import MAGIC_NUMBER
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
+
+from kvadrater.plugin.packing.lean import STAND_INS, is_spared
 
 SOURCE = Path("/source")
 # Python imports these only when it needs them, on an error for example.
@@ -74,12 +77,16 @@ def write_zips(booted: Iterable[str]) -> None:
     app |= {f"page/{path}": source for path, source in pyscript.items()}
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as archive:
         stdlib = {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
-    for_game = _files_needed(app.values(), booted) & stdlib.keys()
-    for_rest = _files_needed(rest.values(), booted) & stdlib.keys() - for_game
+    lean = [name for name in booted if not is_spared(name)]
+    for_game = _files_needed(app.values(), lean) & stdlib.keys()
+    for_rest = _files_needed(rest.values(), lean) & stdlib.keys() - for_game
     for_worker = _files_needed((app | worker | turtle).values(), booted)
-    at_boot = {path.split("/")[0] for path in _files_needed([], booted)}  # packages stay whole
+    at_boot = {path.split("/")[0] for path in _files_needed([], lean)}  # packages stay whole
     for_boot = {path for path in for_game if path.split("/")[0] in at_boot}
-    _write("stdlib", {path: stdlib[path] for path in sorted(for_boot)})
+    stand_ins = {path: source.encode() for path, source in STAND_INS.items()}
+    _write("stdlib", {path: stdlib[path] for path in sorted(for_boot)} | stand_ins)
+    for_snapshot = for_boot | _files_needed([], booted) & stdlib.keys()
+    _write("forSnapshot", {path: stdlib[path] for path in sorted(for_snapshot)})
     _write("app", {path: stdlib[path] for path in sorted(for_game - for_boot)} | app)
     _write("rest", {path: stdlib[path] for path in sorted(for_rest)} | rest)
     _write("wholeStdlib", stdlib | worker, as_source=stdlib.keys() - for_worker)

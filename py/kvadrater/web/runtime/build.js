@@ -121,7 +121,7 @@ async function bytecode() {
     from kvadrater.plugin.packing.bytecode import write_zips
     write_zips(booted)
   `);
-  const zips = ["stdlib", "app", "rest", "wholeStdlib", "turtle", "plots"];
+  const zips = ["stdlib", "forSnapshot", "app", "rest", "wholeStdlib", "turtle", "plots"];
   return Object.fromEntries(zips.map((name) => [name, python.FS.readFile(`/${name}.zip`)]));
 }
 
@@ -134,8 +134,8 @@ const scripts = {
   qr: await functionBody("widgets/qr.js"),
   worker: await bundle('import "./worker/worker.js"', { format: "esm" }),
 };
-const zips = await bytecode();
-const parts = { wasm: installed("pyodide/pyodide.asm.wasm"), ...scripts, ...zips, snapshot: await makeSnapshot(zips) };
+const { forSnapshot, ...zips } = await bytecode();
+const parts = { wasm: installed("pyodide/pyodide.asm.wasm"), ...scripts, ...zips, snapshot: await makeSnapshot({ stdlib: forSnapshot, app: zips.app }) };
 for (const [name, content] of Object.entries(parts)) writeFileSync(join(out, name), content);
 const forPages = { format: "iife", target: "es2017", define: { "process.env.NODE_ENV": '"production"' } };
 const manifest = {

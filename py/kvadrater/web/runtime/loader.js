@@ -52,7 +52,14 @@ function advice(error) {
   return page.faults[reason === "missing" && location.protocol === "file:" ? "folder" : reason];
 }
 
+// The game need not wait for the cards below it to be laid out. A place on the page must be exact, though.
+const layOutAll = () => document.documentElement.classList.remove("k-starting");
+const isFromTheTop = !location.hash && Object(performance.getEntriesByType("navigation")[0]).type === "navigate";
+document.documentElement.classList.toggle("k-starting", isFromTheTop && !page.runsFirst);
+addEventListener("scroll", layOutAll, { once: true });
+
 function fail(error) {
+  layOutAll();
   if (!(error instanceof Fault)) console.error(error);
   startTheme();
   for (const widget of all('[data-state="loading"]')) {
@@ -154,6 +161,7 @@ function takeWorker() {
 
 /** Python calls this once the game is playable. It gives a zip, unless the page needs none or has failed. */
 async function loadRest() {
+  layOutAll();
   afterWorker().then(startTheme);
   if (all(BESIDE_THE_GAME).length) return load("rest").catch(fail);
 }
