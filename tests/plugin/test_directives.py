@@ -134,7 +134,9 @@ def test_an_authors_words_are_escaped_and_a_program_need_not_draw(tmp_path):
 
 def test_a_table_is_never_built_to_mark_by_another_program_than_the_pupil_read():
     def marked_by(code, table="::: class"):
-        page = Source("page", markdown=f"{table}\n```python predict name=hi\n{code}\n```")
+        page = Source(
+            "page", "page.md", markdown=f"{table}\n```python predict name=hi\n{code}\n```"
+        )
         return Course([page], "en", Library(FOLDER, "en"), FOLDER).marked_by()
 
     english = marked_by("print('Hello')  # a greeting")

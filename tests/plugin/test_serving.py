@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.paths import ROOT
 
+pytestmark = pytest.mark.install
 CONFIG = "{site_name: A, watch: [py], plugins: [kvadrater: {language: nb, offline: true}]}"
 EDITS = [  # a file, a text in it, and what it becomes
     ("plugin/runtime.py", '"Try again"', '"Once more"'),

@@ -1,6 +1,7 @@
 import base64
 import gzip
 import subprocess
+from zipfile import ZipFile
 
 import pytest
 
@@ -17,10 +18,14 @@ process.stdout.write(await makeSnapshot({ stdlib, app }));
 @pytest.mark.slow
 def test_equal_input_gives_an_equal_snapshot(site, tmp_path):
     """Or a mended typo would cost every offline device another 3 MB."""
-    for name in "stdlib", "app", "snapshot":
+    for name in "wholeStdlib", "app":
         script = next(site.glob(f"assets/runtime/{name}.*")).read_text()
         (tmp_path / name).write_bytes(gzip.decompress(base64.b64decode(script.split('"')[3])))
+    with ZipFile(tmp_path / "wholeStdlib") as whole, ZipFile(tmp_path / "stdlib", "w") as stdlib:
+        for name in whole.namelist():
+            if name.endswith(".pyc") and not name.startswith("kvadrater"):
+                stdlib.writestr(name, whole.read(name))
     command = ["node", "--input-type=module", "-e", AGAIN, tmp_path / "stdlib", tmp_path / "app"]
-    again = subprocess.run(command, cwd=RUNTIME, capture_output=True, check=True).stdout
-    is_equal = again == (tmp_path / "snapshot").read_bytes()  # too large for pytest to compare
-    assert is_equal
+    snapshots = [subprocess.check_output(command, cwd=RUNTIME) for _ in range(2)]
+    assert len({*snapshots}) == 1
+    assert len(snapshots[0]) > 5_000_000

@@ -10,6 +10,7 @@ from kvadrater.sketch.colours import colour_of
 from kvadrater.sketch.functions.images import picture_names
 from kvadrater.sketch.screen import MOST_MARKS
 from tests.sketch.helpers import play
+from tests.support.paths import ROOT
 
 RED, WHITE, BLACK = "#ff0000", "#ffffff", "#000000"
 
@@ -202,5 +203,6 @@ def test_a_part_of_a_picture_is_that_part_and_no_more():
 
 def test_importing_is_light():
     code = "import sys, kvadrater.sketch.running; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-S", "-c", code], text=True).split()
+    command = [sys.executable, "-S", "-c", code]
+    loaded = subprocess.check_output(command, cwd=ROOT / "py", text=True).split()
     assert not {"difflib", "inspect", "dataclasses", "kvadrater.drawing"} & set(loaded)

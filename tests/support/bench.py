@@ -1,7 +1,7 @@
 """The worker without a browser."""
 
 import json
-from functools import reduce
+from functools import cache, reduce
 
 from kvadrater.exercises.exercise import mark
 from kvadrater.runner.local import LocalWorker, finished
@@ -9,6 +9,16 @@ from kvadrater.runner.terminal import with_change
 from kvadrater.runner.worker import Worker
 from kvadrater.text.languages import translate
 from tests.support.exercises import library
+
+
+@cache
+def _reply_to(request):
+    return json.dumps(LocalWorker().handle(json.loads(request)))
+
+
+async def _ask(request):
+    """A check gives the same each time, and the advice tries each known mistake again and again."""
+    return json.loads(_reply_to(json.dumps(request, sort_keys=True)))
 
 
 class Bench:
@@ -23,11 +33,10 @@ class Bench:
         return reply | {"out": reduce(with_change, self.output, "")}
 
     def check(self, exercise, code, language="en", advice=True):
-        """Finding the advice takes most of the time."""
         setup = library(language).load(exercise.name).setup
         return self.mark(code, language, **setup | ({} if advice else {"mistakes": []}))
 
     def mark(self, answer, language="en", kind="write", **setup):
         """The verdict, with its texts in that language."""
-        result = finished(mark(kind, setup, answer, LocalWorker().ask, {"language": language}))
+        result = finished(mark(kind, setup, answer, _ask, {"language": language}))
         return json.loads(json.dumps(result, default=lambda words: translate(words, language)))

@@ -12,8 +12,11 @@ from tests.support.server import serving
 
 expect.set_options(timeout=30_000)
 
-# A test's page is gone before optimised wasm could repay the processor time that it takes.
-UNOPTIMISED = "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up"
+# A test's page is gone before optimised code and tidy memory could repay their processor time.
+UNOPTIMISED = (
+    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-lazy-validation --no-turbofan"
+    " --single-threaded-gc --min-semi-space-size=32 --initial-old-space-size=512"
+)
 
 
 @pytest.fixture(scope="session")

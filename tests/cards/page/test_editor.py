@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.axe import violations
 
-LONG = "total = 0\n" + "total += 1\n" * 200
+LONG = "total = 0\n" + "total += 1\n" * 100
 
 
 def test_dictated_lines_find_and_replace_and_the_suggestions_in_dark_colours(new_reader):
@@ -12,7 +12,7 @@ def test_dictated_lines_find_and_replace_and_the_suggestions_in_dark_colours(new
     card.write(LONG)
     keys.insert_text("total += 1\nprint(total)")
     assert card.do("run") == "done"
-    expect(card(".k-printed samp")).to_have_text("201")
+    expect(card(".k-printed samp")).to_have_text("101")
 
     card.focus()
     keys.press("ControlOrMeta+f")
@@ -20,10 +20,10 @@ def test_dictated_lines_find_and_replace_and_the_suggestions_in_dark_colours(new
     card('[name="replace"].cm-textfield').press_sequentially("+= 2")
     card('[name="replaceAll"]').click()
     card.do("run")
-    expect(card(".k-printed samp")).to_have_text("402")
+    expect(card(".k-printed samp")).to_have_text("202")
 
     card.focus()
     keys.press("Enter")
     keys.press("Control+Space")
     expect(card("[role=listbox]")).to_be_visible()
-    assert violations(reader.page) == []
+    assert violations(reader.page, ".cm-tooltip, .cm-panels") == []

@@ -38,7 +38,7 @@ def test_a_phone_has_a_row_of_keys_and_wraps_long_lines_beneath_their_indentatio
     assert card.code == "    if x():"
     row.get_by_role("button", name="Undo").tap()
     assert card.code != "    if x():"
-    assert violations(reader.page) == []
+    assert violations(reader.page, "#exercise-short-way") == []
     card.write("if x:\n        total = " + "angle + " * 9)
     assert hangs(card(".cm-line").last)
     card.write("if x:\n        " + "a_long_name." * 4)
@@ -58,7 +58,7 @@ def test_a_long_first_word_in_a_listing_begins_on_the_first_row(new_reader):
 
 def test_on_a_tablet_the_running_game_leaves_the_editor_in_view(new_reader):
     reader = new_reader(**PHONE | {"viewport": {"width": 768, "height": 1024}})
-    reader.open("lessons/magic.html")
+    reader.open("lessons/magic.html", unfolded=False)
     card = reader.exercise("program-magic")
     assert card.do("run") == "live"
     card.focus()

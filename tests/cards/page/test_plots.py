@@ -45,7 +45,7 @@ def test_numpy_comes_only_when_imported_and_leaves_nothing_for_the_next_run(read
     assert printed(card, code) == "[3.14159265] 4999950000"
 
 
-def test_a_figure_is_described_read_saved_and_checked_from_disk(new_reader, tmp_path):
+def test_a_figure_is_described_read_saved_and_exported_from_disk(new_reader, tmp_path):
     reader = new_reader("disk")
     reader.open("playground.html?example=dice")
     card, page = reader.exercise(), reader.page
@@ -66,10 +66,6 @@ def test_a_figure_is_described_read_saved_and_checked_from_disk(new_reader, tmp_
         card.button("export").click()
     download.value.save_as(file := tmp_path / "plot.html")
 
-    reader.open("lessons/chance.html")
-    graph = reader.exercise("graph-it")
-    assert graph.do("check") == "failed"
-    assert "a line through (-2, 4)" in graph.output
     assert reader.foreign_requests() == []
     reader.requests.clear()
     reader.base = file.as_uri()

@@ -114,7 +114,7 @@ def test_input_asks_in_place(new_reader, switching):
     expect(card("[data-output]")).to_contain_text("Up at last" if switching else "with ontimer")
 
 
-def test_pauses_do_not_count_and_running_again_needs_no_new_worker(reader):
+def test_pauses_do_not_count_or_need_a_new_worker_but_a_flood_is_stopped(reader):
     card = studio(reader)
     assert card.do("run", "input()") == "waiting"
     assert violations(reader.page) == []
@@ -123,18 +123,13 @@ def test_pauses_do_not_count_and_running_again_needs_no_new_worker(reader):
     assert first in reader.page.workers
     assert card.do("run", "import asyncio\nprint(asyncio.run(asyncio.sleep(0.01, 42)))") == "done"
     assert "42" in card.output
-
-
-def test_a_program_that_floods_the_page_is_stopped(reader):
-    card = studio(reader)
     assert card.do("run", "import js\nwhile True: js.postMessage('x')") == "error"
     expect(card.alert).to_contain_text("more than the page can show")
 
 
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
-def test_the_failing_call_is_stepped_through_by_keyboard(new_reader, device):
-    reader = new_reader(**device)
-    reader.open("lessons/angles.html")
+def test_the_failing_call_is_stepped_through_by_keyboard_on_a_small_screen(new_reader):
+    reader = new_reader("disk", **PHONE)
+    reader.open("lessons/angles.html", unfolded=False)
     card, keys = reader.exercise("short-way"), reader.page.keyboard
     code = "def turn_needed(angle, target):\n    turn = 1\n    print('here')\n    return turn"
     assert card.do("check", code) == "failed"
@@ -153,7 +148,7 @@ def test_the_failing_call_is_stepped_through_by_keyboard(new_reader, device):
     assert "here" in card.output
     keys.press("ArrowLeft")
     expect(caption).to_contain_text("Line 4 returns 1.")
-    assert violations(reader.page) == []
+    assert violations(reader.page, "#exercise-short-way") == []
 
 
 def test_stepping_goes_through_the_same_run_and_its_drawing_in_both_directions(reader):

@@ -66,7 +66,7 @@ def test_a_loop_that_cannot_be_interrupted_ends_the_worker(scratch, code):
 
 def test_nothing_that_a_run_changes_reaches_the_next(reader):
     reader.context.add_init_script(COUNT_WORKERS)
-    reader.open("lessons/magic.html")
+    reader.open("lessons/magic.html?embed=shuffle")
     exercise = reader.exercise("shuffle")
     imports = "import builtins, decimal, keyword, math, os, random, sys\n"
     probe = imports + (

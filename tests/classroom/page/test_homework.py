@@ -101,9 +101,9 @@ def the_round(person):
     return teacher, ada, feedback
 
 
-@pytest.mark.parametrize("source", ["disk", "http"])
-def test_the_whole_round(new_reader, source):
-    teacher, ada, bos_feedback = the_round(lambda: InChromium(new_reader(source)))
+def test_the_whole_round(new_reader):
+    sources = iter(["disk", "http", "disk", "disk"])
+    teacher, ada, bos_feedback = the_round(lambda: InChromium(new_reader(next(sources))))
     assert violations(teacher.page) == []
 
     ada.open(in_the_site(bos_feedback))
@@ -116,7 +116,7 @@ def test_the_whole_round(new_reader, source):
     assert len(read_work_file(ada.downloads('[data-work="hand-in"]').read_bytes()).work) == 3
     assert violations(ada.page) == []
 
-    at_home = InChromium(new_reader(source))
+    at_home = InChromium(new_reader("http"))
     at_home.open("nb/teachers/class.html")
     at_home.upload(".k-teachers-file [type=file]", teacher.downloads('[data-teacher="save"]'))
     at_home.sees('[data-pupil="Cy"] [data-state="failed"]', "✎")
@@ -137,7 +137,8 @@ def test_a_homework_travels_as_a_file_to_a_pupil_and_with_its_answers_to_a_colle
     teacher, pupil, colleague = (InChromium(new_reader(s)) for s in ("http", "disk", "http"))
     sets_homework(teacher)
     assert violations(teacher.page) == []
-    pupil.open("nb/lessons/first-steps.html")
+    pupil.open("nb/playground.html")
+    pupil.sees('[data-work="open"]:enabled')
     pupil.upload("[data-portfolio] [type=file]", teacher.downloads('[data-set="file"]'))
     pupil.sees(".k-homework h1", "Week <3")
     colleague.open("teachers/homework.html")

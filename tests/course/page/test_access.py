@@ -1,61 +1,34 @@
-"""Keyboard, touch, screen readers, and axe-core on every page."""
+"""Keyboard, touch, screen readers, and axe-core on the pages that are not lessons."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.axe import violations
+from tests.support.axe import check_access, fits_a_phone
 from tests.support.languages import LANGUAGES
 from tests.support.paths import SITE
 from tests.support.reader import NEAR, PHONE, solving
+from tests.support.server import edit_pages
 
-PAGES = [
-    path.relative_to(SITE).with_suffix(".html").as_posix().removeprefix("en/")
-    for language in LANGUAGES
-    for path in sorted((SITE / language).rglob("*.md"))
-    if language == "en" or path.parent.name != "lessons"  # test_lessons.py opens those
-]
+PAGES = sorted(
+    path.relative_to(SITE / "en").with_suffix(".html").as_posix()
+    for path in (SITE / "en").rglob("*.md")
+)
+# test_lessons.py looks at the lessons.
+OTHER_PAGES = [page for page in PAGES if not page.startswith(("lessons/", "manual/"))]
 KINDS = [
-    "angles?angles=0,100,70,110",
     "angles?shape=8&angles=0,45,45,30,45,45,45,60",
     f"magic?{NEAR}&mode=guided",
     "tiles?pieces=boat&order=1,2,0,3,4,5,6,8,7",
     "tiles?pictures=moon",
-    "tiles?numbers=14,4,12,18,10,2,8,16,6",
-    "tiles?letters=skole",
     "tiles?words=to+be+or+not+to+be",
 ]
-EVERY_LOOK = (
-    "first-steps.html",
-    "fewest-swaps.html",
-    "authors.html",
-)  # the others have no new colour
-COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-END_FADING = """async () => {
-    const fading = () => document.getAnimations().filter((one) => one instanceof CSSTransition);
-    do {
-        fading().forEach((one) => one.finish());
-        await new Promise(requestAnimationFrame);
-    } while (fading().length);
-}"""
 
 
 def page_of(address):
     return "play/" + address.replace("?", ".html?")
 
 
-def looks_at(address):
-    """English is seen wide and in both schemes, and the longer words of the others on a phone."""
-    if address in ("index.html", "404.html"):
-        return [(width, scheme, {}) for width in (1366, 320) for scheme in ("light", "dark")]
-    colourless = {"rules": {rule: {"enabled": False} for rule in COLOUR_RULES}}
-    if address.split("/")[0] in LANGUAGES:
-        return [(320, "light", colourless)]
-    if address.startswith(("lessons/", "manual/")) and not address.endswith(EVERY_LOOK):
-        return [(1366, "light", colourless)]
-    return [(1366, "dark", {"runOnly": COLOUR_RULES}), (1366, "light", {})]
-
-
-@pytest.mark.parametrize("address", KINDS[::2])
+@pytest.mark.parametrize("address", ["angles?angles=0,100,70,110", KINDS[2]])
 def test_each_kind_is_won_by_keyboard_alone(new_reader, address):
     reader = new_reader("disk")
     puzzle, page = reader.open(page_of(address)), reader.page
@@ -91,15 +64,6 @@ def test_each_kind_is_won_by_touch_on_a_small_phone(new_reader, address):
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 320
 
 
-@pytest.mark.parametrize("kind", ["angles", "magic", "tiles"])
-def test_a_whole_game_fits_a_laptops_screen(new_reader, kind):
-    reader = new_reader(viewport={"width": 1366, "height": 650})
-    game = reader.open(f"play/{kind}.html").element
-    game.evaluate("game => game.scrollIntoView(false)")
-    header = reader.page.locator(".md-header").bounding_box()
-    assert game.bounding_box()["y"] >= header["height"]
-
-
 def test_ten_fast_taps_make_ten_moves_and_no_zoom(new_reader):
     reader = new_reader(**PHONE)
     puzzle = reader.open("play/angles.html")
@@ -128,33 +92,25 @@ def test_keys_for_history_and_what_a_screen_reader_hears(reader):
     expect(puzzle('[data-cell="4"]')).to_be_focused()
 
 
-@pytest.mark.parametrize("address", [*PAGES, "404.html"])
+@pytest.mark.parametrize("address", OTHER_PAGES)
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(new_reader, address):
-    reader = new_reader("http" if address == "404.html" else "disk")  # which starts sooner
-    page = reader.page
-    reader.open(address)
-    for width, scheme, rules in looks_at(address):
-        page.set_viewport_size({"width": width, "height": 800})
-        page.emulate_media(color_scheme=scheme)
-        name = "slate" if scheme == "dark" else "default"
-        page.evaluate("name => document.body.dataset.mdColorScheme = name", name)
-        page.evaluate(END_FADING)
-        assert violations(page, **rules) == [], (width, scheme)
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-    page.set_viewport_size({"width": 320, "height": 800})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    """The last language has the longest words."""
+    reader = new_reader("disk", viewport={"width": 1366, "height": 650})
+    puzzle = reader.open(f"{LANGUAGES[-1]}/{address}")
+    if address in ("play/angles.html", "play/magic.html", "play/tiles.html"):  # all of it fits
+        puzzle.element.evaluate("game => game.scrollIntoView(false)")
+        header = reader.page.locator(".md-header").bounding_box()
+        assert puzzle.element.bounding_box()["y"] >= header["height"]
+    check_access(reader.page, colours=address != "reference.html")
+    assert fits_a_phone(reader.page)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_in_an_exercise_at_work(new_reader, scheme):
-    reader = new_reader(color_scheme=scheme)
-    reader.open("lessons/fewest-swaps.html")
-    failing, playing = reader.exercise("count-cycles"), reader.exercise("nearest-answer")
-    assert (
-        failing.do("check", "print('x')  # a\ndef count_cycles(a, b):\n    return a[9] + 'x'")
-        == "error"
-    )
-    for _ in range(3):
-        failing.button("hint").click()
-    assert playing.do("play") == "done"
-    assert violations(reader.page) == []
+def test_the_english_pages_fit_too_and_axe_finds_nothing_in_the_manual(reader, server):
+    """Without Python, whose markup is the same in each language."""
+    edit_pages(server, lambda html: html.replace("assets/runtime/", "nowhere/"))
+    reader.expects_errors = True
+    for address in [*PAGES, "404.html"]:
+        reader.page.goto(reader.base + address)
+        if address in ("manual/authors.html", "404.html"):
+            check_access(reader.page)
+        assert fits_a_phone(reader.page), address

@@ -1,32 +1,9 @@
 """The exercises in the lessons, and their editor."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import from_disk
-from tests.support.exercises import course, load_exercise
-
-
-@pytest.mark.parametrize("page", [page.name for page, _ in course().lessons()])
-def test_every_writing_exercise_passes_in_the_real_runtime(new_reader, page):
-    """What fails, and why, is tested without a browser."""
-    reader = new_reader("disk")
-    reader.open(f"nb/{page}.html")
-    games = "games => games.map(game => game.dataset.position + game.dataset.minimum)"
-    untouched = reader.page.locator("article > [data-puzzle]").evaluate_all(games)
-    names = reader.page.locator('[data-kind="write"]').evaluate_all(
-        "all => all.map(one => one.dataset.exercise)"
-    )
-    assert names and reader.exercise(names[0]).do("check") == "failed"
-    for name in names:
-        exercise, file = reader.exercise(name), load_exercise(name)
-        assert exercise.do("check", file.answer) == "passed"
-        expect(exercise(".k-answer")).to_be_visible()
-        if file.play:
-            assert exercise.do("play") == "done"
-            exercise.game.becomes("playing")
-    assert reader.page.locator("article > [data-puzzle]").evaluate_all(games) == untouched
-    expect(reader.page.locator("[data-for][data-done]")).to_have_count(len(names))
+from tests.support.exercises import load_exercise
 
 
 @from_disk
@@ -54,7 +31,7 @@ def test_the_three_by_three_exercise_is_edited_and_played_to_a_win(anywhere):
 
 
 def test_a_crash_in_the_learners_game_shows_its_line(reader):
-    reader.open("lessons/magic.html")
+    reader.open("lessons/magic.html?embed=stale-selection")
     exercise = reader.exercise("stale-selection")
     exercise.do(
         "play",

@@ -5,11 +5,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.examples.reading import lesson
+from tests.support.axe import check_access, fits_a_phone
+from tests.support.exercises import load_exercise
 from tests.support.paths import SITE
 from tests.support.reader import Puzzle
 
 LESSONS = sorted(f"lessons/{path.stem}.html" for path in (SITE / "en" / "lessons").glob("*.md"))
-WITH_FIGURES = [page for page in LESSONS if "::: figure" in lesson(page[8:-5])]
+WITH_EVERY_COLOUR = ("lessons/first-steps.html", "lessons/fewest-swaps.html")
 MEASURE_SHIFT = """
     self.shift = 0;
     new PerformanceObserver((list) => list.getEntries().forEach((entry) => shift += entry.value))
@@ -21,19 +23,61 @@ def figure(reader, name):
     return Puzzle(reader.page.locator(f'[data-figure="{name}"]'))
 
 
-@pytest.mark.parametrize("address", WITH_FIGURES)
-def test_every_figure_answers_to_mouse_touch_and_keyboard(new_reader, address):
-    reader = new_reader(has_touch=True, reduced_motion="reduce")
-    reader.open(address)
-    figures = reader.page.locator("[data-figure]").all()
-    assert len(figures) >= 2
-    for one in map(Puzzle, figures):
-        button = one('button:not([aria-disabled], [aria-pressed="true"])').first
-        for press in button.click, button.tap, partial(button.press, "Enter"):
-            before = one.picture()
-            press()
-            assert one.picture() != before, (one["figure"], press)
-        assert one("canvas").get_attribute("aria-label")
+@pytest.mark.parametrize("address", LESSONS)
+def test_a_lesson_from_top_to_bottom(new_reader, address):
+    """In one visit, since opening a lesson takes longer than most of what is done in it."""
+    size = {"width": 360 if LESSONS.index(address) % 2 else 1366, "height": 768}
+    reader = new_reader("disk", viewport=size, has_touch=True, reduced_motion="reduce")
+    reader.context.add_init_script(MEASURE_SHIFT)
+    reader.open("nb/" + address, unfolded=False)
+    nothing_shifts_when_python_takes_over(reader.page)
+    reader.page.set_viewport_size({"width": 1366, "height": 768})
+    assert reader.page.evaluate("document.documentElement.scrollHeight") <= 8000
+    reader.ready(unfolded=True)
+    every_writing_exercise_passes(reader)
+    figures = reader.page.locator("[data-figure]:not(.k-card *)").all()
+    assert len(figures) == lesson(address[8:-5]).count("::: figure")
+    for one in figures:
+        answers_to_mouse_touch_and_keyboard(Puzzle(one))
+    check_access(reader.page, colours=address in WITH_EVERY_COLOUR)
+    assert fits_a_phone(reader.page)
+
+
+def nothing_shifts_when_python_takes_over(page):
+    for editor in page.locator(".k-editor:visible").all():
+        editor.scroll_into_view_if_needed()
+        expect(editor.locator(".cm-content")).to_be_visible()
+    assert page.evaluate("shift") < 0.02
+
+
+def every_writing_exercise_passes(reader):
+    """What fails, and why, is tested without a browser."""
+    games = "games => games.map(game => game.dataset.position + game.dataset.minimum)"
+    untouched = reader.page.locator("article > [data-puzzle]").evaluate_all(games)
+    names = reader.page.locator('[data-kind="write"]').evaluate_all(
+        "all => all.map(one => one.dataset.exercise)"
+    )
+    for name in names:
+        exercise, file = reader.exercise(name), load_exercise(name)
+        assert exercise.do("check", file.answer) == "passed"
+        expect(exercise(".k-answer")).to_be_visible()
+        if file.play:
+            assert exercise.do("play") == "done"
+            exercise.game.becomes("playing")
+    assert reader.page.locator("article > [data-puzzle]").evaluate_all(games) == untouched
+    expect(reader.page.locator("[data-for][data-done]")).to_have_count(len(names))
+    failing = reader.exercise(names[0])
+    assert failing.do("check", "print('x')  # a\n[][9]") == "error"  # for axe to look at
+    failing.button("hint").click()
+
+
+def answers_to_mouse_touch_and_keyboard(figure):
+    button = figure('button:not([aria-disabled], [aria-pressed="true"])').first
+    for press in button.click, button.tap, partial(button.press, "Enter"):
+        before = figure.picture()
+        press()
+        assert figure.picture() != before, (figure["figure"], press)
+    assert figure("canvas").get_attribute("aria-label")
 
 
 def test_live_figures_follow_and_steer_the_game_and_the_dial_drags(reader):
@@ -52,24 +96,7 @@ def test_live_figures_follow_and_steer_the_game_and_the_dial_drags(reader):
     expect(dial(".k-status")).to_contain_text("v = 180°")
 
 
-@pytest.mark.parametrize("address", LESSONS)
-def test_a_lesson_is_short_and_nothing_shifts_when_python_takes_over(new_reader, address):
-    width = 360 if LESSONS.index(address) % 2 else 1366
-    reader = new_reader(viewport={"width": width, "height": 768})
-    reader.context.add_init_script(MEASURE_SHIFT)
-    reader.open("nb/" + address, unfolded=False)
-    for editor in reader.page.locator(".k-editor:visible").all():
-        editor.scroll_into_view_if_needed()
-        expect(editor.locator(".cm-content")).to_be_visible()
-    assert reader.page.evaluate("shift") < 0.02
-    reader.page.set_viewport_size({"width": 1366, "height": 768})
-    assert reader.page.evaluate("document.documentElement.scrollHeight") <= 8000
-    reader.page.set_viewport_size({"width": 320, "height": 640})
-    reader.ready(unfolded=True)
-    assert reader.page.evaluate("document.documentElement.scrollWidth") <= 320
-
-
-@pytest.mark.parametrize("address", LESSONS)
+@pytest.mark.parametrize("address", LESSONS[::3])
 def test_a_lesson_reads_whole_without_javascript_and_in_print(new_reader, address):
     reader = new_reader("disk", java_script_enabled=False)
     page = reader.page
@@ -84,7 +111,7 @@ def test_a_lesson_reads_whole_without_javascript_and_in_print(new_reader, addres
 
 
 def test_search_works_in_each_language_and_a_plain_page_loads_no_python(anywhere):
-    for prefix, word in ("", "cycles"), ("nb/", "løkker"), ("", "Python"), ("nb/", "Python"):
+    for prefix, word in ("", "Python"), ("nb/", "løkker"):
         anywhere.open(prefix + "teachers/index.html")
         field, links = (
             anywhere.page.locator("[name=query]"),

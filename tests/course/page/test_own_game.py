@@ -7,14 +7,14 @@ from kvadrater.text.build.code_texts import translated_code
 from tests.support.exercises import library, load_exercise
 from tests.support.paths import SITE
 
-STEPS = ["square", "grid", "hit", "flip", "neighbours", "win", "puzzle"]
+NAME = "lights-puzzle"
 COLOURS = """(canvas, cells) => cells.map(([row, column]) => {
     const side = canvas.width / 5;
     const [x, y] = [(column + 0.5) * side, (row + 0.5) * side];
     const pixel = canvas.getContext("2d").getImageData(x, y, 1, 1);
     return [...pixel.data].slice(0, 3).join();
 })"""
-GOLD, NIGHT = "255,215,0", "25,25,112"
+GOLD = "255,215,0"
 
 
 def colours(card):
@@ -22,21 +22,14 @@ def colours(card):
     return dict(zip(CELLS, card("[data-screen] canvas").evaluate(COLOURS, CELLS), strict=True))
 
 
-def test_from_an_empty_canvas_to_a_win_from_disk_in_norwegian(new_reader):
+def test_the_last_step_is_checked_and_played_to_a_win_from_disk_in_norwegian(new_reader):
     reader = new_reader("disk")
-    reader.open("nb/lessons/own-game.html")
-    card = reader.exercise("lights-square")
-    assert card.do("run") == "live"
-    assert set(colours(card).values()) == {NIGHT}
-
-    for step in STEPS:
-        file = library("nb").load(f"lights-{step}")
-        card = reader.exercise(file.name)
-        assert card.do("check") == "failed"
-        assert file.setup["mistakes"][0][1] in card.output
-        answer = translated_code(load_exercise(file.name).answer, "nb", SITE / "exercises")
-        assert card.do("check", answer) == "passed"
-    expect(reader.page.locator("[data-for]:not([data-done])")).to_have_count(0)
+    reader.open(f"nb/lessons/own-game.html?embed={NAME}")
+    card, file = reader.exercise(NAME), library("nb").load(NAME)
+    assert card.do("check") == "failed"
+    assert file.setup["mistakes"][0][1] in card.output
+    answer = translated_code(load_exercise(NAME).answer, "nb", SITE / "exercises")
+    assert card.do("check", answer) == "passed"
 
     assert card.do("run") == "live"
     screen, canvas = card("[data-screen]"), card("[data-screen] canvas")

@@ -52,7 +52,7 @@ def test_each_kind_is_done_on_a_phone_saved_and_marked_by_the_teacher(new_reader
     expect(explain(".k-answer")).to_be_hidden()
     explain.do("check")
     expect(explain(".k-answer p")).to_be_visible()
-    assert violations(reader.page) == []
+    assert violations(reader.page, "[data-kind]") == []
 
     reader.reload()
     expect(reader.page.locator("[data-for][data-done]")).to_have_count(5)

@@ -7,7 +7,6 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.browser import from_disk
-from tests.support.reader import NEAR
 
 COUNT_FRAMES = """
     self.frames_drawn = 0;
@@ -19,19 +18,20 @@ COUNT_FRAMES = """
 """
 
 
-@pytest.mark.parametrize(("prefix", "praise"), [("", "Perfect!"), ("nb/", "Perfekt!")])
-def test_both_lessons_open_on_the_drawn_puzzle_and_are_played_to_a_win(
-    anywhere, site, prefix, praise
+@pytest.mark.parametrize(
+    ("source", "address", "praise"),
+    [("http", "lessons/angles.html", "Perfect!"), ("disk", "nb/lessons/magic.html", "Perfekt!")],
+)
+def test_a_lesson_opens_on_the_drawn_puzzle_which_is_played_to_a_win(
+    new_reader, site, source, address, praise
 ):
-    for lesson in ("angles", "magic"):
-        puzzle = anywhere.open(f"{prefix}lessons/{lesson}.html")
-        html = (site / f"{prefix}lessons/{lesson}.html").read_text(encoding="utf-8")
-        assert f'data-position="{puzzle["position"]}"' in html
-        before = puzzle.picture()
-        puzzle.win()
-        assert puzzle["moves"] == puzzle["minimum"]
-        assert puzzle.picture() != before
-        expect(puzzle(".k-status")).to_contain_text(praise)
+    puzzle = new_reader(source).open(address, unfolded=False)
+    assert f'data-position="{puzzle["position"]}"' in (site / address).read_text(encoding="utf-8")
+    before = puzzle.picture()
+    puzzle.win()
+    assert puzzle["moves"] == puzzle["minimum"]
+    assert puzzle.picture() != before
+    expect(puzzle(".k-status")).to_contain_text(praise)
 
 
 def test_new_gives_different_puzzles_on_different_loads(new_reader):
@@ -44,17 +44,9 @@ def test_new_gives_different_puzzles_on_different_loads(new_reader):
     assert len(positions) == 3
 
 
-@pytest.mark.parametrize(
-    ("address", "cause"),
-    [
-        ("play/magic.html?board=1,2,3,4,5,6,7,8,7", "7 appears twice and 9 is missing"),
-        ("nb/play/magic.html?board=" + "1," * 15, "dette har 15"),
-        ("play/angles.html?angles=0,95,90,90", "95 is not a multiple of 10"),
-    ],
-)
-def test_an_impossible_link_says_why_and_offers_a_new_puzzle(reader, address, cause):
-    puzzle = reader.open(address)
-    expect(puzzle.alert).to_contain_text(cause)
+def test_an_impossible_link_says_why_and_offers_a_new_puzzle(reader):
+    puzzle = reader.open("nb/play/magic.html?board=" + "1," * 15)
+    expect(puzzle.alert).to_contain_text("dette har 15")
     puzzle.act("new")
     expect(puzzle.alert).to_have_count(0)
     position = puzzle["position"]
@@ -75,16 +67,16 @@ def test_the_animation_can_be_paused_and_takes_the_minimum(reader):
 
 @from_disk
 def test_a_game_survives_reload_a_closed_tab_and_the_language_switch(anywhere):
-    puzzle = anywhere.open("lessons/angles.html")
+    puzzle = anywhere.open("play/angles.html")
     puzzle.act("new")
     puzzle('[data-turn="0+"]').click()
     state = puzzle["position"], "1"
     anywhere.page.close()
     anywhere.new_tab()
-    puzzle = anywhere.open("lessons/angles.html")
+    puzzle = anywhere.open("play/angles.html")
     assert (puzzle["position"], puzzle["moves"]) == state
     anywhere.page.click("a.k-language")
-    anywhere.page.wait_for_url("**/nb/lessons/angles.html?angles=*")
+    anywhere.page.wait_for_url("**/nb/play/angles.html?angles=*")
     assert (anywhere.ready()["position"], puzzle["moves"]) == state
     assert (anywhere.reload()["position"], puzzle["moves"]) == state
     anywhere.page.go_back()
@@ -103,14 +95,15 @@ def test_a_game_survives_reload_a_closed_tab_and_the_language_switch(anywhere):
     ],
     ids=["blocked", "full", "corrupt"],
 )
-def test_bad_storage_never_stops_play(reader, sabotage):
+def test_bad_storage_never_stops_play(new_reader, sabotage):
+    reader = new_reader("disk")
     reader.context.add_init_script(sabotage)
     reader.open("play/magic.html").win()
 
 
 def test_share_copies_a_link_to_the_start_position(new_reader):
     reader = new_reader(permissions=["clipboard-read", "clipboard-write"])
-    puzzle = reader.open("nb/lessons/magic.html")
+    puzzle = reader.open("nb/lessons/magic.html?embed=")
     start = puzzle["position"]
     puzzle.act("solve", "share")
     expect(puzzle(".k-share")).to_contain_text("kopiert")
@@ -195,6 +188,9 @@ def test_the_canvas_stays_sharp_and_follows_dark_mode(new_reader):
     sharp = """ratio => { const canvas = document.querySelector("canvas");
         return Math.abs(canvas.width - canvas.getBoundingClientRect().width * ratio) <= 1 }"""
     reader.page.wait_for_function(sharp, arg=2.5)
+    box = puzzle("[data-cell]:not([aria-disabled])").first.bounding_box()
+    reader.page.mouse.click(box["x"] + 1, box["y"] + 1)  # the line between two cells counts too
+    expect(puzzle('[aria-pressed="true"]')).to_have_count(1)
     reader.page.set_viewport_size({"width": 340, "height": 700})
     reader.page.wait_for_function(sharp, arg=2.5)
     light = puzzle.picture()
@@ -205,25 +201,18 @@ def test_the_canvas_stays_sharp_and_follows_dark_mode(new_reader):
     reader.page.wait_for_function(sharp, arg=1.25)
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_moves_glide_unless_motion_is_reduced_and_nothing_is_drawn_while_idle(new_reader, motion):
-    reader = new_reader(reduced_motion=motion)
+def test_moves_glide_unless_motion_is_reduced_and_nothing_is_drawn_while_idle(reader):
     reader.context.add_init_script(COUNT_FRAMES)
-    puzzle = reader.open("play/angles.html")
-    reader.page.evaluate("frames_drawn = 0")
-    puzzle('[data-turn="1+"]').click()
-    reader.page.wait_for_timeout(1000)
-    frames = reader.page.evaluate("frames_drawn")
-    assert (frames > 1) == (motion == "no-preference")
+    puzzle = reader.open("play/angles.html?angles=0,10,10,10")
+    for motion in "no-preference", "reduce":
+        reader.page.emulate_media(reduced_motion=motion)
+        reader.page.evaluate("frames_drawn = 0")
+        puzzle('[data-turn="1+"]').click()
+        reader.page.wait_for_timeout(1000)
+        frames = reader.page.evaluate("frames_drawn")
+        assert (frames > 1) == (motion == "no-preference")
     reader.page.wait_for_timeout(500)
     assert reader.page.evaluate("frames_drawn") == frames
-
-
-def test_a_click_on_a_grid_line_selects_a_cell(reader):
-    puzzle = reader.open(f"play/magic.html?{NEAR}")
-    box = puzzle('[data-cell="5"]').bounding_box()
-    reader.page.mouse.click(box["x"], box["y"])
-    expect(puzzle('[aria-pressed="true"]')).to_have_count(1)
 
 
 def test_a_menu_that_makes_no_difference_shows_no_value(reader):

@@ -58,6 +58,7 @@ def test_the_page_says_when_saving_is_impossible(anywhere):
     expect(scratch.alert).to_contain_text("cannot be saved")
 
 
+@from_disk
 def test_work_is_downloaded_cleared_and_opened_again(anywhere, tmp_path):
     puzzle = anywhere.open("lessons/fewest-swaps.html")
     page, exercise = anywhere.page, anywhere.exercise("count-cycles")
@@ -143,10 +144,10 @@ def test_pupils_who_share_a_computer_keep_their_own_work(anywhere):
 
 
 @from_disk
-def test_20_mb_of_files_are_kept_downloaded_and_cleared(anywhere):
-    contents = [bytes([n]) * 5_000_000 for n in range(4)]
+def test_large_files_are_kept_downloaded_and_cleared(anywhere):
+    contents = [bytes([n]) * 3_000_000 for n in range(2)]  # more than localStorage has room for
     blobs = {digest_of(content): content for content in contents}
-    files = tuple(File(f"{n}.png", digest, 5_000_000) for n, digest in enumerate(blobs))
+    files = tuple(File(f"{n}.png", digest, 3_000_000) for n, digest in enumerate(blobs))
     anywhere.open("playground.html")
     opens(anywhere, WorkFile({"scratch": Work("x", files=files)}, blobs=blobs))
     status = anywhere.page.locator("[data-portfolio] [role=status]")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kvadrater.saving.links import wrap
+from tests.support.browser import from_disk
 from tests.support.programs import DOTS, link_to
 from tests.support.selenium_reader import click, find, open_playground, wait_for_text
 
@@ -97,15 +98,15 @@ def test_where_nothing_can_be_saved_the_code_shows_in_place(reader):
     assert game.code == "print(input())"
 
 
+@from_disk
 def test_an_exported_file_plays_from_an_empty_folder(anywhere, tmp_path):
     anywhere.open("nb/playground.html")
     page, card = anywhere.page, anywhere.exercise()
     card.write(ASKING_TURTLE)
     name_it(card, TITLE)
     shared_link(card)
-    if anywhere.base.startswith("file:"):
-        expect(card(".k-share")).to_contain_text(re.compile("bare på denne.*Eksporter"))
-        expect(card(".k-share img")).to_have_count(0)
+    expect(card(".k-share")).to_contain_text(re.compile("bare på denne.*Eksporter"))
+    expect(card(".k-share img")).to_have_count(0)
     assert not [url for url in anywhere.requests if "/export-" in url]
     with page.expect_download() as download:
         card.button("export").click()
@@ -134,7 +135,7 @@ def test_an_exported_file_plays_from_an_empty_folder(anywhere, tmp_path):
 
 def test_an_export_that_lacks_a_part_says_so_and_can_be_tried_again(reader, server):
     reader.expects_errors = True
-    reader.open("lessons/own-game.html")
+    reader.open("lessons/own-game.html?embed=program-lights")
     card = reader.exercise("program-lights")
     server.interfere = lambda handler, path: "export-" in path.name and not handler.send_error(503)
     card.button("export").click()

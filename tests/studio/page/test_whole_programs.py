@@ -70,7 +70,7 @@ class Magic:
 
 def test_a_pupil_restyles_magic_and_wins_it(new_reader):
     reader = new_reader("disk")
-    reader.open("nb/lessons/magic.html")
+    reader.open("nb/lessons/magic.html?embed=program-magic")
     card = reader.exercise("program-magic")
     paint, cell_and_message = snippets("magic", "nb")
     code = source("magic", "nb")

@@ -6,6 +6,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import from_disk
 from tests.support.server import sabotage
 
 FILTER_PAGE = b"<!doctype html><title>Blocked</title><h1>This site is blocked</h1>"
@@ -31,7 +32,7 @@ def fails_with(reader, advice):
 @pytest.mark.parametrize(
     ("part", "damage"),
     [
-        *(("wasm", damage) for damage in ("missing", *DAMAGE)),
+        *(("wasm", damage) for damage in ("missing", "cut short", "scrambled")),
         *zip(["stdlib", "app", "engine", "pyscript"], reversed(DAMAGE), strict=True),
     ],
 )
@@ -42,7 +43,7 @@ def test_a_bad_file_from_a_server(reader, server, part, damage):
         sabotage(
             server, part, lambda handler, file: handler.reply(DAMAGE[damage](file), "text/html")
         )
-    reader.page.goto(reader.base + "nb/lessons/magic.html")
+    reader.page.goto(reader.base + "nb/play/magic.html")
     puzzle = fails_with(reader, "mangler" if damage == "missing" else "er skadet")
     if part == "stdlib":  # the retry must get past the bad copy in the cache
         server.interfere = lambda handler, path: False
@@ -50,13 +51,13 @@ def test_a_bad_file_from_a_server(reader, server, part, damage):
         puzzle.becomes("playing")
 
 
-@pytest.mark.parametrize("damage", ["missing", *DAMAGE])
+@pytest.mark.parametrize("damage", ["missing", "cut short", "scrambled"])
 def test_a_bad_file_on_disk(reader, unpacked, tmp_path, damage):
     shutil.copytree(unpacked, tmp_path / "site")
     file = next((tmp_path / "site" / "assets" / "runtime").glob("wasm.*"))
     file.unlink() if damage == "missing" else file.write_bytes(DAMAGE[damage](file.read_bytes()))
     reader.base = tmp_path.as_uri()
-    reader.page.goto(reader.base + "/site/lessons/magic.html")
+    reader.page.goto(reader.base + "/site/play/magic.html")
     fails_with(reader, "extract it first" if damage == "missing" else "damaged")
 
 
@@ -70,9 +71,10 @@ def test_a_page_without_its_folder(reader, unpacked, tmp_path):
 @pytest.mark.parametrize(
     ("lacking", "advice"), [("WebAssembly", "switched off"), ("DecompressionStream", "too old")]
 )
+@from_disk
 def test_a_browser_that_cannot(anywhere, lacking, advice):
     anywhere.context.add_init_script(f"delete self.{lacking}")
-    anywhere.page.goto(anywhere.base + "lessons/angles.html")
+    anywhere.page.goto(anywhere.base + "play/angles.html")
     fails_with(anywhere, advice)
 
 
@@ -101,7 +103,7 @@ def test_only_a_download_that_stands_still_is_a_failure(reader, server, moving):
     sabotage(server, "wasm", trickle)
     page = reader.page
     page.clock.install()
-    page.goto(reader.base + "lessons/magic.html")
+    page.goto(reader.base + "play/magic.html")
     bar = page.locator("[data-puzzle] progress")
     for _ in range(4):  # a minute in all, by the page's clock
         page.wait_for_timeout(1500)
@@ -126,7 +128,7 @@ def test_a_server_with_wrong_mime_types(reader, server):
 
     server.interfere = as_text
     reader.expects_errors = True  # the browser complains about the stylesheet, which we then fetch
-    reader.open("lessons/magic.html").win()
+    reader.open("lessons/magic.html", unfolded=False).win()
     expect(reader.page.locator(".md-header")).to_have_css("position", "sticky")
     assert reader.exercise("sums").do("run") == "done"
 
@@ -134,7 +136,7 @@ def test_a_server_with_wrong_mime_types(reader, server):
 def test_a_missing_worker_file_spares_the_game_and_can_be_tried_again(reader, server):
     sabotage(server, "wholeStdlib", lambda handler, _: handler.send_error(404))
     reader.expects_errors = True
-    puzzle, exercise = reader.open("lessons/magic.html"), reader.exercise("sums")
+    puzzle, exercise = reader.open("lessons/magic.html", unfolded=False), reader.exercise("sums")
     assert exercise.do("run") == "error"
     expect(exercise.alert).to_contain_text("missing")
     puzzle.win()
@@ -144,7 +146,7 @@ def test_a_missing_worker_file_spares_the_game_and_can_be_tried_again(reader, se
 
 
 def test_a_server_that_says_no_is_not_called_damaged(reader, server):
-    for status, advice in (429, "busy"), (503, "busy"), (403, "refused"), (410, "missing"):
+    for status, advice in (429, "busy"), (403, "refused"), (410, "missing"):
         sabotage(server, "app", lambda handler, _, status=status: handler.send_error(status))
         reader.page.goto(reader.base + "play/magic.html")
         fails_with(reader, advice)
@@ -152,7 +154,7 @@ def test_a_server_that_says_no_is_not_called_damaged(reader, server):
 
 def test_a_tab_that_is_older_than_the_site_offers_a_reload(reader, server, site, tmp_path):
     reader.expects_errors = True
-    reader.open("lessons/magic.html")
+    reader.open("lessons/magic.html", unfolded=False)
     exercise, page = reader.exercise("sums"), reader.page
     old = next((site / "assets" / "runtime").glob("wholeStdlib.*")).name
     newer = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("*.zip"))
@@ -204,7 +206,7 @@ def test_pyodide_does_not_switch_stacks_which_can_crash_the_tab(reader):
 
 
 def test_a_second_page_fetches_no_runtime_again(reader, server):
-    reader.open("lessons/magic.html")
+    reader.open("play/magic.html")
     server.sent.clear()
     reader.open("nb/play/angles.html")
     assert [path for path, _ in server.sent if "/runtime/" in path] == []

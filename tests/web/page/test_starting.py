@@ -121,6 +121,22 @@ def test_a_later_page_starts_from_the_snapshot_once_that_is_kept(new_reader):
     assert reader.reload()["state"] == "solved"
 
 
+def test_a_lean_boot_still_tells_of_an_error_and_the_search_waits_until_it_is_used(reader):
+    reader.context.add_init_script(SPY)
+    reader.open("play/angles.html")
+    code = """
+import sys, traceback
+try: 1 / 0
+except Exception: told = traceback.format_exc()
+"ssl" not in sys.modules and told"""
+    told = reader.page.evaluate("code => python.runPython(code)", code)
+    assert told.endswith("in <module>\nZeroDivisionError: division by zero\n")
+    reader.page.wait_for_function("self.document$")
+    assert not [url for url in reader.requests if "search_index" in url]
+    with reader.page.expect_request(re.compile("search_index")):
+        reader.page.click(".md-search__input")
+
+
 def test_a_worker_from_the_snapshot_has_the_whole_standard_library(reader):
     reader.open("playground.html")
     code = "import urllib.request, collections.abc, json.tool, importlib.resources, encodings.cp437"
@@ -142,10 +158,9 @@ def test_a_snapshot_that_fails_gives_way_to_the_plain_boot(reader, unpacked, tmp
     file.write_text(damage(file.read_text()))
     reader.base = tmp_path.as_uri()
     reader.context.add_init_script(SPY)
-    reader.open("/site/play/magic.html").win()
+    reader.open("/site/playground.html")
     assert not reader.page.evaluate(FROM_SNAPSHOT)
     expect(reader.page.locator(".k-alert:visible")).to_have_count(0)
-    reader.open("/site/playground.html")
     assert reader.exercise().do("run") == "done"
 
 
