@@ -61,15 +61,17 @@ def _memory(browser, base):
     with opened(browser, base + "lessons/magic.html") as page:
         session = page.context.new_cdp_session(page)
 
-        def after(moves, games):
-            page.evaluate("([moves, games]) => playOn(moves, games)", [moves, games])
+        def after(rounds):
+            for _ in range(rounds):
+                page.evaluate("playOn(100, 5)")
+            page.wait_for_timeout(500)
             for _ in range(2):  # Python's objects hold JavaScript's, and the other way round
                 usage = page.evaluate("usage()")
                 session.send("HeapProfiler.collectGarbage")
             return {**usage, "heap": session.send("Runtime.getHeapUsage")["usedSize"]}
 
-        # Both readings follow enough new games to fill the history and push the long game out.
-        before, later = after(1000, 100), after(10_000, 500)
+        # Both readings follow enough rounds to fill the history, and a puzzle's earlier attempts.
+        before, later = after(15), after(100)
     growth = {name: later[name] - before[name] for name in before}
     result = (
         f"{growth['objects']:+} Python objects of {before['objects']},"

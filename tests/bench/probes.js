@@ -87,7 +87,6 @@ self.playOn = async (moves, games) => {
     made < moves ? move() : button('[data-action="new"]').click();
     if (made % 20 === 0) await pause(0);
   }
-  await pause(500);
 };
 
 self.usage = () => ({

@@ -74,6 +74,9 @@ def test_each_kind_is_done_on_a_phone_saved_and_marked_by_the_teacher(new_reader
 
 def test_lines_are_ordered_by_dragging_and_by_keyboard_and_come_as_help(reader):
     reader.open("lessons/first-steps.html")
+    question = reader.exercise("first-question")
+    assert question.do("run") == "waiting"
+    expect(question(".k-input")).to_be_hidden()  # a beginner has no use for it
     card, keys = reader.exercise("corner"), reader.page.keyboard
     line = card(".k-spare").get_by_role
     for code in "turtle.forward(50)", "turtle.left(90)", "import turtle":

@@ -124,9 +124,10 @@ class CardView:
         typed = self.element.querySelector("[data-input]")
         if typed.value != work.input:
             typed.value = work.input
-        typed.parentElement.hidden = not (work.input or card.uses_input)
+        box = typed.parentElement
         if work.input or card.result.get("needs_input"):
-            typed.parentElement.open = True
+            box.open = True
+        box.hidden = not (box.open or (card.uses_input and self.element.matches(".k-whole")))
         for number, hint in enumerate(self.hints):
             hint.hidden = number >= work.hints
         if self.answer:
