@@ -42,6 +42,8 @@ def run(*module_and_arguments: str) -> None:
     # On Windows, Python 3.11 misreads the editable install's own path if it has letters like æøå.
     paths = os.pathsep.join(filter(None, [str(ROOT / "py"), os.environ.get("PYTHONPATH")]))
     environment = {**os.environ, "NO_MKDOCS_2_WARNING": "1", "PYTHONUTF8": "1", "PYTHONPATH": paths}
+    # Each program that the build and the tests try imports afresh, which is slow without bytecode.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [str(PYTHON), "-m", *module_and_arguments]
     if status := subprocess.call(command, cwd=ROOT, env=environment):
         sys.exit(status)

@@ -1,15 +1,11 @@
 import os
-import re
-import socket
 import subprocess
 import sys
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 import run
 from kvadrater import cli
-from tests.support.installing import install
 from tests.support.paths import ROOT
 
 
@@ -33,27 +29,6 @@ def test_export_writes_nothing_if_a_file_is_in_the_way(export, tmp_path, name):
     with pytest.raises(SystemExit, match="in the way"):
         export(tmp_path)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "mine")]
-
-
-def serves_and_exports(command, environment, folder):
-    subprocess.run([command, "export", "ut"], cwd=folder, env=environment, check=True)
-    with socket.create_server(("127.0.0.1", 0)) as busy:
-        arguments = [command, "serve", "--no-browser", "--port", str(busy.getsockname()[1])]
-        with subprocess.Popen(
-            arguments, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True
-        ) as server:
-            try:
-                assert "is busy" in server.stdout.readline()
-                address = re.search(r"http://127.0.0.1:\d+/", server.stdout.readline())[0]
-                served = build_opener(ProxyHandler({})).open(address + "lessons/magic.html").read()
-            finally:
-                server.terminate()
-    return b"data-puzzle" in served and served == (folder / "ut/lessons/magic.html").read_bytes()
-
-
-@pytest.mark.install
-def test_pip_installs_it_from_git(tmp_path):
-    assert serves_and_exports(*install(tmp_path / "venv", f"git+{ROOT.as_uri()}"), tmp_path)
 
 
 def test_serve_opens_the_browser_on_loopback(export, monkeypatch):

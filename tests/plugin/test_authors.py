@@ -1,17 +1,19 @@
-"""An author follows the manual, from the wheel to a course that runs, on each theme."""
+"""An author follows the manual, from `pip install` to a course that runs, on each theme."""
 
+import os
 import re
 import shutil
+import socket
 import subprocess
-import sys
+import venv
 from contextlib import contextmanager
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.sync_api import expect
 
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import WorkFile
-from tests.support.installing import install
 from tests.support.paths import ROOT, SITE
 from tests.support.reader import Reader
 from tests.support.server import serving
@@ -27,24 +29,40 @@ THE_THEMES_OWN = "404|search/worker.js"  # an icon that it lacks, and its search
 ANSWER = "def area(radius): return 3.141592653589793 * radius ** 2"
 
 
-@pytest.fixture(scope="module")
-def author(built, tmp_path_factory):
-    """Runs a command. It has the wheel that a new course carries, as its workflow would."""
-    folder = tmp_path_factory.mktemp("author")
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
-    subprocess.run(build, cwd=ROOT, check=True)
-    pins = ["mkdocs-material", "mkdocs-static-i18n", "--constraint", ROOT / "requirements.txt"]
-    _, environment = install(folder / "venv", next(folder.glob("*.whl")), *pins)
-    assert not shutil.which("node", path=environment["PATH"])
+class Author:
+    """A new environment, with no Node on its path."""
 
-    def run(command, cwd):
+    def __init__(self, folder):
+        venv.create(folder, with_pip=True)
+        self.scripts = folder / ("Scripts" if os.name == "nt" else "bin")
+        self.own = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        self.own["PIP_COMPILE"] = "no"  # most of what is installed is never imported
+
+    def install(self, *sources):
+        """Node builds the wheel, so it is there for this step."""
+        command = [self.scripts / "python", "-m", "pip", "install", "--quiet", *sources]
+        subprocess.run(command, env=self.own, check=True)
+
+    def start(self, command, cwd, **options):
         program, *arguments = command.split()
-        program = shutil.which(program, path=environment["PATH"])
-        subprocess.run([program, *arguments], cwd=cwd, env=environment, check=True)
+        program = shutil.which(program, path=self.scripts)
+        environment = self.own | {"PATH": str(self.scripts)}
+        return subprocess.Popen([program, *arguments], cwd=cwd, env=environment, **options)
 
-    run("kvadrater new first", folder)
-    run("pip install -q --force-reinstall --no-deps -r requirements.txt", folder / "first")
-    return run
+    def __call__(self, command, cwd):
+        assert self.start(command, cwd).wait() == 0
+
+
+@pytest.fixture(scope="module")
+def author(tmp_path_factory):
+    """It has the last commit, from the wheel that a new course carries, as its workflow would."""
+    folder = tmp_path_factory.mktemp("author")
+    author = Author(folder / "venv")
+    pins = ["mkdocs-material", "mkdocs-static-i18n", "--constraint", ROOT / "requirements.txt"]
+    author.install(f"git+{ROOT.as_uri()}", *pins)
+    author("kvadrater new first", folder)
+    author("pip install -q --force-reinstall --no-deps -r requirements.txt", folder / "first")
+    return author
 
 
 def follow_the_manual(author, folder):
@@ -124,6 +142,16 @@ def test_a_course_in_two_languages_runs_from_disk(author, browser, tmp_path):
         do_the_lesson(reader)
 
 
-def test_the_wheel_exports_our_own_site(author, tmp_path):
+def test_the_wheel_exports_and_serves_our_own_site(author, tmp_path):
     author("kvadrater export ut", tmp_path)
-    assert b"data-puzzle" in (tmp_path / "ut" / "lessons" / "magic.html").read_bytes()
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        command = f"kvadrater serve --no-browser --port {busy.getsockname()[1]}"
+        with author.start(command, tmp_path, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert "is busy" in server.stdout.readline()
+                address = re.search(r"http://127.0.0.1:\d+/", server.stdout.readline())[0]
+                served = build_opener(ProxyHandler({})).open(address + "lessons/magic.html").read()
+            finally:
+                server.terminate()
+    assert b"data-puzzle" in served
+    assert served == (tmp_path / "ut" / "lessons" / "magic.html").read_bytes()

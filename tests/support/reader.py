@@ -53,7 +53,8 @@ class Reader:
         return self.ready(unfolded)
 
     def ready(self, unfolded=True):
-        expect(self.page.locator('[data-state="loading"]')).to_have_count(0)
+        # expect() would look only twice a second.
+        self.page.wait_for_function("!document.querySelector('[data-state=loading]')", polling=50)
         if unfolded:
             self.page.evaluate(
                 "for (const part of document.querySelectorAll('.more')) part.open = true"

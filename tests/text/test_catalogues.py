@@ -1,4 +1,5 @@
 import shutil
+from functools import cache
 from gettext import GNUTranslations
 from io import BytesIO
 
@@ -9,6 +10,13 @@ from babel.messages.mofile import write_mo
 from kvadrater.text.build import catalogues
 from kvadrater.text.words import Text
 from tests.support.languages import OTHERS
+
+source_texts = cache(catalogues.source_texts)
+
+
+@pytest.fixture(autouse=True)
+def one_reading_of_the_source(monkeypatch):
+    monkeypatch.setattr(catalogues, "source_texts", source_texts)
 
 
 @pytest.mark.parametrize("language", OTHERS)

@@ -47,21 +47,16 @@ def test_an_endless_loop_stops_by_itself_with_its_line(scratch):
     assert scratch.element.page.evaluate("workers") == 1
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "print('began')\nimport itertools\nsum(itertools.repeat(0))",
-        "print('began')\nwhile True:\n    try:\n        while True: pass\n    except KeyboardInterrupt: pass",  # noqa: E501
-    ],
-    ids=["inside C", "catching"],
-)
 @from_disk
-def test_a_loop_that_cannot_be_interrupted_ends_the_worker(scratch, code):
-    assert scratch.do("run", code) == "stopped"
-    assert "began" in scratch.output
-    assert "restarted" in scratch.output
+def test_a_loop_that_cannot_be_interrupted_ends_the_worker(scratch):
+    inside_c = "import itertools\nsum(itertools.repeat(0))"
+    catching = "while True:\n    try:\n        while True: pass\n    except KeyboardInterrupt: pass"
+    for code in inside_c, catching:
+        assert scratch.do("run", f"print('began')\n{code}") == "stopped"
+        assert "began" in scratch.output
+        assert "restarted" in scratch.output
     assert still_works(scratch)
-    assert scratch.element.page.evaluate("workers") == 2
+    assert scratch.element.page.evaluate("workers") == 3
 
 
 def test_nothing_that_a_run_changes_reaches_the_next(reader):

@@ -34,18 +34,18 @@ def test_code_comes_back_after_a_crash_without_running_and_reset_can_be_undone(a
 
 @from_disk
 def test_two_tabs_do_not_erase_each_others_work(anywhere):
-    anywhere.open("lessons/fewest-swaps.html")
-    first, stale = anywhere.exercise("count-cycles"), anywhere.exercise("nearest-answer")
+    anywhere.open("lessons/next-steps.html")
+    first, stale = anywhere.exercise("ticket-price"), anywhere.exercise("count-even")
     anywhere.new_tab()
-    anywhere.open("lessons/fewest-swaps.html")
-    anywhere.exercise("nearest-answer").write("second = 2")
+    anywhere.open("lessons/next-steps.html")
+    anywhere.exercise("count-even").write("second = 2")
     first.element.page.bring_to_front()
     first.write("first = 1")
     assert stale.code == "second = 2"
     anywhere.page.bring_to_front()
     anywhere.reload()
-    assert anywhere.exercise("count-cycles").code == "first = 1"
-    assert anywhere.exercise("nearest-answer").code == "second = 2"
+    assert anywhere.exercise("ticket-price").code == "first = 1"
+    assert anywhere.exercise("count-even").code == "second = 2"
 
 
 @from_disk

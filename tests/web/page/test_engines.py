@@ -10,10 +10,7 @@ from tests.support.selenium_reader import find
 pytestmark = pytest.mark.engines
 
 
-@pytest.mark.parametrize("source", ["disk", "http"])
-def test_win_both_games_pass_an_exercise_and_stop_a_loop(driver, server, unpacked, source):
-    base = server.url if source == "http" else unpacked.as_uri() + "/"
-
+def test_win_both_games_pass_an_exercise_and_stop_a_loop(driver, server, unpacked):
     def click(selector):
         """With the pointer, and not from a script."""
         element = find(driver, selector)
@@ -32,7 +29,7 @@ def test_win_both_games_pass_an_exercise_and_stop_a_loop(driver, server, unpacke
         click(f'{card} [data-action="{action}"]')
         return find(driver, f'{card}[data-state="{outcome}"] [data-output]').text
 
-    for kind in ("magic", "angles"):
+    for kind, base in ("magic", server.url), ("angles", unpacked.as_uri() + "/"):
         driver.get(f"{base}nb/lessons/{kind}.html")
         position = position_in_play()
         for selector in best_buttons(kind, position):

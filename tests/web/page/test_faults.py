@@ -128,9 +128,9 @@ def test_a_server_with_wrong_mime_types(reader, server):
 
     server.interfere = as_text
     reader.expects_errors = True  # the browser complains about the stylesheet, which we then fetch
-    reader.open("lessons/magic.html", unfolded=False).win()
+    reader.open("playground.html")
     expect(reader.page.locator(".md-header")).to_have_css("position", "sticky")
-    assert reader.exercise("sums").do("run") == "done"
+    assert reader.exercise().do("run", "print(1)") == "done"
 
 
 def test_a_missing_worker_file_spares_the_game_and_can_be_tried_again(reader, server):

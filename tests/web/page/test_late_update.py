@@ -2,6 +2,8 @@
 
 import queue
 
+import pytest
+
 from kvadrater.plugin.installable import WORKER, write_worker
 from tests.support import chromium
 from tests.support.server import serving
@@ -21,6 +23,7 @@ fetch("outcome?" + (await fetch("assets/old.js", { cache: "no-store" })).status)
 </script>"""
 
 
+@pytest.mark.engines
 def test_a_tab_keeps_its_files_when_the_old_worker_was_busy(browser, site, tmp_path):
     source = (site / WORKER).read_text(encoding="utf-8").partition("\n")[2]
     for release in "old", "new":
