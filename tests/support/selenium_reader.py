@@ -1,5 +1,6 @@
 """Starting Firefox and WebKitGTK, and the few things that tests do in them."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -36,7 +37,10 @@ def webkit():
     browsers = [str(path) for path in Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")]
     options.binary_location = installed("MiniBrowser", *browsers)
     options.add_argument("--automation")
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(installed("WebKitWebDriver")))
+    # With no graphics card, compositing takes a fifth of the processor's time.
+    plain = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    service = webdriver.WebKitGTKService(installed("WebKitWebDriver"), env=plain)
+    return webdriver.WebKitGTK(options, service)
 
 
 def find(driver, selector):

@@ -34,18 +34,18 @@ def test_code_comes_back_after_a_crash_without_running_and_reset_can_be_undone(a
 
 @from_disk
 def test_two_tabs_do_not_erase_each_others_work(anywhere):
-    anywhere.open("lessons/next-steps.html")
-    first, stale = anywhere.exercise("ticket-price"), anywhere.exercise("count-even")
+    anywhere.open("lessons/first-steps.html")
+    first, stale = anywhere.exercise("next-year"), anywhere.exercise("loop-square")
     anywhere.new_tab()
-    anywhere.open("lessons/next-steps.html")
-    anywhere.exercise("count-even").write("second = 2")
+    anywhere.open("lessons/first-steps.html")
+    anywhere.exercise("loop-square").write("second = 2")
     first.element.page.bring_to_front()
     first.write("first = 1")
     assert stale.code == "second = 2"
     anywhere.page.bring_to_front()
     anywhere.reload()
-    assert anywhere.exercise("ticket-price").code == "first = 1"
-    assert anywhere.exercise("count-even").code == "second = 2"
+    assert anywhere.exercise("next-year").code == "first = 1"
+    assert anywhere.exercise("loop-square").code == "second = 2"
 
 
 @from_disk
