@@ -45,30 +45,41 @@ def splits(numbers: Group, choices: list[Group]) -> Iterator[list[Group]]:
                 yield [group, *rest]
 
 
+def meeting(row: Group, choices: list[Group]) -> list[Group]:
+    """The choices that could be columns: a column meets each row exactly once."""
+    return [group for group in choices if len(group & row) == 1]
+
+
 @cache
-def base_squares(size: int, first_row: Group) -> list[Board]:
-    """The base squares that begin with this row. Each column meets each row exactly once."""
+def base_squares(size: int, first: Group, second: Group) -> list[Board]:
+    """The base squares that begin with these two rows."""
     numbers = frozenset(range(1, size * size + 1))
-    other_rows = [group for group in groups(size) if group.isdisjoint(first_row)]
-    crossing = [group for group in groups(size) if len(group & first_row) == 1]
+    left = numbers - first - second
+    crossing = meeting(second, meeting(first, groups(size)))
     found = []
-    for rest in splits(numbers - first_row, other_rows):
+    for rest in splits(left, [group for group in groups(size) if group <= left]):
         choices = crossing
         for row in rest:
-            choices = [group for group in choices if len(group & row) == 1]
+            choices = meeting(row, choices)
         for columns in splits(numbers, choices):
-            rows = [first_row, *rest]
+            rows = [first, second, *rest]
             found.append(tuple(min(row & column) for row in rows for column in columns))
     return found
 
 
-def first_rows(size: int) -> list[Group]:
-    return [group for group in groups(size) if 1 in group]
+def beginnings(size: int) -> Iterator[tuple[Group, Group]]:
+    """Every first and second row. Each holds the smallest number that is left."""
+    for first in groups(size):
+        if 1 in first:
+            smallest = min(set(range(1, size * size + 1)) - first)
+            for second in groups(size):
+                if smallest in second and second.isdisjoint(first):
+                    yield first, second
 
 
 @cache
 def bases(size: int) -> list[Board]:
-    return [square for row in first_rows(size) for square in base_squares(size, row)]
+    return [square for rows in beginnings(size) for square in base_squares(size, *rows)]
 
 
 def square_number(index: int, size: int) -> Board:
@@ -132,8 +143,9 @@ def _magic_crossing(columns: Order) -> AnswerSet:
 
 def prepare(size: int) -> Iterator[object]:
     """Fill the caches a little at a time, so that a page can do it between moves."""
-    for row in first_rows(size):
-        yield base_squares(size, row)
+    yield groups(size)
+    for rows in beginnings(size):
+        yield base_squares(size, *rows)
     for cell in range(size * size):
         yield _base_holders(cell, size)
     for cell in range(size * size):

@@ -1,11 +1,13 @@
 """Errors in a running program: a value that does not suit what is done with it."""
 
 import re
+from itertools import islice
 
 from kvadrater.runner.console import OutOfInput
 from kvadrater.runner.errors import MISSING_RETURN
 from kvadrater.runner.errors.fault import Fault
 from kvadrater.runner.errors.rows import STORES, Found, Row, line_has
+from kvadrater.text.typed import clipped
 from kvadrater.text.words import Text
 
 
@@ -42,6 +44,18 @@ def _length(fault: Fault) -> Found:
     value = fault.variables.get(name)
     if rest.count("]") == 1 and isinstance(value, list | tuple | str) and value:
         return {"name": name, "length": len(value), "last": len(value) - 1}
+    return None
+
+
+def _keys(fault: Fault) -> Found:
+    """In quotes, so that a stray space or a tab in a file's headings shows."""
+    name, _, rest = fault.part.partition("[")
+    value = fault.variables.get(name)
+    if rest.count("]") != 1 or not isinstance(value, dict):
+        return None
+    keys = [clipped(repr(key), 40) for key in islice(value, 9) if type(key) in (str, int)]
+    if keys and len(keys) == min(len(value), 9):
+        return {"name": name, "keys": keys[:8] + ["…"] * (len(keys) > 8)}
     return None
 
 
@@ -245,6 +259,7 @@ VALUES = [
         "^(list|tuple|pop) index",
         Text("The list has no such place. Places count from 0, so a list of 4 ends at place 3."),
     ),
+    Row(KeyError, "", Text("{name} has no such key. Its keys: {keys:, }"), _keys),
     Row(KeyError, "", Text("The dictionary has no such key."), line_has(r"\[")),
     Row(
         ZeroDivisionError, "", Text("Nothing can be divided by zero. Check the value after / or %.")
