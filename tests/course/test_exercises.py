@@ -26,15 +26,21 @@ def test_the_answer_passes_and_the_start_runs_but_fails(bench, exercise):
 
 
 @each_exercise
-def test_plausible_mistakes_fail_with_the_case_and_their_own_advice(bench, exercise):
+def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exercise):
     assert len(exercise.mistakes) >= 2
-    advice = dict(library("en").load(exercise.name).setup.get("mistakes", []))
     told = ["Expected"] if "_plot(" in exercise.cases else ["Call", "We tried", "We typed"]
-    for code in dict.fromkeys([*exercise.mistakes, *advice]):
-        reply = bench.check(exercise, code, advice=code in advice)
+    for mistake in exercise.mistakes:
+        reply = bench.check(exercise, mistake, advice=False)
         assert reply["state"] == "failed" or reply["lines"], reply
         assert reply["state"] == "error" or reply["facts"][0][0] in told
-        assert advice.get(code, "") in reply["message"] or advice[code] == reply["facts"][-1][1]
+
+
+@each_exercise
+def test_each_known_mistake_gets_its_own_advice(bench, exercise):
+    language = LANGUAGES[-1]
+    for code, advice in library(language).load(exercise.name).setup["mistakes"]:
+        reply = bench.check(exercise, f"{code}\n# The text is not what counts.", language)
+        assert advice in reply["message"] or advice == reply["facts"][-1][1], code
 
 
 @pytest.mark.parametrize("exercise", [e for e in EXERCISES if e.play], ids=lambda e: e.name)

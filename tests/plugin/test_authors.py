@@ -60,6 +60,7 @@ def author(tmp_path_factory):
     author = Author(folder / "venv")
     pins = ["mkdocs-material", "mkdocs-static-i18n", "--constraint", ROOT / "requirements.txt"]
     author.install(f"git+{ROOT.as_uri()}", *pins)
+    assert not shutil.which("node", path=author.scripts)
     author("kvadrater new first", folder)
     author("pip install -q --force-reinstall --no-deps -r requirements.txt", folder / "first")
     return author

@@ -39,19 +39,23 @@ def _two_values(fault: Fault) -> Found:
     return {} if re.match(pattern, fault.part) else None
 
 
-def _length(fault: Fault) -> Found:
+def _indexed(fault: Fault) -> tuple[str, object]:
+    """The variable and its value, where Python points at name[...] with one pair of brackets."""
     name, _, rest = fault.part.partition("[")
-    value = fault.variables.get(name)
-    if rest.count("]") == 1 and isinstance(value, list | tuple | str) and value:
+    return name, fault.variables.get(name) if rest.count("]") == 1 else None
+
+
+def _length(fault: Fault) -> Found:
+    name, value = _indexed(fault)
+    if isinstance(value, list | tuple | str) and value:
         return {"name": name, "length": len(value), "last": len(value) - 1}
     return None
 
 
 def _keys(fault: Fault) -> Found:
     """In quotes, so that a stray space or a tab in a file's headings shows."""
-    name, _, rest = fault.part.partition("[")
-    value = fault.variables.get(name)
-    if rest.count("]") != 1 or not isinstance(value, dict):
+    name, value = _indexed(fault)
+    if not isinstance(value, dict):
         return None
     keys = [clipped(repr(key), 40) for key in islice(value, 9) if type(key) in (str, int)]
     if keys and len(keys) == min(len(value), 9):
