@@ -116,6 +116,7 @@ def downloaded(reader):
 
 @from_disk
 def test_pupils_who_share_a_computer_keep_their_own_work(anywhere):
+    """It waits for a load, since expect_navigation fails if one reload overtakes another."""
     anywhere.open("playground.html")
     page, scratch = anywhere.page, anywhere.exercise()
     scratch.write("ada = 1")
@@ -125,19 +126,19 @@ def test_pupils_who_share_a_computer_keep_their_own_work(anywhere):
     opens(anywhere, WorkFile({"scratch": Work("bo = 2")}, "Bo", owner="b"))
     expect(page.locator('[data-question="open"]')).to_contain_text("Here: Ada. In the file: Bo.")
     assert scratch.code == "ada = 1"
-    with page.expect_navigation():
+    with page.expect_event("load"):
         anywhere.work("apart")
     anywhere.ready()
     assert (scratch.code, downloaded(anywhere).name) == ("bo = 2", "Bo")
 
     page.fill("[data-name]", "Cy")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         anywhere.work("another")
     anywhere.ready()
     assert downloaded(anywhere).work == {}
     anywhere.work("clear")
     anywhere.work("confirm")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         page.select_option("[data-pupils]", label="Ada")
     anywhere.ready()
     assert (scratch.code, downloaded(anywhere).work["scratch"].replaced) == ("ada = 1", ())
