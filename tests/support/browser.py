@@ -13,10 +13,18 @@ from tests.support.server import serving
 expect.set_options(timeout=30_000)
 
 # A test's page is gone before optimised code and tidy memory could repay their processor time.
-UNOPTIMISED = (
-    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-lazy-validation --no-turbofan"
-    " --single-threaded-gc --min-semi-space-size=32 --initial-old-space-size=512"
-)
+V8_FLAGS = [
+    "--no-wasm-dynamic-tiering",
+    "--no-wasm-tier-up",
+    "--no-turbofan",
+    "--no-maglev",
+    "--single-threaded-gc",
+    "--min-semi-space-size=32",
+    "--initial-old-space-size=512",
+    "--no-enable-lazy-source-positions",  # or a debugger's first stack trace parses Pyodide again
+]
+# With spaces between them, one that this V8 does not know would cancel all that follow.
+UNOPTIMISED = "--js-flags=" + ",".join(V8_FLAGS)
 
 
 @pytest.fixture(scope="session")
