@@ -200,7 +200,7 @@ RUNNING = {
     "x = null": "called None",
     "createCanvas(9, 9)": "from kvadrater.sketch import size",
     "strokeWeight(2)": "from kvadrater.sketch import stroke_weight",
-    "print(mouseX)": "def mouse_pressed(x, y):",
+    "print(mouseX)": "x, y = mouse_position()",
     "if 1:\n    pass\nend": "needs no end",
     "random.random()": "? import random",
     "turtle.forward(9)": "? import turtle",

@@ -218,7 +218,10 @@ NAMES = [
     Row(
         NameError,
         "'(?P<name>mouse_?[XYxy])'",
-        Text("A sketch has no {name}. It gets the place of a click in: def mouse_pressed(x, y):"),
+        Text(
+            "A sketch has no {name}. Use x, y = mouse_position(), "
+            "or get the place of a click in: def mouse_pressed(x, y):"
+        ),
     ),
     Row(
         NameError,

@@ -3,10 +3,7 @@
 import re
 
 from kvadrater.runner.errors.fault import Fault
-from kvadrater.runner.errors.rows import (
-    Found,
-    Row,
-)
+from kvadrater.runner.errors.rows import Found, Row
 from kvadrater.text.words import Text
 
 
