@@ -59,7 +59,8 @@ def install() -> None:
         return
     print("Installing the Python packages into .venv ...", flush=True)
     venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
-    run("pip", "install", "--quiet", "--requirement", "requirements.txt")
+    # Few of the modules are ever imported, and those are compiled then.
+    run("pip", "install", "--quiet", "--no-compile", "--requirement", "requirements.txt")
     run("pip", "install", "--quiet", "--no-build-isolation", "--no-deps", "--editable", ".")
     receipt.write_bytes(wanted)
 
