@@ -72,6 +72,7 @@ nav:
           - manual/authors.md
           - manual/programs.md
           - manual/extending.md
+          - manual/marking.md
           - manual/publishing.md
           - manual/offline.md
           - manual/runtime.md
@@ -82,7 +83,7 @@ nav:
 plugins:
   - search
   - offline
-  - kvadrater: { storage: kvadrater, offline: true }
+  - kvadrater: { storage: kvadrater, offline: true, trials: false } # our tests run the trials
   - i18n:
       docs_structure: folder
       fallback_to_default: false

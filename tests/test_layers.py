@@ -9,6 +9,7 @@ import pytest
 
 from kvadrater.play.puzzle import kind_names
 from kvadrater.plugin.packing.bytecode import is_for_the_build, is_for_the_page
+from kvadrater.plugin.packing.typesetting import PACKAGES as TYPESETTERS
 from tests.support.paths import ROOT
 
 PACKAGE = ROOT / "py" / "kvadrater"
@@ -57,6 +58,8 @@ def test_models_need_neither_a_browser_nor_the_build_and_only_one_module_knows_p
                 assert name == "kvadrater.web.dom"
             elif top in ("matplotlib", "numpy"):
                 assert name.startswith(("kvadrater.sketch.plots.", "kvadrater.examples.")), name
+            elif top in TYPESETTERS:
+                assert name in ("kvadrater.cards.markdown", "kvadrater.cards.formulas")
             else:
                 assert top in sys.stdlib_module_names or side(name) == "build", (name, other)
 

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from kvadrater.cards.card import Card
-from kvadrater.exercises.exercise import mark
+from kvadrater.exercises.exercise import Part
+from kvadrater.exercises.judge import judge
 from kvadrater.runner.host import Host
 from kvadrater.runner.limits import CODE_CHARACTERS, LONGER_SECONDS, STEPS
 from kvadrater.runner.local import LocalWorker, finished
@@ -27,8 +28,10 @@ class Desk(Host):
 
     def send(self, request):
         if request["do"] == "check":
-            verdict = mark("write", {"cases": CASES}, request["code"], LocalWorker().ask, request)
-            self.card.finish(finished(verdict))
+            verdict = judge(
+                Part("write", {"cases": CASES}), request["code"], LocalWorker().ask, request
+            )
+            self.card.finish(finished(verdict).report)
             return self.card
         self.card.finish(read_reply(self.worker.handle(json.dumps(request)), request["do"]))
         return self.card

@@ -1,7 +1,8 @@
-from kvadrater.classroom.drafts import Draft, Drafts
+from kvadrater.classroom.drafts import Drafts
 from kvadrater.classroom.reopening import reopen
-from kvadrater.classroom.task import Task
+from kvadrater.exercises.making.draft import Draft
 from kvadrater.saving.store import Store
+from tests.support.linked import linked
 from tests.support.storage import Storage
 
 EXAMPLE = Draft(title="Example", words="Do it.\n", answer="N = 1", calls="N\n", hints="One.")
@@ -62,7 +63,7 @@ def test_two_tabs_follow_each_other_and_never_write_over_each_other():
 def test_a_link_finds_its_draft_or_borrows_its_answer_and_leaves_it_alone():
     drafts = tab(storage := Storage())
     drafts.edit(title="A")
-    task = Task(drafts.current.family, "A", "Do it.", "", (("N", "1"),), ("One.",))
+    task = linked(drafts.current.family, "A", "Do it.", "", (("N", "1"),), ("One.",))
     key = drafts.key
     drafts.new(Draft())
     reopen(drafts, task)

@@ -2,8 +2,9 @@
 
 import json
 
-from kvadrater.classroom.drafts import Draft, Drafts
-from kvadrater.classroom.task import read_task
+from kvadrater.classroom.drafts import Drafts
+from kvadrater.exercises.links import read_exercise
+from kvadrater.exercises.making.draft import Draft
 from kvadrater.saving.work import Work
 from kvadrater.studio.portfolio import Portfolio
 from kvadrater.studio.programs import Studio
@@ -22,7 +23,11 @@ def test_work_saved_as_version_2_opens_whole():
     assert studio.current.work == Work("print(1)", title="Spillet mitt", start="print()")
     assert [saved.work.code for saved in studio.deleted()] == ["gone"]
     assert Portfolio(notebook).name == "Åse"
-    task = read_task(notebook.open(TASK).work.task)
-    assert (task.name, task.checks, task.hints) == (TASK, (("twice(2)", "4"),), ("Use `*`.",))
+    task = read_exercise(notebook.open(TASK).work.task)
+    assert (task.name, task.part.setup["checks"], task.hints) == (
+        TASK,
+        [("twice(2)", "4")],
+        ("Use `*`.",),
+    )
     draft = Drafts(notebook.store, Draft()).current
     assert draft[1:7] == ("Twice", "Write it.", "start", "answer", "twice(2)", "Use *.")

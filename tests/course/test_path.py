@@ -71,7 +71,7 @@ def test_no_card_needs_a_construct_that_the_path_has_not_shown():
 
 
 def test_each_kind_of_reading_comes_four_times_and_a_question_comes_before_each_task():
-    kinds = {page.name: [one.kind for one in some] for page, some in course().lessons()}
+    kinds = {page.name: [one.part.kind for one in some] for page, some in course().lessons()}
     counts = Counter(kind for some in kinds.values() for kind in some)
     assert min(counts[kind] for kind in ("predict", "trace", "order", "choose", "explain")) >= 4
     for page in "lessons/angles", "lessons/magic":
@@ -84,7 +84,9 @@ def test_a_question_has_the_same_program_in_every_language(language):
 
     def programs(language):
         return {
-            one.name: [one.setup.get(field) for field in ("program", "lines", "right", "columns")]
+            one.name: [
+                one.part.setup.get(field) for field in ("program", "lines", "right", "columns")
+            ]
             for _, some in course(language).lessons()
             for one in some
         }

@@ -35,7 +35,7 @@ def build(tmp_path):
 
 def test_only_mistakes_with_advice_travel_to_the_page(build):
     exercise = build(GOOD)
-    assert exercise.setup["mistakes"] == [("N = 1", "Not one."), ("N = 3", "Not three.")]
+    assert exercise.part.setup["mistakes"] == [("N = 1", "Not one."), ("N = 3", "Not three.")]
 
 
 @pytest.mark.parametrize(

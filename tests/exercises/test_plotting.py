@@ -2,19 +2,14 @@
 
 import pytest
 
-from kvadrater.classroom.drafts import Draft
-from kvadrater.classroom.task import read_task
-from kvadrater.classroom.trial import try_draft
-from kvadrater.runner.local import LocalWorker, finished
+from tests.support.linked import tried
 
 START = "from pylab import *\n"
 PARABOLA = "x = linspace(-3, 3, 100)\nplot(x, x**2)\n"
 
 
 def task_for(answer):
-    draft = Draft("f", "Plot", answer=START + answer, by="plot")
-    trial = finished(try_draft(draft, "en", LocalWorker().ask))
-    return trial.task and read_task(trial.task.payload())
+    return tried(answer=START + answer, by="plot").exercise
 
 
 @pytest.mark.parametrize(
@@ -34,21 +29,27 @@ def task_for(answer):
         ("plot([1, 2]); plot([3, 1])", "plot([3, 1]); show(); plot([1, 2])", "passed"),
         ("scatter([1, 2], [3, 5])", "plot([2, 1], [5, 3], 'o')", "passed"),
         ("scatter([1, 2], [3, 5])", "plot([1, 2], [3, 5])", "failed"),
-        ("hist([1, 1, 2], 2)", "barh(['a', 'b'], [2, 1])", "passed"),
+        ("hist([1, 1, 2], [1, 2, 3])", "bar([0, 1, 2], [0, 2, 1])", "passed"),
+        ("bar([1, 2], [5, 7])", "barh(['2', '1'], [7, 5])", "passed"),
+        ("bar([1, 2], [5, 7])", "bar([2, 1], [5, 7])", "failed"),
+        ("bar([1, 2], [5, 7])", "bar([0, 1], [5, 7])", "failed"),
+        ("bar(['Mon', 'Tue'], [5, 7])", "bar(['Monday', 'Tuesday'], [5, 7])", "passed"),
+        ("bar(['Mon', 'Tue'], [5, 7])", "bar(['tue', 'mon'], [7, 5])", "passed"),
+        ("bar(['Mon', 'Tue'], [5, 7])", "bar(['Tue', 'Mon'], [5, 7])", "failed"),
         ("bar([1, 2], [2e-20, 1e-20])", "bar([1, 2], [0, 0])", "failed"),
         ("pie([1, 3])", "pie([25, 75], startangle=40)", "passed"),
         ("pie([1, 3])", "pie([1, 2])", "failed"),
     ],
 )
 def test_a_teachers_plot_passes_however_it_is_made_and_no_other_does(bench, answer, code, state):
-    assert bench.mark(START + code, **task_for(answer).setup())["state"] == state
+    assert bench.mark(START + code, **task_for(answer).part.setup)["state"] == state
 
 
 def test_the_pupil_is_told_both_plots_in_words(bench):
-    setup = task_for("bar([1, 2], [2, 1.5])").setup()
+    setup = task_for("bar([1, 2], [2, 1.5])").part.setup
     got = "a line through (0, 1) and (1, 2)"
     assert bench.mark(START + "plot([1, 2])", **setup)["facts"] == [
-        ["Expected", "bars of 2; 1.5"],
+        ["Expected", "bars of 2; 1.5 at 1; 2"],
         ["Got", got],
     ]
     assert bench.mark("", **setup)["facts"][1] == ["Got", "nothing was plotted"]

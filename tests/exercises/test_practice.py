@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from kvadrater.exercises.exercise import mark
+from kvadrater.exercises.judge import judge
 from kvadrater.exercises.practice.patterns import PATTERNS
 from kvadrater.exercises.practice.progress import Practice
 from kvadrater.exercises.practice.questions import Question
@@ -32,7 +32,7 @@ def test_the_key_is_what_cpython_prints(name):
     printed = subprocess.check_output([sys.executable, "-I", "-"], input=script, text=True)
     assert len({question.program for question in questions}) >= 8
     for question, output in zip(questions, printed.split("---"), strict=True):
-        setup = question.exercise("q", "en").setup
+        setup = question.exercise("q", "en").part.setup
         if question.is_exact:
             assert question.key() == output.strip()
             assert len(output.split()) <= 8 and "." not in output
@@ -40,10 +40,10 @@ def test_the_key_is_what_cpython_prints(name):
             nearest = min(setup["choices"], key=lambda choice: abs(int(choice) - int(output)))
             assert question.key() == nearest == setup["choices"][setup["right"] - 1]
     exercise = questions[0].exercise("q", "en")
-    answer = questions[0].key() if questions[0].is_exact else str(exercise.setup["right"])
+    answer = questions[0].key() if questions[0].is_exact else str(exercise.part.setup["right"])
     for typed, is_right in (answer, True), (answer + "1", False):
-        verdict = mark(exercise.kind, exercise.setup, typed, LocalWorker().ask, {"language": "en"})
-        assert (finished(verdict)["state"] == "passed") == is_right
+        verdict = judge(exercise.part, typed, LocalWorker().ask, {"language": "en"})
+        assert (finished(verdict).state == "passed") == is_right
 
 
 def test_what_was_wrong_comes_back_twice_with_other_numbers_also_after_a_reload():

@@ -132,6 +132,27 @@ def test_an_authors_words_are_escaped_and_a_program_need_not_draw(tmp_path):
     assert 'data-action="share"' not in html  # the site has no playground for the link
 
 
+def test_an_authors_task_has_formulas_and_its_html_stays_text():
+    fence = '```python predict task="Is <b>it</b> $\\frac{1}{2}$?"\nprint(0.5)\n```'
+    task = BeautifulSoup(converted(fence), "html.parser").select_one(".k-task")
+    assert task.select_one("math mfrac") and task.text == "Is <b>it</b> 12?"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "text",
+    [
+        "::: program endless",
+        "```python predict\nwhile True:\n    try: 9 ** 9 ** 9\n    except: pass\n```",
+    ],
+)
+def test_a_program_that_never_ends_stops_the_build_with_the_page(tmp_path, monkeypatch, text):
+    monkeypatch.setattr("kvadrater.runner.build.process.SECONDS", 0.5)
+    (tmp_path / "endless.py").write_text("while True: pass")
+    with pytest.raises(PluginError, match=r"page\.md:11: .* after 0\.5 seconds"):
+        converted(text, tmp_path)
+
+
 def test_a_table_is_never_built_to_mark_by_another_program_than_the_pupil_read():
     def marked_by(code, table="::: class"):
         page = Source(

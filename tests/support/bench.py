@@ -3,7 +3,8 @@
 import json
 from functools import cache, reduce
 
-from kvadrater.exercises.exercise import mark
+from kvadrater.exercises.exercise import Part
+from kvadrater.exercises.judge import judge
 from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.runner.terminal import with_change
 from kvadrater.runner.worker import Worker
@@ -33,10 +34,10 @@ class Bench:
         return reply | {"out": reduce(with_change, self.output, "")}
 
     def check(self, exercise, code, language="en", advice=True):
-        setup = library(language).load(exercise.name).setup
+        setup = library(language).load(exercise.name).part.setup
         return self.mark(code, language, **setup | ({} if advice else {"mistakes": []}))
 
     def mark(self, answer, language="en", kind="write", **setup):
         """The verdict, with its texts in that language."""
-        result = finished(mark(kind, setup, answer, _ask, {"language": language}))
+        result = finished(judge(Part(kind, setup), answer, _ask, {"language": language})).report
         return json.loads(json.dumps(result, default=lambda words: translate(words, language)))

@@ -8,7 +8,8 @@ from kvadrater.cards.files import packed
 from kvadrater.classroom.marking.answers import Column
 from kvadrater.classroom.marking.files import hand_ins
 from kvadrater.classroom.marking.roster import Roster
-from kvadrater.exercises.exercise import mark
+from kvadrater.exercises.exercise import Part
+from kvadrater.exercises.judge import judge
 from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import WorkFile
@@ -20,7 +21,7 @@ THE_FIRST_26 = [
     name
     for page, some in course().lessons()
     if page.name.endswith(("angles", "magic", "own-game", "fewest-swaps"))
-    for name in (one.name for one in some if one.kind == "write")
+    for name in (one.name for one in some if one.part.kind == "write")
 ]
 
 
@@ -56,7 +57,9 @@ def zip_of(files, packing=zipfile.ZIP_DEFLATED):
 def checked_class(files, own=(), given=(), marks={}):  # noqa: B006
     """A roster with two of the site's exercises, and the teacher's own."""
     columns = [
-        Column(name, "Lesson 1", name.title(), {"cases": exercise(name).cases}, number)
+        Column(
+            name, "Lesson 1", name.title(), Part("write", {"cases": exercise(name).cases}), number
+        )
         for number, name in enumerate(["turn-left", "short-way"], 1)
     ]
     roster = Roster([*columns, *own], given, marks)
@@ -66,6 +69,6 @@ def checked_class(files, own=(), given=(), marks={}):  # noqa: B006
     while taken := roster.queue.take():
         trial, column = taken
         request = {"language": "en", "input": trial.input, "files": packed(dict(trial.files))}
-        verdict = mark(column.kind, column.setup, trial.code, LocalWorker().ask, request)
+        verdict = judge(column.part, trial.code, LocalWorker().ask, request)
         roster.queue.record(trial, finished(verdict))
     return roster

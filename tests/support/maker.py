@@ -1,6 +1,6 @@
 """What a teacher does in the exercise maker."""
 
-from kvadrater.classroom.task import read_task
+from kvadrater.exercises.links import read_exercise
 from tests.support.reader import Widget
 
 
@@ -16,6 +16,8 @@ class Maker(Widget):
                 self(f'[data-field="{name}"] .cm-content').focus()
                 self.element.page.keyboard.press("ControlOrMeta+a")
                 self.element.page.keyboard.insert_text(text)
+            elif name in ("kind", "by"):
+                self(f'[name="{name}"]').select_option(text)
             else:
                 self(f'[name="{name}"]').fill(text)
 
@@ -36,5 +38,5 @@ class Maker(Widget):
         return self(".k-share input").input_value()
 
 
-def task_of(link):
-    return read_task(link.partition("#exercise=")[2])
+def exercise_of(link):
+    return read_exercise(link.partition("#exercise=")[2])

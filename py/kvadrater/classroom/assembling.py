@@ -1,13 +1,12 @@
 """From a homework's draft to its link, and to the files that carry a link."""
 
-from kvadrater.classroom.drafts import Draft, Drafts, HomeworkDraft, lines_in
+from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.homework import Homework, Item, require_limits
-from kvadrater.classroom.task import Task
-from kvadrater.classroom.trial import Trial, try_draft
 from kvadrater.drawing.markup import Html, Writer
-from kvadrater.exercises.practice.questions import ABOUT, Question, read_question
+from kvadrater.exercises.making.draft import Draft, lines_in
+from kvadrater.exercises.making.maker import Tried, try_draft
+from kvadrater.exercises.practice.questions import Question, read_question
 from kvadrater.runner.messages import Ask
-from kvadrater.text.languages import translate
 from kvadrater.text.words import Impossible, Text, Words, sentences
 
 LONGEST_LINK = 2000  # characters: Google Classroom takes 2,024
@@ -25,41 +24,34 @@ async def assemble(
         source, _, name = line.partition(":")
         try:
             if source == "own":
-                trial = await _tried(exercises, name, language, ask)
-                assert trial.task
-                items.append(trial.task)
+                tried = await _tried(exercises, name, language, ask)
+                assert tried.exercise
+                items.append(tried.exercise)
                 warnings += [
-                    Text("Exercise {n}: {title}", n=number, title=w) for w in trial.warnings
+                    Text("Exercise {n}: {title}", n=number, title=w) for w in tried.made.warnings
                 ]
             else:
                 question = read_question(name) if source == "practice" else None
-                items.append(practice_task(question, language) if question else name)
+                items.append(_as_linked(question, language) if question else name)
         except Impossible as error:
             raise Impossible(Text("Exercise {n}: {title}", n=number, title=error.reason)) from None
     return Homework(draft.family, title, draft.words.strip("\n"), tuple(items)), warnings
 
 
-async def _tried(exercises: Drafts[Draft], family: str, language: str, ask: Ask) -> Trial:
+async def _tried(exercises: Drafts[Draft], family: str, language: str, ask: Ask) -> Tried:
     if not (found := exercises.of_family(family)):
         raise Impossible(Text("It has been deleted. Take it out of the homework."))
-    trial = await try_draft(found[1], language, ask)
-    if not trial.task:
-        raise Impossible(Text("{fault}", fault=sentences([row.trouble for row in trial.rows][:50])))
+    tried = await try_draft(found[1], language, ask)
+    if not tried.exercise:
+        troubles = sentences([row.trouble for row in tried.made.rows][:50])
+        raise Impossible(Text("{fault}", fault=troubles))
     exercises.show(found[0])
-    remember(exercises, trial)
-    return trial
+    exercises.edit(**tried.links())
+    return tried
 
 
-def remember(exercises: Drafts[Draft], trial: Trial) -> None:
-    """The class's table marks by what was last given out."""
-    assert trial.task
-    exercises.edit(link=trial.task.payload(), whole=trial.whole.payload() if trial.whole else "")
-
-
-def practice_task(question: Question, language: str) -> Task:
-    one = question.exercise("", language)
-    words = "" if question.is_exact else translate(ABOUT, language)
-    return Task(str(question), one.title, words, "", kind=one.kind, more=one.setup)
+def _as_linked(question: Question, language: str) -> Item:
+    return question.exercise(str(question), language)._replace(is_linked=True)
 
 
 def link_file(title: str, address: str, language: str) -> Html:

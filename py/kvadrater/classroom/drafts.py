@@ -1,47 +1,13 @@
 """The exercises and the homework that a teacher is writing, with their answers."""
 
-import json
 from typing import Generic, NamedTuple, TypeVar
 
-from kvadrater.cards.files import read_files
-from kvadrater.classroom.task import FILE_BYTES, LONGEST_TITLE
-from kvadrater.runner.messages import Files
+from kvadrater.exercises.links import LONGEST_TITLE
+from kvadrater.exercises.making.draft import Draft
 from kvadrater.saving.site import random_name
 from kvadrater.saving.store import Saving, Slot, Store, now
 
 KEY, HOMEWORK_KEY = "draft:", "teacher:homework:"
-
-
-class Draft(NamedTuple):
-    """An exercise's fields, as they were typed."""
-
-    family: str = ""
-    title: str = ""
-    words: str = ""
-    start: str = ""  # or the program to read
-    answer: str = ""
-    calls: str = ""  # one on each line, like the hints
-    hints: str = ""
-    link: str = ""  # the payload that it last gave, or that it was opened from
-    kind: str = "write"  # or "bug", where a line is to be chosen
-    by: str = "calls"  # how code is checked: or "output", "range" or "plot"
-    runs: str = ""  # what is typed into the program, one run on each line
-    kept: str = ""  # more calls or runs, which pupils never get
-    within: str = ""
-    exactly: str = ""
-    low: str = ""
-    high: str = ""
-    choices: str = ""
-    line: str = ""  # with the bug
-    model: str = ""
-    whole: str = ""  # the link's payload with the checks that are kept back
-    files: str = ""  # as JSON
-
-    def given(self) -> Files:
-        try:
-            return read_files(json.loads(self.files), FILE_BYTES)
-        except ValueError:
-            return {}
 
 
 class HomeworkDraft(NamedTuple):
@@ -53,10 +19,6 @@ class HomeworkDraft(NamedTuple):
 
 
 D = TypeVar("D", Draft, HomeworkDraft)
-
-
-def lines_in(text: str) -> list[str]:
-    return [line.strip() for line in text.split("\n") if line.strip()]
 
 
 class Drafts(Generic[D]):

@@ -3,7 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, TypedDict
 
-from kvadrater.classroom.task import LONGEST_TITLE, LONGEST_WORDS, Task, task_from
+from kvadrater.exercises.exercise import Exercise
+from kvadrater.exercises.links import (
+    LONGEST_TITLE,
+    LONGEST_WORDS,
+    VERSION,
+    content_in,
+    content_of,
+    exercise_from,
+)
 from kvadrater.saving import links
 from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text
@@ -11,7 +19,7 @@ from kvadrater.text.words import Impossible, Text
 MOST_EXERCISES = 30
 KEY, FEEDBACK_KEY = "homework:", "feedback:"  # in a pupil's store, before the family
 
-Item = str | Task  # the name of one of the site's exercises, or the teacher's own
+Item = str | Exercise  # the name of one of the site's exercises, or the teacher's own
 
 
 class Homework(NamedTuple):
@@ -25,11 +33,11 @@ class Homework(NamedTuple):
         return [item if isinstance(item, str) else item.name for item in self.items]
 
     def content(self) -> dict[str, Any]:
-        items = [item if isinstance(item, str) else item.content() for item in self.items]
+        items = [item if isinstance(item, str) else content_of(item) for item in self.items]
         return self._asdict() | {"items": items}
 
     def payload(self) -> str:
-        return links.wrap(self.content())
+        return links.wrap(self.content(), version=VERSION)
 
 
 class _Content(TypedDict):
@@ -54,7 +62,7 @@ def require_limits(title: str, words: str, count: int) -> None:
 
 def read_homework(payload: str) -> Homework:
     """Raise Impossible, with the reason, unless it is a whole one."""
-    return homework_from(links.unwrap(payload))
+    return homework_from(content_in(payload))
 
 
 def homework_from(content: object) -> Homework:
@@ -63,7 +71,7 @@ def homework_from(content: object) -> Homework:
     except ValueError:
         raise Impossible(Text("This link holds no homework.")) from None
     require_limits(fields["title"], fields["words"], len(fields["items"]))
-    items = [item if isinstance(item, str) else task_from(item) for item in fields["items"]]
+    items = [item if isinstance(item, str) else exercise_from(item) for item in fields["items"]]
     unique = {item if isinstance(item, str) else item.name: item for item in items}
     return Homework(**fields | {"items": tuple(unique.values())})
 
@@ -83,7 +91,7 @@ class Feedback(NamedTuple):
     notes: Mapping[str, Note]  # by the exercise's name
 
     def payload(self) -> str:
-        return links.wrap(self._asdict() | {"homework": self.homework.content()})
+        return links.wrap(self._asdict() | {"homework": self.homework.content()}, version=VERSION)
 
 
 class _Feedback(TypedDict):
@@ -94,7 +102,7 @@ class _Feedback(TypedDict):
 
 
 def read_feedback(payload: str) -> Feedback:
-    content = links.unwrap(payload)
+    content = content_in(payload)
     try:
         fields = validate(content, _Feedback)
     except ValueError:

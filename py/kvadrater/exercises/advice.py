@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from kvadrater.exercises.cases import Case
 from kvadrater.exercises.comparison import plain
-from kvadrater.exercises.trying import Trial, Unfinished
+from kvadrater.exercises.output.rule import worked_out
+from kvadrater.exercises.trying import Attempt, Outcome, Unfinished
 from kvadrater.runner.messages import Ask
 from kvadrater.text.words import Text
 
@@ -35,11 +36,17 @@ def _are_alike(learners: list[object], known: list[object]) -> bool:
 
 
 async def _results(ask: Ask, code: str, cases: Sequence[Case]) -> list[object]:
-    return [
-        "right"
-        if outcome.is_right
-        else ("raises", outcome.seen["raised"])
-        if "raised" in outcome.seen
-        else ("gives", str(outcome.got) if isinstance(outcome.got, Text) else plain(outcome.got))
-        for outcome in await Trial(ask, {"code": code}, goes_on=True).outcomes(cases)
-    ]
+    outcomes = await Attempt(ask, {"code": code}, goes_on=True).outcomes(cases)
+    return [_result(outcome, code) for outcome in outcomes]
+
+
+def _result(outcome: Outcome, code: str) -> object:
+    got, run = outcome.got, outcome.case.printed
+    if outcome.is_right:
+        return "right"
+    if "raised" in outcome.seen:
+        return "raises", outcome.seen["raised"]
+    if run and not run.exactly:  # the same mistake may have any wording, in any language
+        counted = {text.casefold() for text in run.results or ()}
+        return "prints", [token.value for token in worked_out(got, code, counted)]
+    return "gives", str(got) if isinstance(got, Text) else plain(got)

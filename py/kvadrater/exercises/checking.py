@@ -6,10 +6,10 @@ from typing import cast
 from kvadrater.cards.result import Fact, Result
 from kvadrater.exercises import plotting
 from kvadrater.exercises.advice import advice_for
-from kvadrater.exercises.cases import Case, said
+from kvadrater.exercises.cases import Case, said, uses_chance
 from kvadrater.exercises.comparison import plain, shown
-from kvadrater.exercises.printing import without_questions
-from kvadrater.exercises.trying import Outcome, Trial
+from kvadrater.exercises.output.tokens import tokens_in, without_questions
+from kvadrater.exercises.trying import Attempt, Outcome
 from kvadrater.runner.errors import MISSING_RETURN
 from kvadrater.runner.messages import Ask, Observation, Request, Script
 from kvadrater.text.typed import clipped
@@ -24,7 +24,7 @@ async def check(
 ) -> Result:
     """Try the request's code. If it shows, the result has the screen as the check left it."""
     language, shows = request["language"], request.pop("shows", False)
-    outcomes = await Trial(ask, request).outcomes(cases)
+    outcomes = await Attempt(ask, request).outcomes(cases)
     wrong = next((outcome for outcome in outcomes if not outcome.is_right), None)
     result: Result = {"state": "passed", "message": Text("Well done! Every case is right.")}
     script: Script = {}
@@ -37,6 +37,9 @@ async def check(
             result["replay"] = {}
         elif not wrong.case.plays:
             result["replay"] = {**script, "hides_prompts": False}
+    elif any(case.needs_chance for case in cases) and not uses_chance(request["code"]):
+        no_chance = Text("Not yet. The number must come from a simulation, with random numbers.")
+        result = {"state": "failed", "message": no_chance}
     if shows and any(case.plays for case in cases):
         reply = await ask({**request, "do": "check", "scripts": [script], "shows": True})
         if "display" in reply:
@@ -54,11 +57,21 @@ def told(case: Case, language: str) -> list[Fact]:
     if case.plays:
         return [(Text("We tried"), said(case.steps, language)), expected]
     if case.input is not None:
-        return [(Text("We typed"), case.input), expected] if case.input else [expected]
+        facts: list[Fact] = [(Text("We typed"), case.input)] if case.input else []
+        return [*facts, expected, *_what_counts(case)]
     if case.call == plotting.CALL:
         return [expected]
     call = Text("Call"), case.call.strip()
     return [call] if case.is_refusal else [call, expected]
+
+
+def _what_counts(case: Case) -> list[Fact]:
+    """Name the results, if the output has wording too."""
+    run = case.printed
+    if not run or run.exactly or not run.results:
+        return []
+    has_wording = len(run.results) < sum(token.kind != "sign" for token in tokens_in(run.output))
+    return [(Text("What counts"), clipped("  ".join(run.results)))] * has_wording
 
 
 def _verdict(wrong: Outcome, advice: Words, language: str) -> Result:

@@ -1,6 +1,7 @@
 """Judging what a program has plotted, and putting it into words."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import inf, isclose
 from typing import Any, TypedDict
 
@@ -12,12 +13,14 @@ CALL = "__plotted__()"  # the worker answers it: see sketch/plots/contents.py
 # corners of the coarser lie on the finer, while the finer strays from the coarser's chords.
 ON, NEAR = 0.002, 0.03
 MOST_TOLD = 5
+DATA = ("lines", "points", "bars", "places", "slices")  # what a teacher's check holds
 
 
 class Plotted(TypedDict, total=False):
     lines: list[list[Point]]
     points: list[Point]
-    bars: list[float]
+    bars: list[float]  # from left to right
+    places: list[float | str]  # of the bars: the middle of each, or its name
     slices: list[float]  # as shares of the whole
     labels: list[str]  # titles, axes and legends
 
@@ -29,7 +32,7 @@ def has_all(got: Plotted, wanted: Plotted) -> bool:
         [
             "lines" not in wanted or _same_lines(got.get("lines", []), wanted["lines"]),
             "points" not in wanted or _same_points(got.get("points", []), wanted["points"]),
-            "bars" not in wanted or _same_numbers(got.get("bars", []), wanted["bars"]),
+            "bars" not in wanted or _same_bars(got, wanted),
             "slices" not in wanted or _same_numbers(got.get("slices", []), wanted["slices"]),
             *(label.casefold() in labels for label in wanted.get("labels", [])),
         ]
@@ -42,6 +45,27 @@ def _same_numbers(got: Sequence[float], wanted: Sequence[float]) -> bool:
         isclose(one, other, rel_tol=1e-6, abs_tol=zero)
         for one, other in zip(got, wanted, strict=True)
     )
+
+
+def _same_bars(got: Plotted, wanted: Plotted) -> bool:
+    """Names may be the pupil's own, but the same name or number must have the same height."""
+    if "places" not in wanted:
+        return _same_numbers(got.get("bars", []), wanted["bars"])
+    ours, theirs = (
+        [pair for pair in zip(plot.get("places", []), plot.get("bars", []), strict=True) if pair[1]]
+        for plot in (wanted, got)
+    )
+    numbers = sorted({place for place in wanted["places"] if not isinstance(place, str)})
+    if numbers:  # a histogram's bar stands between two numbers, and either will do
+        room = min((b - a for a, b in pairwise(numbers)), default=1) / 2 * (1 + 1e-6)
+        for (place, _), (other, _) in zip(ours, theirs, strict=False):
+            if isinstance(place, str) or isinstance(other, str) or abs(place - other) > room:
+                return False
+    elif sorted(str(p).casefold() for p, _ in ours) == sorted(str(p).casefold() for p, _ in theirs):
+        ours, theirs = (
+            sorted(bars, key=lambda bar: str(bar[0]).casefold()) for bars in (ours, theirs)
+        )
+    return _same_numbers([height for _, height in theirs], [height for _, height in ours])
 
 
 def _same_points(got: list[Point], wanted: list[Point]) -> bool:
@@ -92,6 +116,8 @@ def told(plotted: Any) -> Words:
             parts.append(Text("points at {points}", points=_pairs(points)))
         if bars := plotted.get("bars"):
             parts.append(Text("bars of {values:; }", values=_numbers(bars)))
+        if places := plotted.get("places"):
+            parts[-1] = Text("{bars} at {places:; }", bars=parts[-1], places=_numbers(places))
         if slices := plotted.get("slices"):
             shares = [f"{100 * share:.3g}%" for share in slices[:12]]
             parts.append(Text("slices of {values}", values=shares))
@@ -102,8 +128,9 @@ def told(plotted: Any) -> Words:
     return Text("{parts:; }", parts=parts) if parts else Text("nothing was plotted")
 
 
-def _numbers(values: Sequence[float]) -> list[str]:
-    return [f"{value:.6g}" for value in values[:12]] + ["…"] * (len(values) > 12)
+def _numbers(values: Sequence[float | str]) -> list[str]:
+    shown = [value[:20] if isinstance(value, str) else f"{value:.6g}" for value in values[:12]]
+    return shown + ["…"] * (len(values) > 12)
 
 
 def _pairs(points: Sequence[Point]) -> list[str]:

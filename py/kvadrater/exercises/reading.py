@@ -1,28 +1,52 @@
 """What the kinds share in which a pupil reads a program, and answers in a form."""
 
 from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from kvadrater.cards import shell
 from kvadrater.cards.highlighting import numbered
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Html, Writer, joined
+from kvadrater.exercises.making.draft import Draft, as_run, inputs_in
 from kvadrater.exercises.trying import observe
+from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.runner.messages import Ask, Explanation, Observation, Script
+from kvadrater.text.typed import clipped
+from kvadrater.text.validation import at_most
 from kvadrater.text.words import Impossible, Text, Words, sentences
 
 CHECK = {"check": Text("Check")}
+CHANCES: list[Script] = [{}, {"seed": 1, "reverses_sets": True}, {"seed": 2}, {"seed": 3}]
 UNANSWERED: Result = {"state": "stopped", "message": Text("Give your answer first.")}
 
 
 class Program(TypedDict):
-    program: str
+    program: Annotated[str, at_most(CODE_CHARACTERS)]
     input: str
 
 
 def program_of(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {"program": fields.get("program", "").strip("\n"), "input": fields.get("input", "")}
+
+
+def as_text(setup: Mapping[str, Any], answer: str, write: Writer) -> Html:
+    return write("pre", clipped(answer.strip("\n"), 2000))
+
+
+def form(draft: Draft) -> set[str]:
+    return {"program", *["runs"] * ("input" in draft.start)}
+
+
+def fields_from(draft: Draft, may_be_empty: bool = False) -> dict[str, Any]:
+    if not (draft.start.strip() or may_be_empty):
+        raise Impossible(Text("Write a program first."))
+    typed = "\n".join(inputs_in(draft.runs)) if "runs" in form(draft) else ""
+    return {"program": draft.start, "input": typed}
+
+
+def to_draft(setup: Mapping[str, Any]) -> dict[str, str]:
+    return {"start": setup["program"], "runs": as_run(setup["input"])}
 
 
 def dressed(card: Shell, write: Writer, *form: Html, is_listed: bool = True) -> Shell:
@@ -50,16 +74,19 @@ async def run_through(ask: Ask, code: str, script: Script | None = None) -> list
 def explained(why: Explanation) -> Words:
     """Put an error into one paragraph, for an author."""
     if why.get("needs_input"):
-        return Text("It uses input(), and nobody answers during a check.")
+        return Text("It uses input() more times than there are answers in what is typed in.")
     places = [Text("See line {n}.", n=n) for n, _ in why.get("lines", [])[-1:]]
     own_words = f"({why['error']})" if why.get("error") else ""
     return sentences([why.get("message", ""), *places, own_words])
 
 
+def with_input(ask: Ask, typed: str) -> Ask:
+    return lambda request: ask({**request, "input": typed})
+
+
 async def steady_output(ask: Ask, code: str) -> str:
     """Give what a program prints. Impossible if no reader could know that."""
-    scripts: list[Script] = [{}, {"seed": 1, "reverses_sets": True}, {"seed": 2}, {"seed": 3}]
-    runs = [await run_through(ask, code, script) for script in scripts]
+    runs = [await run_through(ask, code, {**chance, "hides_prompts": True}) for chance in CHANCES]
     if len(outputs := {run[0].get("printed", "") for run in runs}) > 1:
         raise Impossible(Text("The program does not print the same each time."))
     return outputs.pop()

@@ -1,9 +1,11 @@
 """Trying a program on cases: the worker observes it, and what it saw is judged here."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from kvadrater.exercises.cases import Case
+from kvadrater.exercises.output import rule
 from kvadrater.runner.checks.values import decode
 from kvadrater.runner.messages import Act, Ask, Observation, Reply, Request, Script
 
@@ -23,8 +25,10 @@ class Outcome(NamedTuple):
 class Unfinished(Exception):
     """The program ran out of time or memory, or no worker could start."""
 
-    def __init__(self, reply: Reply, case: Case | None = None) -> None:
-        self.reply, self.case = reply, case
+    def __init__(self, reply: Reply, replay: Script | None = None) -> None:
+        self.reply = reply
+        self.replay = replay  # what leads to the place, for Step
+        self.case: Case | None = None
 
 
 async def observe(ask: Ask, script: Script, request: Request | None = None) -> list[Observation]:
@@ -32,11 +36,11 @@ async def observe(ask: Ask, script: Script, request: Request | None = None) -> l
     reply = await ask({**(request or {}), "do": "check", "scripts": [script]})
     observed = [*reply.get("observed", []), []][0]
     if reply["state"] != "done" or not observed:
-        raise Unfinished(reply)
+        raise Unfinished(reply, None if observed else {**script, "acts": []})
     return observed
 
 
-class Trial:
+class Attempt:
     """One program on some cases."""
 
     def __init__(self, ask: Ask, request: Request, goes_on: bool = False) -> None:
@@ -67,6 +71,7 @@ class Trial:
         if not scripts:
             return
         reply = await self._ask({**self._request, "scripts": scripts})
+        code = self._request["code"]
         groups = [calls] * bool(calls) + [[at] for at in typed]
         for script, group, observed in zip(
             scripts, groups, reply.get("observed", []), strict=False
@@ -80,10 +85,11 @@ class Trial:
             ):
                 printed = start.get("printed", "") + seen.get("printed", "") * is_called
                 got = decode(seen.get("value", "")) if is_called else printed
-                found[at] = _judged(cases[at], got, seen, printed, script, count * is_called)
+                found[at] = _judged(cases[at], got, seen, printed, script, count * is_called, code)
+        _judge_the_outputs(cases, found, code)
         has_raised = any("raised" in outcome.seen for outcome in found.values())
         if reply["state"] != "done" or (len(found) < len(calls + typed) and not has_raised):
-            raise Unfinished(reply)
+            raise Unfinished(reply, _up_to_the_end(scripts, reply))
 
     async def _try_playing(self, cases: Sequence[Case], found: dict[int, Outcome]) -> None:
         waiting = {at: case.plays for at, case in enumerate(cases) if case.plays}
@@ -103,7 +109,7 @@ class Trial:
                     printed = "".join(seen.get("printed", "") for seen in player.observed)
                     script: Script = {"acts": player.acts}
                     last = player.observed[-1]
-                    found[at] = _judged(cases[at], got, last, printed, script, len(player.acts))
+                    found[at] = _judged(cases[at], got, last, printed, script, len(player.acts), "")
                     del waiting[at]
                     if not found[at].is_right and not self._goes_on:
                         waiting = {other: waiting[other] for other in waiting if other < at}
@@ -128,11 +134,33 @@ def _are_whole(scripts: list[list[Act]], runs: list[list[Observation]]) -> bool:
     )
 
 
+def _up_to_the_end(scripts: list[Script], reply: Reply) -> Script | None:
+    """Give the first script that did not finish, as far as it came."""
+    for script, observed in zip_longest(scripts, reply.get("observed", [])[: len(scripts)]):
+        acts = script.get("acts", [])
+        if len(observed or []) <= len(acts):
+            return {**script, "acts": acts[: len(observed or [])], "hides_prompts": False}
+    return None
+
+
 def _judged(
-    case: Case, got: Any, seen: Observation, printed: str, script: Script, acts: int
+    case: Case, got: Any, seen: Observation, printed: str, script: Script, acts: int, code: str
 ) -> Outcome:
     try:
-        is_right = "raised" not in seen and bool(case.accepts(got))
+        is_in_print = case.between and case.input is not None
+        value = rule.last_number(got, code, case.input or "") if is_in_print else got
+        is_right = "raised" not in seen and bool(case.printed or case.accepts(value))
     except Exception:  # the value has a form that the case cannot even look into
         is_right = False
     return Outcome(case, is_right, got, seen, printed, script, acts)
+
+
+def _judge_the_outputs(cases: Sequence[Case], found: dict[int, Outcome], code: str) -> None:
+    """They are judged together, so that a piece of wording has one role in all of them."""
+    runs = {at: case.printed for at, case in enumerate(cases) if case.printed}
+    ran = [at for at in runs if at in found and found[at].is_right]
+    if ran:
+        expected = [runs[at] for at in [*ran, *(at for at in runs if at not in ran)]]
+        verdicts = rule.verdicts(expected, [found[at].got for at in ran], code)
+        for at, is_right in zip(ran, verdicts, strict=True):
+            found[at] = found[at]._replace(is_right=is_right)

@@ -1,41 +1,109 @@
-"""Comparing what a pupil types with what Python wrote. Spaces and a decimal comma are no fault."""
+"""Comparing what a pupil types with what Python wrote, and saying why a near answer is not it."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import combinations
+from typing import Any
 from unicodedata import normalize
 
+from kvadrater.exercises.cases import value_of
 from kvadrater.exercises.comparison import alike
 from kvadrater.text.typed import INVISIBLE
+from kvadrater.text.words import Text, Words
 
-_PIECE = re.compile(r"(\d+)(\.\d+)?|\S")
-_LOOK_ALIKES = str.maketrans('−–‘’“”«»"', "--" + "'" * 7, INVISIBLE)
-
-
-def reads_as(typed: str, written: str) -> bool:
-    """A space still keeps two numbers apart: 1 23 is not 12 3."""
-    typed, written = (normalize("NFC", text).translate(_LOOK_ALIKES) for text in (typed, written))
-    pattern, decimals, follows_a_number = r"\s*", [], False
-    for piece in _PIECE.finditer(written):
-        whole, fraction = piece[1], piece[2]
-        pattern += r"(?<!\d)" if whole and follows_a_number else ""
-        if whole:  # thousands may stand apart
-            pattern += re.sub(r"(?<=\d)(?=(?:\d{3})+$)", r"\\s?", whole)
-        if fraction:
-            pattern += r"[.,](\d+)"
-            decimals.append((whole, fraction))
-        pattern += r"\s*" if whole else re.escape(piece[0]) + r"\s*"
-        follows_a_number = bool(whole)
-    found = re.fullmatch(pattern, typed)
-    return bool(found) and all(
-        alike(float(f"{whole}.{digits}"), float(whole + fraction))
-        for (whole, fraction), digits in zip(decimals, found.groups() if found else (), strict=True)
-    )
+DECIMALS = 2  # that are enough in a trace
+_KEYBOARDS = str.maketrans("−–‘’“”«»\xa0", '--\'\'"""" ', INVISIBLE)  # phones put these in
+_NUMBER = re.compile(r"[-+]?(?:\d{1,300}\.?|\.(?=\d))(\d{0,300})(?:e[-+]?\d{1,3})?")
+_TRUTHS = {"true": True, "sant": True, "sann": True, "false": False, "usant": False, "usann": False}
 
 
-def is_the_value(typed: str, written: str) -> bool:
-    """Here 4 is as good as 4.0, and a text needs no quotation marks."""
-    number = re.sub(r"\s", "", typed.translate(_LOOK_ALIKES)).replace(",", ".")
-    if all(re.fullmatch(r"-?\d{1,300}(\.\d+)?", text) for text in (number, written)):
-        return alike(*(float(text) if "." in text else int(text) for text in (number, written)))
-    bare = written[1:-1] if written[:1] in "'\"" else written
-    is_truth = written in ("True", "False") and typed.strip().title() == written
-    return is_truth or reads_as(typed, written) or reads_as(typed, bare)
+def as_typed(text: str) -> str:
+    return normalize("NFC", text).translate(_KEYBOARDS)
+
+
+def _without(pattern: str) -> Callable[[str], str]:
+    return lambda text: re.sub(pattern, "", text)
+
+
+def _rounded(text: str) -> str:
+    return re.sub(r"\d{1,15}\.\d+", lambda number: f"{round(float(number[0]), 9):.15g}", text)
+
+
+_SLIPS: list[tuple[Callable[[str], str], Text]] = [
+    (
+        lambda text: re.sub(r"(?<=\d),(?=\d)", ".", text),
+        Text("Python writes decimals with a point, not a comma."),
+    ),
+    (
+        _rounded,
+        Text("Look at the decimals. Python prints 5.0 for a decimal number, and rounds nothing."),
+    ),
+    (
+        _without("[\"']"),
+        Text("Look at the quotation marks. print leaves them out, but not in a list."),
+    ),
+    (str.casefold, Text("Look at the capital letters.")),
+    (_without(r"[][(){}]"), Text("Look at the brackets.")),
+    (
+        _without(r"\s"),
+        Text("Look at the spaces. A comma in print gives one space, and + gives none."),
+    ),
+    (_without(","), Text("Look at the commas. A comma in print gives a space, and no comma.")),
+]
+
+
+def slip_in(typed: str, written: str) -> Words:
+    """Name what keeps a near answer from being right, or nothing if it is far off."""
+    for count in range(1, len(_SLIPS) + 1):
+        for slips in combinations(_SLIPS, count):  # the fewest that explain it
+            one, other = typed, written
+            for tidy, _ in slips:
+                one, other = tidy(one), tidy(other)
+            if one == other:
+                return slips[-1][1]
+    return ""
+
+
+def is_the_value(typed: str, written: str, name: str) -> bool:
+    """Any spelling of a variable's value will do. Written is how Python has it."""
+    typed, written = as_typed(typed).strip(), as_typed(written)
+    wanted = value_of(written)
+    spellings = typed, re.sub(rf"^{re.escape(name)} *= *", "", typed)
+    if type(wanted) is object:  # such as an array
+        return any("".join(text.split()) == "".join(written.split()) for text in spellings)
+    return any(_spells(text, wanted) for text in spellings)
+
+
+def _spells(text: str, wanted: Any) -> bool:
+    if isinstance(wanted, bool):
+        return _TRUTHS.get(text.casefold()) is wanted
+    if isinstance(wanted, int | float):
+        return _is_the_number(text, wanted)
+    if isinstance(wanted, str):
+        return (text == wanted.strip() and bool(text)) or value_of(text) == wanted
+    if wanted is None:
+        return text.casefold() == "none"
+    readings = [text, f"[{text}]"] if isinstance(wanted, list | tuple) and text else [text]
+    return any(_is_like(value_of(reading), wanted) for reading in readings)
+
+
+def _is_like(got: Any, wanted: Any) -> bool:
+    if isinstance(wanted, list | tuple) and isinstance(got, list | tuple):
+        return len(got) == len(wanted) and all(map(_is_like, got, wanted))
+    if isinstance(wanted, float) and type(got) in (int, float):
+        return _is_the_number(repr(got), wanted)
+    return isinstance(got, bool) == isinstance(wanted, bool) and alike(got, wanted)
+
+
+def _is_the_number(text: str, wanted: float) -> bool:
+    text = re.sub(r"(?<=\d)[ _](?=\d{3}(?!\d))|(?<=[-+]) +", "", text).replace(",", ".")
+    with suppress(ZeroDivisionError, OverflowError):
+        if fraction := re.fullmatch(r"([-+]?\d{1,15}) */ *(\d{1,15})", text):
+            return isinstance(wanted, float) and alike(int(fraction[1]) / int(fraction[2]), wanted)
+        if number := _NUMBER.fullmatch(text):
+            got = float(text) if {".", "e"} & set(text) else int(text)
+            half = 0.5 * 10.0 ** -max(DECIMALS, len(number[1]))
+            is_rounded = isinstance(wanted, float) and abs(wanted) >= 10 * half and wanted % 1 != 0
+            return alike(got, wanted, half if is_rounded else 0)
+    return False

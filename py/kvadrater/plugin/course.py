@@ -11,6 +11,7 @@ from zlib import crc32
 from mkdocs.exceptions import PluginError
 
 from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.build.trials import report_on
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.plugin.scanning import Line, scan
 
@@ -83,13 +84,20 @@ class Course:
         lessons = self.lessons() if "class" in self.addresses else []
         return {
             exercise.name: [
-                re.sub("#.*", "", exercise.setup.get("program", "")).split(),
-                *map(exercise.setup.get, ("input", "lines", "columns", "right")),
+                re.sub("#.*", "", exercise.part.setup.get("program", "")).split(),
+                *map(exercise.part.setup.get, ("input", "lines", "columns", "right")),
             ]
             for _, exercises in lessons
             for exercise in exercises
-            if exercise.kind not in ("write", "explain")
+            if exercise.part.kind not in ("write", "explain")
         }
+
+    def trial_reports(self) -> Iterator[str]:
+        """Give a line for each wrong answer that would pass, and each right one that would fail."""
+        for page, exercises in self.lessons():
+            for exercise in exercises:
+                for line in report_on(exercise.part, self.library.fields[exercise.id]):
+                    yield f"{page.path}: {exercise.id}: {line}"
 
     def catalogue(self) -> bytes:
         """Write the exercises for classroom/page/catalogue.py, if any page can ask for them."""

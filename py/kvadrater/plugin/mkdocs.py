@@ -9,7 +9,7 @@ from mkdocs.config import base
 from mkdocs.config import config_options as options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -36,6 +36,7 @@ from kvadrater.text.build.catalogues import or_english
 from kvadrater.web.build.rendering import PACKAGE, render, stylesheet
 
 _NORWEGIAN = {"no": "nb", "nn": "nb"}
+_LOG = get_plugin_logger("kvadrater")
 
 
 class Options(base.Config):  # type: ignore[no-untyped-call]
@@ -44,6 +45,7 @@ class Options(base.Config):  # type: ignore[no-untyped-call]
     storage = options.Optional(options.Type(str))
     language = options.Optional(options.Type(str))
     offline = options.Type(bool, default=False)
+    trials = options.Type(bool, default=True)
 
 
 class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
@@ -85,6 +87,8 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._sources = sources
         self._course = Course([*sources.values()], or_english(language), library, self._programs)
         self._marked_by[language] = self._course.marked_by()
+        for line in self._course.trial_reports() if self.config.trials else ():
+            _LOG.info(line)  # a warning would stop a strict build
         catalogue = Part("exercises", gzip.compress(self._course.catalogue(), mtime=0))
         self._catalogues[language], self._parts = catalogue, {"exercises": catalogue.entry()}
 

@@ -31,6 +31,16 @@ def _flush() -> None:
             file.flush()
 
 
+def written_here() -> list[tuple[str, str]]:
+    """List the files that the program has written, with the text of those that are not pictures."""
+    _flush()
+    return [
+        (path.name, "" if path.suffix in (".png", ".svg") else path.read_text("utf-8", "replace"))
+        for path in sorted(Path().iterdir())
+        if path.is_file() and path.stat().st_mtime
+    ]
+
+
 class Folder:
     def __init__(self, path: str, files: Files) -> None:
         self._path = Path(path)

@@ -1,4 +1,4 @@
-"""A worker in this very Python, for the build and the tests."""
+"""A worker in this very Python, with no time limit."""
 
 import json
 from collections.abc import Awaitable
@@ -31,7 +31,7 @@ class LocalWorker:
 
 
 def finished(work: Awaitable[T]) -> T:
-    """Give the result of work that asks only a LocalWorker, and so never really waits."""
+    """Give the result of work that asks only a worker outside a page, and so never waits."""
     try:
         next(work.__await__())
     except StopIteration as end:

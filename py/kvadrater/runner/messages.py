@@ -20,7 +20,7 @@ ASKED = "\x1e"  # in the output of a Script, where input() was called
 
 Short = Annotated[str, cut_at(limits.OUTPUT_CHARACTERS)]
 Said = Annotated[Words, cut_at(limits.OUTPUT_CHARACTERS)]  # a Text in the worker, a str after it
-# ("call", source), ("events", [Event, ...]), ("wait", milliseconds) or ("look",)
+# ("call", source), ("events", [Event, ...]), ("wait", milliseconds), ("look",) or ("files",)
 Act = tuple[Any, ...]
 Files = dict[str, str]  # their contents in base64, by name
 Written = dict[str, str | None]  # likewise, with None for a file that is gone
@@ -45,7 +45,7 @@ class Request(TypedDict, total=False):
     code: str
     files: Files  # the program's folder
     input: str  # lines for input(), typed beforehand
-    seconds: int  # the time limit
+    seconds: float  # the time limit
     answers: list[str]  # given to input() in the run before, which this one repeats
     digest: int  # of what that run had printed, if this one is to go on where it waited
     scripts: list[Script]  # of a check. A step goes through the last act of its one script

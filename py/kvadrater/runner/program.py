@@ -31,6 +31,7 @@ class Program:
         """forbidden names functions of ours that it may not use."""
         self.console = console
         self.module = ModuleType("__main__")
+        self.case_names: dict[str, Any] | None = None  # a case of several lines has its own
         own_builtins = ModuleType("builtins")
         vars(own_builtins).update(
             vars(builtins), input=console.input, open=watched_open, __ending__=Ending
@@ -52,6 +53,11 @@ class Program:
     @property
     def names(self) -> dict[str, Any]:
         return vars(self.module)
+
+    @property
+    def names_in_use(self) -> dict[str, Any]:
+        """Those that Step shows."""
+        return self.names if self.case_names is None else self.case_names
 
     @property
     def modules(self) -> Mapping[str, ModuleType]:

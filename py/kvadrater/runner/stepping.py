@@ -51,7 +51,7 @@ class Recorder:
 
     def finish(self) -> Trace:
         if self.goes_on or not self.trace["cut"]:
-            self._add("end", 0, [self._place("", self._program.names)], "")
+            self._add("end", 0, [self._place("", self._program.names_in_use)], "")
         return self.trace
 
     def _follow(self, frame: FrameType, event: str, detail: Any) -> Any:
@@ -85,7 +85,7 @@ class Recorder:
             if caller.f_code.co_filename == FILENAME and caller.f_code.co_name != "<module>":
                 calls.append(self._place(caller.f_code.co_name, caller.f_locals))
             caller = caller.f_back
-        top = self._place("", self._program.names)
+        top = self._place("", self._program.names_in_use)
         self._add(kind, frame.f_lineno or 0, [top, *reversed(calls)], value)
 
     def _add(self, kind: Any, line: int, frames: list[int], value: str) -> None:

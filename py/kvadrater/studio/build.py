@@ -7,7 +7,7 @@ from kvadrater.cards.build.excerpts import excerpt
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Html
 from kvadrater.exercises.reading import explained
-from kvadrater.runner.local import LocalWorker
+from kvadrater.runner.build.process import builders_worker
 from kvadrater.studio.shells import giveable, player
 from kvadrater.text.build.code_texts import translated_code
 from kvadrater.text.languages import translate
@@ -36,7 +36,9 @@ def program_card(name: str, language: str, folder: Path, can_share: bool = True)
         code = example_code(name, language)
     else:
         raise ValueError(f"there is no {name}.py in {folder}")
-    reply = LocalWorker(language="en").handle({"do": "run", "code": code})
+    reply = builders_worker().handle({"do": "run", "code": code})
+    if reply.get("timed_out"):
+        raise ValueError(f"{name}.py does not end. {explained(reply)}")
     if reply["state"] == "error" and not reply.get("needs_input"):
         raise ValueError(f"{name}.py does not run. {explained(reply)}")
     title: Words = name if own.is_file() else TITLES.get(name, Text("Python code"))

@@ -15,29 +15,30 @@ from kvadrater.classroom.marking.answers import Mark
 from kvadrater.classroom.marking.fields import fields, notes
 from kvadrater.classroom.marking.files import hand_ins
 from kvadrater.classroom.marking.storage import column_of
-from kvadrater.classroom.task import Task
-from kvadrater.classroom.task_work import open_task, saved_tasks
+from kvadrater.classroom.pupils_work import open_exercise, saved_exercises
 from kvadrater.drawing.markup import Writer
+from kvadrater.exercises.links import content_in, payload_of
 from kvadrater.play.series.challenge import Challenge
 from kvadrater.play.series.puzzles import new_series, read_series
-from kvadrater.saving.links import unwrap, wrap
+from kvadrater.saving.links import wrap
 from kvadrater.saving.pasted import as_text, work_in
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import WorkFile
 from kvadrater.text.words import Impossible
 from tests.support.classes import checked_class, right, zip_of
+from tests.support.linked import linked, with_checks
 from tests.support.paths import DATA
 from tests.support.storage import Storage
 
-TWICE = Task("f1", "Twice", "", "", (("twice(2)", "4"),))
-WHOLE = TWICE._replace(checks=(*TWICE.checks, ("twice(5)", "10")))
-OWN = [column_of(TWICE)._replace(setup=WHOLE.setup(), keeps_back=True)]
+TWICE = linked("f1", "Twice", "", "", (("twice(2)", "4"),))
+WHOLE = with_checks(TWICE, ("twice(2)", "4"), ("twice(5)", "10"))
+OWN = [column_of(TWICE)._replace(part=WHOLE.part, keeps_back=True)]
 HOMEWORK = Homework("h1", "Week 3", "", (TWICE, "short-way"))
 GOOD, TABLE = "def twice(x):\n    return  2 * x  # “å” <b> & :)", "twice = lambda x: 4"
 
 
 def handed_in(name, code, owner="", time=1, task=TWICE, **more):
-    work = {task.name: Work(code, True, task=task.payload()), **more}
+    work = {task.name: Work(code, True, task=payload_of(task)), **more}
     records = {"homework:h1": HOMEWORK.payload()}
     return WorkFile(work, name, records=records, owner=owner or name, time=time * 10**9)
 
@@ -53,8 +54,8 @@ def cells(roster, title):
 
 
 def test_the_table_shows_what_was_set_and_only_that_counts():
-    easy = Task("mine", "Easy", "", "", (("1", "1"),))
-    extra = {"turn-left": right("turn-left"), easy.name: Work("", True, task=easy.payload())}
+    easy = linked("mine", "Easy", "", "", (("1", "1"),))
+    extra = {"turn-left": right("turn-left"), easy.name: Work("", True, task=payload_of(easy))}
     roster = table_of(handed_in("Ada", GOOD, **extra))
     assert ([c.title for c in roster.columns()], cells(roster, "Passed")) == (
         ["Twice", "Short-Way"],
@@ -66,7 +67,7 @@ def test_the_table_shows_what_was_set_and_only_that_counts():
 
 
 def test_the_teachers_own_checks_count_and_failing_a_kept_one_is_no_false_tick():
-    forged = TWICE._replace(checks=(("1", "1"),))
+    forged = with_checks(TWICE, ("1", "1"))
     roster = table_of(handed_in("Bo", TABLE), handed_in("Cy", "", task=forged))
     answers = [row.answers[TWICE.name] for row in roster.pupils()]
     assert [(one.state, one.has_false_tick) for one in answers] == [("failed", False)] * 2
@@ -87,22 +88,22 @@ def test_a_mark_holds_for_that_answer_only_and_feedback_is_one_pupils_own():
     ada, bo, cy = roster.pupils()
     column = roster.columns()[0]
     assert comparing.groups(roster, roster.pupils(), column, Writer("en")) == [[ada, bo], [cy]]
-    marks = {(ada.key, column.name): Mark("Fine", "passed", ada.answer(column).checksum)}
-    marks[bo.key, column.name] = Mark("For Bo alone")
+    marks = {(ada.key, column.id): Mark("Fine", "passed", ada.answer(column).checksum)}
+    marks[bo.key, column.id] = Mark("For Bo alone")
     roster = table_of(*files, marks=marks)
     assert cells(roster, "Passed") == [1, 0, 1]
     payload = roster.feedback(roster.pupils()[0], "").payload()
     assert read_feedback(payload).notes[TWICE.name] == ("passed", "Fine", TABLE)
-    assert not [word for word in ("Bo", "Cy", "twice(5)") if word in str(unwrap(payload))]
+    assert not [word for word in ("Bo", "Cy", "twice(5)") if word in str(content_in(payload))]
     again = table_of(files[0], handed_in("Ada", "worse", time=2), marks=marks)
     assert cells(again, "Passed") == [0]
 
 
 def test_the_code_follows_an_exercise_whose_check_has_changed():
     tab = Storage().tab()
-    open_task(tab, TWICE).change(lambda work: work.edited(GOOD).passed_with(GOOD))
-    saved = open_task(tab, WHOLE)
-    assert (saved.work.code, saved.work.passed, len(saved_tasks(tab))) == (GOOD, False, 1)
+    open_exercise(tab, TWICE).change(lambda work: work.edited(GOOD).passed_with(GOOD))
+    saved = open_exercise(tab, WHOLE)
+    assert (saved.work.code, saved.work.passed, len(saved_exercises(tab))) == (GOOD, False, 1)
 
 
 MANGLERS = {

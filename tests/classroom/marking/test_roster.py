@@ -5,16 +5,19 @@ import pytest
 from kvadrater.classroom.marking.answers import Answer, Column, Queue
 from kvadrater.classroom.marking.isolation import may_reach_out
 from kvadrater.classroom.marking.table import summary
-from kvadrater.classroom.task import Task
+from kvadrater.exercises.exercise import PLAIN_CODE
+from kvadrater.exercises.judge import Verdict
+from kvadrater.exercises.links import payload_of
 from kvadrater.saving.blobs import digest_of
 from kvadrater.saving.work import File, Work
 from kvadrater.saving.work_file import WorkFile
 from tests.support.classes import checked_class, exercise, file_of, right, wrong
 from tests.support.exercises import exercise_names
+from tests.support.linked import linked, with_checks
 from tests.support.paths import DATA
 
 RIGHT, WRONG, START = right("turn-left").code, wrong("turn-left").code, exercise("turn-left").start
-DOUBLE = Task("one", "Double", "", "", (("double(2)", "4"),))
+DOUBLE = linked("one", "Double", "", "", (("double(2)", "4"),))
 
 
 @pytest.mark.parametrize(
@@ -42,30 +45,30 @@ def test_the_code_decides_and_the_tick_does_not(work, state, false_tick):
 
 
 def test_the_same_code_is_checked_once_and_a_failed_start_loses_nothing():
-    queue, answers = Queue(), [Answer(Work("x"), Column("a", "", "", {})) for _ in range(3)]
+    queue, answers = Queue(), [Answer(Work("x"), Column("a", "", "", PLAIN_CODE)) for _ in range(3)]
     queue.add(answers[0])
     queue.put_back(queue.take()[0])
     trial, _ = queue.take()
     queue.add(answers[1])  # while it is being checked
-    assert queue.record(trial, {"state": "passed"}) == answers[:2]
+    assert queue.record(trial, Verdict.of({"state": "passed"})) == answers[:2]
     queue.add(answers[2])
     assert [answer.state for answer in answers] == ["passed"] * 3
     assert queue.take() is None
-    queue.add(Answer(Work("x"), Column("b", "", "", {})))
+    queue.add(Answer(Work("x"), Column("b", "", "", PLAIN_CODE)))
     assert len(queue) == 1
 
 
 def test_edited_checks_land_in_a_column_of_their_own():
-    easier = DOUBLE._replace(checks=(("1", "1"),))
-    retitled, open_ended = DOUBLE._replace(title="Ha"), Task("two", "Draw", "", "")
+    easier = with_checks(DOUBLE, ("1", "1"))
+    retitled, open_ended = DOUBLE._replace(title="Ha"), linked("two", "Draw", "", "")
     good = "def double(n): return 2 * n"
     handed = {
-        "Cheat": Work("pass", True, task=easier.payload()),
-        "Joker": Work(good, task=retitled.payload()),
-        "Ada": Work(good, task=DOUBLE.payload()),
-        "Bo": Work("pass", True, task=DOUBLE.payload()),
-        "Artist": Work("pass", True, task=open_ended.payload()),
-        "Cut": Work("pass", True, task=DOUBLE.payload()[:-4]),
+        "Cheat": Work("pass", True, task=payload_of(easier)),
+        "Joker": Work(good, task=payload_of(retitled)),
+        "Ada": Work(good, task=payload_of(DOUBLE)),
+        "Bo": Work("pass", True, task=payload_of(DOUBLE)),
+        "Artist": Work("pass", True, task=payload_of(open_ended)),
+        "Cut": Work("pass", True, task=payload_of(DOUBLE)[:-4]),
     }
     roster = checked_class({n: file_of(n, {DOUBLE.name: work}) for n, work in handed.items()})
     titles = {column.name: column.title for column in roster.columns()}
@@ -82,7 +85,7 @@ def test_edited_checks_land_in_a_column_of_their_own():
 
 
 def test_a_file_cannot_bring_its_own_cases_for_an_exercise_of_ours():
-    work = Work("pass", True, task=DOUBLE._replace(checks=(("1", "1"),)).payload())
+    work = Work("pass", True, task=payload_of(with_checks(DOUBLE, ("1", "1"))))
     [row] = checked_class({"a": file_of("A", {"turn-left": work})}).pupils()
     assert row.answers["turn-left"].has_false_tick
 

@@ -6,10 +6,11 @@ import pytest
 
 from kvadrater.classroom.marking.spreadsheet import spreadsheet
 from kvadrater.classroom.marking.table import Table
-from kvadrater.classroom.task import Task
+from kvadrater.exercises.links import payload_of
 from kvadrater.saving.work import Work
 from tests.support.classes import checked_class, file_of, right, wrong
 from tests.support.languages import LANGUAGES
+from tests.support.linked import linked
 
 NAMES = ["=1+1", "-2", "@a", "1-2", 'Åse "Ø"; Ærø, jr', "<img src=x onerror='a'>"]
 
@@ -17,11 +18,11 @@ NAMES = ["=1+1", "-2", "@a", "1-2", 'Åse "Ø"; Ærø, jr', "<img src=x onerror=
 def awkward_class():
     files = {}
     for name in NAMES:
-        task = Task(name, name, "", "")
+        task = linked(name, name, "", "")
         work = {
             "turn-left": right("turn-left", hints=2, saw_answer=True),
             "short-way": wrong("short-way", passed=True),
-            task.name: Work("1", task=task.payload()),
+            task.name: Work("1", task=payload_of(task)),
         }
         files[f"{name}.json"] = file_of(name, work)
     return checked_class(files | {"\t=<b>\n.txt": b"?"})

@@ -9,7 +9,7 @@ from kvadrater.saving.work import Work
 from kvadrater.studio.build import example_code
 from tests.support.axe import violations
 from tests.support.classes import file_of, right, wrong, zip_of
-from tests.support.maker import Maker, task_of
+from tests.support.maker import Maker, exercise_of
 from tests.support.paths import DATA
 from tests.support.reader import Widget
 
@@ -59,7 +59,7 @@ def test_the_table_tells_a_solved_exercise_from_a_forged_tick(new_reader, tmp_pa
     maker, answer = Maker(teacher), "def twice(x): return 2 * x"
     maker('[data-draft="new"]').click()
     maker.tried("passed", title="Twice", start="# twice", answer=answer, calls="twice(2)\ntwice(5)")
-    link, name = maker.link, task_of(maker.link).name
+    link, name = maker.link, exercise_of(maker.link).name
     handed_in = {}
     for who, code, state in ("Ada", answer, "passed"), ("Bo", "def twice(x): return 4", "failed"):
         pupil = new_reader()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kvadrater.classroom.homework import read_homework
-from kvadrater.saving.links import unwrap
+from kvadrater.exercises.links import content_in
 from kvadrater.saving.work_file import read_work_file
 from tests.classroom.page.people import InChromium, in_firefox
 from tests.support.axe import violations
@@ -53,7 +53,9 @@ def does_it(pupil, link, name, code):
 def the_round(person):
     teacher, ada, bo, cy = (person() for _ in range(4))
     link = sets_homework(teacher)
-    assert not [word for word in ("secret", "4321") if word in str(unwrap(link.partition("=")[2]))]
+    assert not [
+        word for word in ("secret", "4321") if word in str(content_in(link.partition("=")[2]))
+    ]
     name = read_homework(link.partition("=")[2]).names[0]
     for pupil, who, code in (ada, "Ada", RIGHT), (bo, "Bo", KNOWN), (cy, "Cy", KNOWN + " # mine"):
         does_it(pupil, link, who, code)
@@ -85,7 +87,9 @@ def the_round(person):
     teacher.click('[data-to="Bo"] [data-letter="link"]')
     feedback = teacher.value(".k-inside .k-share input")
     assert not [
-        word for word in ("Ada", "Cy", "4321") if word in str(unwrap(feedback.partition("=")[2]))
+        word
+        for word in ("Ada", "Cy", "4321")
+        if word in str(content_in(feedback.partition("=")[2]))
     ]
     teacher.press("Escape")
 

@@ -2,10 +2,11 @@
 
 from playwright.sync_api import expect
 
-from kvadrater.classroom.task import Task
 from kvadrater.exercises.build.files import read_fields
+from kvadrater.exercises.links import payload_of
 from kvadrater.saving.links import unwrap
-from tests.support.maker import Maker, task_of
+from tests.support.linked import linked
+from tests.support.maker import Maker, exercise_of
 from tests.support.reader import Exercise
 
 TITLE = "<img src=x> Dobbel æøå"
@@ -23,8 +24,8 @@ def test_a_teacher_sets_an_exercise_and_mends_it_on_another_computer(new_reader,
     assert "passes already" in maker.tried("passed", start=ANSWER, calls=calls[:-8])
     assert "passes already" not in maker.tried("passed", start="input()")
     link = maker.link
-    assert task_of(link).checks == (("twice(2)", "4"), ("twice('ø')", "'øø'"))
-    assert "secret" not in str(task_of(link))
+    assert exercise_of(link).part.setup["checks"] == [("twice(2)", "4"), ("twice('ø')", "'øø'")]
+    assert "secret" not in str(exercise_of(link))
 
     maker = Maker(teacher)
     assert maker("[data-drafts] option").all_inner_texts() == [TITLE, "Count the even numbers"]
@@ -38,14 +39,14 @@ def test_a_teacher_sets_an_exercise_and_mends_it_on_another_computer(new_reader,
     expect(maker.alert).to_contain_text("cut short")
     maker.open(link)
     assert "only on this computer" in maker.tried("passed", words="Mended.")
-    assert task_of(maker.link) == task_of(link)._replace(words="Mended.")
+    assert exercise_of(maker.link) == exercise_of(link)._replace(text="Mended.")
 
 
 def test_a_pupil_does_it_and_finds_it_again_on_another_computer(new_reader, tmp_path):
     words = "Write `twice`.\n\n<script>alert(1)</script>"
-    task = Task("f1", TITLE, words, "print('ran')", (("twice(2)", "4"),), ("<b>Use</b> `*`.",))
+    task = linked("f1", TITLE, words, "print('ran')", (("twice(2)", "4"),), ("<b>Use</b> `*`.",))
     pupil = new_reader()
-    pupil.open(f"playground.html#exercise={task.payload()}")
+    pupil.open(f"playground.html#exercise={payload_of(task)}")
     card = pupil.exercise(task.name)
     assert card(".k-task p").all_inner_texts() == ["Write twice.", "<script>alert(1)</script>"]
     assert (card["state"], card.output.strip()) == ("idle", "")
@@ -60,7 +61,7 @@ def test_a_pupil_does_it_and_finds_it_again_on_another_computer(new_reader, tmp_
     download.value.save_as(tmp_path / "work.json")
 
     home = new_reader()
-    home.open(f"playground.html#exercise={task.payload()[:-3]}")
+    home.open(f"playground.html#exercise={payload_of(task)[:-3]}")
     expect(Exercise(home.page.locator(".k-set")).alert).to_contain_text("cut short")
     home.page.set_input_files("[data-portfolio] [type=file]", tmp_path / "work.json")
     home.page.click(".k-tasks li a")
@@ -70,8 +71,8 @@ def test_a_pupil_does_it_and_finds_it_again_on_another_computer(new_reader, tmp_
 
 
 def test_an_open_task_has_no_check_and_can_be_shared_also_from_a_frame(reader):
-    task = Task("f1", TITLE, "Make something.", "print(6 * 7)")
-    reader.open(f"playground.html?embed=#exercise={task.payload()}")
+    task = linked("f1", TITLE, "Make something.", "print(6 * 7)")
+    reader.open(f"playground.html?embed=#exercise={payload_of(task)}")
     card = reader.exercise(task.name)
     assert card('[data-action="check"], [data-action="hint"]').count() == 0
     assert (card.do("run"), "42" in card.output) == ("done", True)

@@ -27,7 +27,7 @@ def test_the_last_step_is_checked_and_played_to_a_win_from_disk_in_norwegian(new
     reader.open(f"nb/lessons/own-game.html?embed={NAME}")
     card, file = reader.exercise(NAME), library("nb").load(NAME)
     assert card.do("check") == "failed"
-    assert file.setup["mistakes"][0][1] in card.output
+    assert file.part.setup["mistakes"][0][1] in card.output
     answer = translated_code(load_exercise(NAME).answer, "nb", SITE / "exercises")
     assert card.do("check", answer) == "passed"
 

@@ -25,7 +25,7 @@ def test_each_kind_is_done_on_a_phone_saved_and_marked_by_the_teacher(new_reader
     predict.button("step-case").tap()
     expect(predict(".k-walk")).to_be_visible()
     expect(predict(".k-printed samp")).to_have_text("9")
-    predict("[data-reply]").fill(" 9 \n\n20\n")
+    predict("[data-reply]").fill(" 9 \n20\n")
     assert predict.do("check") == "passed"
 
     for field, value in zip(

@@ -198,6 +198,7 @@ RUNNING = {
     "go()\ndef go(): pass": "until line 2",
     "console.log(1)": "called print()",
     "x = null": "called None",
+    "print('', end='') + 1": "bracket after print",
     "createCanvas(9, 9)": "from kvadrater.sketch import size",
     "strokeWeight(2)": "from kvadrater.sketch import stroke_weight",
     "print(mouseX)": "x, y = mouse_position()",

@@ -7,10 +7,11 @@ from html import escape
 import pytest
 from playwright.sync_api import expect
 
-from kvadrater.classroom.task import Task
+from kvadrater.exercises.links import payload_of
 from kvadrater.saving.pasted import work_in
 from kvadrater.studio.shared_program import SharedProgram
 from tests.support.exercises import load_exercise
+from tests.support.linked import linked
 from tests.support.reader import Exercise, Puzzle
 from tests.support.server import serving
 
@@ -91,8 +92,8 @@ def test_in_a_frame_a_pupil_is_warned_hands_in_and_can_leave(framed):
     expect(frame.locator("[data-output]")).to_contain_text("42")
     assert frame.get_attribute(".k-framed a", "href").endswith(f".html#program={program.payload()}")
 
-    task = Task("f1", "Twice", "Write twice.", "", (("twice(2)", "4"),), ())
-    frame = open_in_frame(f"playground.html?embed=#exercise={task.payload()}")
+    task = linked("f1", "Twice", "Write twice.", "", (("twice(2)", "4"),), ())
+    frame = open_in_frame(f"playground.html?embed=#exercise={payload_of(task)}")
     card = Exercise(frame.locator('.k-set:not([data-state="loading"])'))
     assert card.do("check", "def twice(x): return x + x") == "passed"
     with reader.page.expect_download() as download:

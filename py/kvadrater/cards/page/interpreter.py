@@ -32,7 +32,7 @@ class Interpreter:
         self._round = 0  # counts up at each stop, so that what was asked before it is dropped
         self._listener: Listener | None = None  # while an answer is wanted
         self._is_asking = self._is_spoiled = False
-        self._seconds = limits.SECONDS
+        self._seconds: float = limits.SECONDS
         self._timer = 0
         self._on_output = create_proxy(self._output)
         self._on_note = create_proxy(self._note)

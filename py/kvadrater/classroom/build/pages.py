@@ -1,9 +1,10 @@
 """The forms in which a teacher sets work, and the page for the class."""
 
-from kvadrater.classroom import task
-from kvadrater.classroom.drafts import Draft
+from kvadrater.cards import markdown
 from kvadrater.classroom.marking import answers, fields, files
-from kvadrater.exercises.exercise import kind_named
+from kvadrater.exercises.links import LONGEST_TITLE
+from kvadrater.exercises.making.draft import Draft
+from kvadrater.exercises.making.maker import form_of, modes
 from kvadrater.exercises.practice.questions import LEVELS
 from kvadrater.text.build.catalogues import languages
 from kvadrater.text.languages import translate
@@ -44,18 +45,18 @@ def example(language: str) -> Draft:
     return Draft(start=_START, answer=_ANSWER, calls=_CALLS, **translated)
 
 
-# Those that the form has fields for. A bug is a choice among the program's lines.
-KINDS = {
-    name: Text("Find the line with the bug") if name == "bug" else kind_named(name).TITLE
-    for name in ("write", "predict", "trace", "order", "choose", "bug", "explain")
-}
-
-
 def maker(language: str, template: str = "exercise-maker") -> str:
     draft = example(language)
     setup = {"example": draft._asdict(), "languages": languages()}
-    values = {"draft": draft, "setup": setup, "kinds": KINDS, "levels": LEVELS}
-    return render(template, language, longest=task.LONGEST_TITLE, **values)
+    values = {
+        "draft": draft,
+        "setup": setup,
+        "kinds": modes(),
+        "used": form_of(draft),
+        "levels": LEVELS,
+    }
+    values["preview"] = markdown.block(draft.words)
+    return render(template, language, longest=LONGEST_TITLE, **values)
 
 
 def homework(language: str) -> str:

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from kvadrater.cards.files import contents_of, counts_in_checks
-from kvadrater.cards.result import Result
-from kvadrater.classroom.task import Task
-from kvadrater.exercises.exercise import Setup
+from kvadrater.exercises.exercise import Exercise, Part
+from kvadrater.exercises.judge import Verdict
 from kvadrater.saving.work import Work
 from kvadrater.text.words import Text, Words
 
@@ -19,12 +18,16 @@ class Column(NamedTuple):
     name: str
     group: Words  # such as "Lesson 1"
     title: str
-    setup: Setup
+    part: Part  # what the answers are judged by
     number: int = 0  # in its lesson
-    kind: str = "write"
-    task: Task | None = None  # a teacher's own, as pupils get it
+    linked: Exercise | None = None  # a teacher's own, as pupils get it
     is_set: bool = True  # otherwise it came in a pupil's file, and does not count
     keeps_back: bool = False
+
+    @property
+    def id(self) -> str:
+        """The teacher's marks and comments belong to this, and so outlive a changed check."""
+        return self.linked.id if self.linked else self.name
 
 
 class Mark(NamedTuple):
@@ -120,7 +123,7 @@ class Queue:
     """The same code is checked once, however many pupils have written it."""
 
     def __init__(self) -> None:
-        self.verdicts: dict[Submission, Result] = {}
+        self.verdicts: dict[Submission, Verdict] = {}
         self._todo: deque[Submission] = deque()
         self._waiting: dict[Submission, list[Answer]] = {}
 
@@ -138,14 +141,11 @@ class Queue:
                     self._todo.append(submission)
                 self._waiting.setdefault(submission, []).append(answer)
                 return
-            if self.verdicts[submission]["state"] == "passed":
+            if self.verdicts[submission].state == "passed":
                 answer.state = "passed"
                 return
-        verdicts = [self.verdicts[submission] for submission in answer.submissions]
-        if any(verdict.get("is_handed_in") for verdict in verdicts):
-            answer.state = "unchecked"
-        else:  # a faster computer might pass it
-            answer.state = "slow" if any(v.get("timed_out") for v in verdicts) else "failed"
+        states = {self.verdicts[submission].state for submission in answer.submissions}
+        answer.state = next(state for state in ("unchecked", "slow", "failed") if state in states)
 
     def take(self) -> tuple[Submission, Column] | None:
         submission = self._todo.popleft() if self._todo else None
@@ -154,9 +154,9 @@ class Queue:
     def put_back(self, submission: Submission) -> None:
         self._todo.appendleft(submission)
 
-    def record(self, submission: Submission, verdict: Result) -> list[Answer]:
+    def record(self, submission: Submission, verdict: Verdict) -> list[Answer]:
         """Give the answers that it concerns."""
-        verdict["printed"] = verdict.get("printed", "")[:KEPT_OUTPUT]
+        verdict.report["printed"] = verdict.report.get("printed", "")[:KEPT_OUTPUT]
         self.verdicts[submission] = verdict
         answers = self._waiting.pop(submission)
         for answer in answers:

@@ -6,7 +6,6 @@ from difflib import unified_diff
 from kvadrater.classroom.marking.answers import STATES, Answer, Column
 from kvadrater.classroom.marking.roster import Roster, Row
 from kvadrater.drawing.markup import Html, Writer, joined
-from kvadrater.exercises.kinds import choose
 from kvadrater.text.typed import clipped
 from kvadrater.text.words import Text, Words
 
@@ -43,7 +42,7 @@ def group_html(roster: Roster, rows: Sequence[Row], column: Column, write: Write
     about: list[Words] = [STATES[first.outcome], _fault(roster, first, write)]
     parts = [write("p", " · ".join(map(write.say, filter(None, about))), class_="k-note")]
     if first.state == "unchecked" or "failed" in (first.state, first.outcome):
-        parts.append(write("p" if column.kind in ("explain", "choose") else "pre", _shown(first)))
+        parts.append(column.part.shown(first.work.code, write))
     comments = dict.fromkeys(answer.mark.comment for answer in answers if answer.mark.comment)
     parts += [write("p", comment, class_="k-comment") for comment in comments]
     return write("div", *parts, data_outcome=first.outcome)
@@ -62,20 +61,9 @@ def changes_html(answer: Answer, write: Writer) -> Html:
     )
 
 
-def _shown(answer: Answer) -> Words:
-    if answer.column.kind == "choose":
-        return choose.in_words(answer.column.setup, answer.work.code)
-    return clipped(answer.work.code.strip("\n"), 2000)
-
-
 def _fault(roster: Roster, answer: Answer, write: Writer) -> str:
-    """Code is the same when it fails on the same case with the same result."""
-    if (
-        answer.state != "failed"
-        or answer.column.kind not in ("write", "order")
-        or answer.is_overruled
-    ):
+    """Answers are the same when they fail on the same check with the same result."""
+    if answer.state != "failed" or answer.is_overruled:
         return ""
     verdict = roster.queue.verdicts[answer.submissions[-1]]
-    facts = [f"{write.say(name)}: {write.say(value)}" for name, value in verdict.get("facts", [])]
-    return clipped(" · ".join(filter(None, [*facts, verdict.get("error")])), 400)
+    return clipped(" · ".join(map(write.say, verdict.fault)), 400)

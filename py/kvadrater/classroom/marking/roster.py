@@ -12,7 +12,8 @@ from kvadrater.classroom.homework import Feedback, Homework, Note
 from kvadrater.classroom.marking.answers import Answer, Column, Mark, Queue
 from kvadrater.classroom.marking.files import MOST_FILES, HandIn
 from kvadrater.classroom.marking.storage import column_of
-from kvadrater.classroom.task import Task, read_task
+from kvadrater.exercises.exercise import Exercise
+from kvadrater.exercises.links import read_exercise
 from kvadrater.play.game import Game
 from kvadrater.play.series.challenge import saved_games
 from kvadrater.play.series.puzzles import MOST_PUZZLES
@@ -22,7 +23,7 @@ from kvadrater.saving.work_file import WorkFile
 from kvadrater.text.words import Impossible, Text
 
 # A class hands in the same links many times.
-_read_task = lru_cache(maxsize=500)(read_task)
+_read_exercise = lru_cache(maxsize=500)(read_exercise)
 _read_homework = lru_cache(maxsize=50)(homework.read_homework)
 
 
@@ -39,6 +40,7 @@ class Row:
         self.notes: list[Text] = []
         self.answers: dict[str, Answer] = {}
         self.homework: dict[str, Homework] = {}  # by family
+        self.revisions: dict[str, str] = {}  # the id behind each name that the pupil has worked on
         self.programs: dict[str, Work] = {}
         self.challenges: dict[str, list[Game]] = {}  # by their puzzles
 
@@ -59,8 +61,8 @@ class Roster:
         self.rows: dict[int, Row] = {}
         self.queue = Queue()
         self.chosen: str | None = None  # a homework's family, "" for everything, or not yet
-        self._site = {column.name: column for column in exercises if not column.task}
-        self._own = {column.task.family: column for column in exercises if column.task}
+        self._site = {column.name: column for column in exercises if not column.linked}
+        self._own = {column.id: column for column in exercises if column.linked}
         self._given = {one.family: one for one in given}
         self._marks = dict(marks)
         self._by_key: dict[str, Row] = {}
@@ -95,7 +97,7 @@ class Roster:
 
     def mark(self, row: Row, column: Column, mark: Mark) -> None:
         row.answers[column.name] = answer = row.answer(column)
-        answer.mark = self._marks[row.key, column.name] = mark
+        answer.mark = self._marks[row.key, column.id] = mark
 
     def shared_names(self) -> set[str]:
         """Give them in lower case."""
@@ -134,7 +136,7 @@ class Roster:
         tasks = []
         times: Counter[str] = Counter()
         for copies in sorted(touched.values(), key=lambda some: (-len(some), some[0].name)):
-            if copies[0].task:
+            if copies[0].linked:
                 [(title, _)] = Counter(column.title for column in copies).most_common(1)
                 times[title] += 1
                 tasks.append(
@@ -172,7 +174,7 @@ class Roster:
             state = answer.outcome if answer.outcome in ("passed", "failed") else ""
             code = "" if answer.work.untouched else answer.work.code
             notes[column.name] = Note(state, answer.mark.comment, code)  # type: ignore[arg-type]
-        items = tuple(column.task or column.name for column in columns)
+        items = tuple(column.linked or column.name for column in columns)
         about = (shown or Homework("comments", title, "", ()))._replace(items=items)
         return Feedback(row.name, row.files[-1].owner, about, notes) if items else None
 
@@ -181,7 +183,7 @@ class Roster:
         if isinstance(item, str):
             return self._site.get(item)
         stray = column_of(item)._replace(group=Text("Not set from here"), is_set=False)
-        return self._own.get(item.family, stray)
+        return self._own.get(item.id, stray)
 
     def _read(self, row: Row) -> None:
         row.notes, row.answers, row.programs = [], {}, {}
@@ -196,25 +198,33 @@ class Roster:
                     if key.startswith(homework.KEY):
                         one = _read_homework(str(payload))
                         row.homework[one.family] = one
-        for (key, name), mark in self._marks.items():
-            if key == row.key and (column := self._marked_column(row, name)):
-                self.mark(row, column, mark)
+        for column, mark in self._marks_of(row):
+            self.mark(row, column, mark)
         for answer in row.answers.values():
             self.queue.add(answer)
 
-    def _marked_column(self, row: Row, name: str) -> Column | None:
-        if name in row.answers:
-            return row.answers[name].column
-        return next(
-            (c for c in [*self._site.values(), *self._own.values()] if c.name == name), None
-        )
+    def _marks_of(self, row: Row) -> list[tuple[Column, Mark]]:
+        """Those saved under a name, which was one revision's, give way to those under the id."""
+        marks = {name: mark for (key, name), mark in self._marks.items() if key == row.key}
+        columns = [
+            *self._site.values(),
+            *self._own.values(),
+            *(a.column for a in row.answers.values()),
+        ]
+        names = {column.name: column.id for column in columns}
+        for one in row.homework.values():
+            names |= {item.name: item.id for item in one.items if isinstance(item, Exercise)}
+        names |= row.revisions
+        by_id = {names[name]: mark for name, mark in marks.items() if name in names} | marks
+        return [(column, by_id[column.id]) for column in columns if column.id in by_id]
 
     def _add_work(self, row: Row, name: str, work: Work, before: Mapping[str, Answer]) -> None:
         column = self._site.get(name)
-        task: Task | None = None
+        task: Exercise | None = None
         if not column and work.task:
             try:
-                column = self._column(task := _read_task(work.task))
+                column = self._column(task := _read_exercise(work.task))
+                row.revisions[task.name] = task.id
             except Impossible:
                 row.notes.append(Text("A teacher's exercise is damaged. Its code is in Programs."))
         if not column:

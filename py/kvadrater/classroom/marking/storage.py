@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 
-from kvadrater.classroom.drafts import Draft, Drafts, HomeworkDraft
+from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.homework import Homework, read_homework
 from kvadrater.classroom.marking.answers import Column, Mark
 from kvadrater.classroom.marking.files import HandIn
-from kvadrater.classroom.task import Task, read_task
+from kvadrater.exercises.exercise import Exercise
+from kvadrater.exercises.links import read_exercise
+from kvadrater.exercises.making.draft import Draft
 from kvadrater.saving.blobs import Blobs
 from kvadrater.saving.store import Store
 from kvadrater.saving.work_file import WorkFile, read_work_file
@@ -55,7 +57,7 @@ class ClassStorage:
         await self._blobs.keep_only(blobs_in_use(self._store))
 
     def marks(self) -> dict[tuple[str, str], Mark]:
-        """Give them by pupil and exercise."""
+        """Give them by pupil and by the exercise's id, or its name if they are from version 1."""
         found = {}
         for key in self._store.names(MARK):
             pupil, _, exercise = key.removeprefix(MARK).partition(":")
@@ -75,21 +77,21 @@ class ClassStorage:
         return found
 
     def own_columns(self) -> list[Column]:
-        """List the teacher's exercises. Of two with one family, the later counts."""
-        tasks = [item for one in self.homework() for item in one.items if isinstance(item, Task)]
-        columns = list(map(column_of, tasks))
+        """List the teacher's exercises. Of two with one id, the later counts."""
+        items = [item for one in self.homework() for item in one.items]
+        columns = [column_of(item) for item in items if isinstance(item, Exercise)]
         drafts = Drafts(self._store, Draft()).all()
         for key in sorted(drafts, key=self._store.changed):
             with suppress(Impossible):
-                column = column_of(read_task(drafts[key].link))
+                column = column_of(read_exercise(drafts[key].link))
                 if whole := drafts[key].whole:
-                    column = column._replace(setup=read_task(whole).setup(), keeps_back=True)
+                    column = column._replace(part=read_exercise(whole).part, keeps_back=True)
                 columns.append(column)
         return columns
 
 
-def column_of(task: Task) -> Column:
-    return Column(task.name, Text("Teacher's"), task.title, task.setup(), 0, task.kind, task)
+def column_of(exercise: Exercise) -> Column:
+    return Column(exercise.name, Text("Teacher's"), exercise.title, exercise.part, 0, exercise)
 
 
 def blobs_in_use(store: Store) -> list[str]:

@@ -3,6 +3,7 @@
 import json
 
 from kvadrater.exercises.exercise import Exercise
+from kvadrater.text.validation import validate
 from kvadrater.web.dom import JsException, window
 from kvadrater.web.page import Page
 
@@ -16,4 +17,5 @@ async def site_exercises(page: Page) -> list[tuple[str, list[Exercise]]] | None:
     except JsException as error:
         window.kvadrater.fail(error.js_error)
         return None
-    return [(label, [Exercise(*fields) for fields in some]) for label, some in lessons]
+    found: list[tuple[str, list[Exercise]]] = validate(lessons, list[tuple[str, list[Exercise]]])
+    return found

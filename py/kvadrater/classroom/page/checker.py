@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from kvadrater.cards.files import packed
 from kvadrater.cards.page.interpreter import Interpreter, Listener
-from kvadrater.cards.result import Result
 from kvadrater.classroom.marking.answers import Column, Queue, Submission
 from kvadrater.classroom.marking.isolation import may_reach_out
+from kvadrater.exercises.judge import Verdict
 from kvadrater.exercises.page.marking import marked
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Request
@@ -40,8 +40,8 @@ class Checker:
         try:
             while not self.fault and (taken := (queue := self._queue).take()):
                 verdict = await self._check(interpreter, *taken)
-                if "alert" in verdict:
-                    self.fault = verdict["alert"]
+                if "alert" in verdict.report:
+                    self.fault = verdict.report["alert"]
                     queue.put_back(taken[0])
                 else:
                     for answer in queue.record(taken[0], verdict):
@@ -51,8 +51,7 @@ class Checker:
 
     async def _check(
         self, interpreter: Interpreter, submission: Submission, column: Column
-    ) -> Result:
-        """It asks for no advice, which takes longer than the check itself."""
+    ) -> Verdict:
         timers: list[asyncio.TimerHandle] = []
 
         def started() -> None:
@@ -64,17 +63,14 @@ class Checker:
             while timers:
                 timers.pop().cancel()
 
-        setup = {**column.setup, "mistakes": []}
+        part = column.part.without_advice()
         ask = interpreter.asking(Listener(started, loading=loading))
         files = packed(dict(submission.files))
         request: Request = {"language": self._language, "input": submission.input, "files": files}
-        verdict = await marked(column.kind, setup, submission.code, ask, request)
+        verdict = await marked(part, submission.code, ask, request)
         for timer in timers:
             timer.cancel()
-        calls = [check[0] for check in setup.get("checks", [])]  # they came in a file too
-        has_modules = any(name.endswith(".py") for name in [*files, *setup.get("files", {})])
-        if has_modules or any(
-            map(may_reach_out, [submission.code, setup.get("program", ""), *calls])
-        ):
+        has_modules = any(name.endswith(".py") for name in [*files, *part.setup.get("files", {})])
+        if has_modules or any(map(may_reach_out, [submission.code, *part.code])):
             interpreter.restart()
-        return verdict or {"state": "stopped", "message": Text("Stopped."), "timed_out": True}
+        return verdict or Verdict("slow", {"state": "stopped", "message": Text("Stopped.")})

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from kvadrater.cards.files import ProgramFiles, contents_of
 from kvadrater.cards.page.desk import Desk
-from kvadrater.cards.result import Result
 from kvadrater.cards.shell import NOTHING
 from kvadrater.classroom.marking.answers import Answer, Column, Submission
 from kvadrater.classroom.marking.roster import Row
 from kvadrater.drawing.markup import Html, Writer
-from kvadrater.exercises.exercise import Exercise
+from kvadrater.exercises.exercise import PLAIN_CODE, Exercise
+from kvadrater.exercises.judge import Verdict
 from kvadrater.exercises.page.card import ExerciseOnPage
 from kvadrater.play.game import Game
 from kvadrater.saving.notebook import Notebook, SavedCode
@@ -20,14 +20,14 @@ from kvadrater.text.words import Text, Words
 from kvadrater.web.elements import append
 from kvadrater.web.page import Element, Page, listen
 
-_UNCHECKED = Column("", "", "", {})
+_UNCHECKED = Column("", "", "", PLAIN_CODE)
 
 
 class Version(NamedTuple):
     label: Words
     work: Work
     files: Mapping[str, bytes]
-    verdict: Result | None = None
+    verdict: Verdict | None = None
 
 
 class Details:
@@ -46,7 +46,7 @@ class Details:
         listen(self._choices, "click", self._choose)
 
     def show_answer(
-        self, title: str, answer: Answer, verdicts: Mapping[Submission, Result], above: Html
+        self, title: str, answer: Answer, verdicts: Mapping[Submission, Verdict], above: Html
     ) -> None:
         """First the code that decided the cell."""
         work, versions = answer.work, []
@@ -62,7 +62,7 @@ class Details:
                     verdicts.get(submission),
                 )
             )
-        if versions and (first := versions[0].verdict) and first["state"] != "passed":
+        if versions and (first := versions[0].verdict) and first.state != "passed":
             versions.reverse()
         self.show(title, above, versions, answer.column)
 
@@ -114,8 +114,7 @@ class Details:
         """Each gets a card of its own, with a notebook that is not the teacher's."""
         self._drop_card()
         column, language, work = self._column, self._page.language, version.work
-        setup = {name: value for name, value in column.setup.items() if name != "help"}
-        card = Exercise("pupil", column.kind, "", setup).shell(language)
+        card = Exercise("pupil", "", (column.part.without_help(),)).shell(language)
         card = card._replace(top=NOTHING, label=Text("The pupil's code"), mount="", lesser={})
         self.inside.insertAdjacentHTML("beforeend", card.html(language))
         saved = SavedCode(Store(MemoryStorage()), "pupil", work.code)
@@ -124,12 +123,8 @@ class Details:
             self.inside.lastElementChild, self._page, self._desk, saved
         )
         on_page.files = ProgramFiles.in_memory(version.files, on_page.files.given)
-        if (
-            version.verdict
-            and not version.verdict.get("is_handed_in")
-            and on_page.card.begin("check")
-        ):
-            on_page.card.finish(version.verdict.copy())
+        if version.verdict and version.verdict.state != "unchecked" and on_page.card.begin("check"):
+            on_page.card.finish(version.verdict.report.copy())
         on_page.show()
 
     def _drop_card(self) -> None:

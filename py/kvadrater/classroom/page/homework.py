@@ -2,15 +2,15 @@
 
 from functools import partial
 
+from kvadrater.cards import markdown
 from kvadrater.cards.page.desk import Desk, desk_of
-from kvadrater.classroom import task_work
+from kvadrater.classroom import pupils_work
 from kvadrater.classroom.homework import KEY, Feedback, Homework, Note, read_feedback, read_homework
 from kvadrater.classroom.page.catalogue import site_exercises
-from kvadrater.classroom.task import Task
 from kvadrater.drawing.markup import Html, Writer, joined
-from kvadrater.drawing.rich_text import rich
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.page.card import ExerciseOnPage
+from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.saving import notebook
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.store import MemoryStorage, Store
@@ -36,7 +36,7 @@ def mount(element: Element, page: Page) -> None:
         return
     if feedback:
         desk = _take(feedback, element, page, desk)
-    task_work.keep_homework(desk.notebook.store, homework)
+    pupils_work.keep_homework(desk.notebook.store, homework)
     spawn(_show(homework, element, page, desk))
 
 
@@ -55,24 +55,34 @@ def _take(feedback: Feedback, element: Element, page: Page, desk: Desk) -> Desk:
         desk = Desk(Notebook(Store(MemoryStorage())))
     elif portfolio.is_empty:  # so that the next hand-in comes to the same row
         portfolio.adopt(feedback.name, feedback.owner)
-    task_work.keep_feedback(desk.notebook.store, feedback)
+    pupils_work.keep_feedback(desk.notebook.store, feedback)
     return desk
 
 
 async def _show(homework: Homework, element: Element, page: Page, desk: Desk) -> None:
-    is_all_own = all(isinstance(item, Task) for item in homework.items)
+    is_all_own = all(isinstance(item, Exercise) for item in homework.items)
     if (lessons := [] if is_all_own else await site_exercises(page)) is None:
         return
     known = {exercise.name: exercise for _, some in lessons for exercise in some}
-    write, notes = Writer(page.language), task_work.notes_on(desk.notebook.store, homework)
+    exercises = [known.get(item) if isinstance(item, str) else item for item in homework.items]
+    try:
+        await prepare_for([homework.words, *(w for one in exercises if one for w in one.markdown)])
+    except Impossible as error:
+        element.setAttribute("data-state", "error")
+        page.alert(element, error.reason)
+        return
+    write, notes = Writer(page.language), pupils_work.notes_on(desk.notebook.store, homework)
     document.title = homework.title
-    top = [write("h1", homework.title), write("div", rich(homework.words), class_="k-task")]
+    top = [
+        write("h1", homework.title),
+        write("div", markdown.block(homework.words), class_="k-task"),
+    ]
     element.insertAdjacentHTML(
         "beforeend", joined([*top, write("p", class_="k-progress", role="status")])
     )
-    for number, item in enumerate(homework.items, 1):
-        if exercise := item.exercise() if isinstance(item, Task) else known.get(item):
-            _add_card(exercise, item, number, notes.get(exercise.name), element, page, desk)
+    for number, exercise in enumerate(exercises, 1):
+        if exercise:
+            _add_card(exercise, number, notes.get(exercise.name), element, page, desk)
         else:
             gone = Text("Exercise {n} is not on this site. Tell your teacher.", n=number)
             element.insertAdjacentHTML("beforeend", write("p", gone, class_="k-alert"))
@@ -85,7 +95,7 @@ async def _show(homework: Homework, element: Element, page: Page, desk: Desk) ->
     def keep() -> None:
         """After a Clear, it comes back with the first thing that is typed."""
         if not desk.notebook.store.text(KEY + homework.family):
-            task_work.keep_homework(desk.notebook.store, homework)
+            pupils_work.keep_homework(desk.notebook.store, homework)
 
     desk.on_change += [show_progress, keep]
     page.follow_storage(show_progress)
@@ -98,18 +108,17 @@ async def _show(homework: Homework, element: Element, page: Page, desk: Desk) ->
 
 def _add_card(
     exercise: Exercise,
-    item: object,
     number: int,
     note: Note | None,
     parent: Element,
     page: Page,
     desk: Desk,
 ) -> None:
-    if isinstance(item, Task):
-        saved = task_work.open_task(desk.notebook, item)
-        desk.on_change.append(partial(task_work.keep_attached, saved, item))
+    if exercise.is_linked:
+        saved = pupils_work.open_exercise(desk.notebook, exercise)
+        desk.on_change.append(partial(pupils_work.keep_attached, saved, exercise))
     else:
-        saved = desk.notebook.open(exercise.name, exercise.setup.get("start", ""))
+        saved = desk.notebook.open(exercise.name, exercise.start)
     if note and note.answer and saved.work.untouched:  # on another computer than last time
         saved.edit(note.answer)
     if note and note.state == "passed" and not saved.work.passed:

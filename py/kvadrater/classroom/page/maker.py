@@ -3,13 +3,17 @@
 import json
 from functools import partial
 
+from kvadrater.cards import markdown
 from kvadrater.cards.files import ProgramFiles, packed, unpacked
 from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.files import FilesPanel
-from kvadrater.classroom.drafts import D, Draft, Drafts
-from kvadrater.classroom.page.trial import TrialOnPage
+from kvadrater.classroom.drafts import D, Drafts
+from kvadrater.classroom.page.making import Making
 from kvadrater.classroom.reopening import reopen
-from kvadrater.classroom.task import FILE_BYTES, read_task
+from kvadrater.exercises.links import FILE_BYTES, LONGEST_WORDS, read_exercise
+from kvadrater.exercises.making.draft import Draft
+from kvadrater.exercises.making.maker import files_of, form_of
+from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.saving.page.browser import ask_before_leaving, site_of
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.elements import append
@@ -34,11 +38,12 @@ class MakerOnPage:
         self._example = Draft(**setup_of(element)["example"])
         self.drafts = Drafts(site_of(page).teachers, self._example)
         ask_before_leaving(lambda: not self.drafts.is_saved)
-        self.trial = TrialOnPage(element, page, self.drafts, self.show)
+        self.making = Making(element, page, self.drafts, self.show)
         self._menu = element.querySelector("[data-drafts]")
         self._opener = element.querySelector("form")
         self._fields = list(element.querySelectorAll("[name]"))
         self._editors: dict[str, Editor] = {}
+        self._previewed = self._example.words  # the build has set those
         self._shown = ""  # the key of the draft in the editors
         panel = element.querySelector("[data-files]")
         self._files_panel = FilesPanel(panel, page, lambda: spawn(self._keep_files()))
@@ -49,7 +54,7 @@ class MakerOnPage:
         for box in element.querySelectorAll(".k-editor"):
             name = box.getAttribute("data-field")
             on_edit = partial(self._edit, name)
-            self._editors[name] = Editor(box.firstElementChild, on_edit, self.trial.begin)
+            self._editors[name] = Editor(box.firstElementChild, on_edit, self.making.begin)
         for field in self._fields:
             listen(field, "input", self._typed)
         listen(element, "click", self._click)
@@ -68,6 +73,7 @@ class MakerOnPage:
     def _edit(self, field: str, text: str) -> None:
         self.drafts.edit(**{field: text})
         self.show()
+        self.making.begin_soon()
 
     async def _keep_files(self) -> None:
         files, key = self._files, self.drafts.key
@@ -109,7 +115,7 @@ class MakerOnPage:
         try:
             if not found:
                 raise Impossible(Text("This link holds no exercise."))
-            reopen(self.drafts, read_task(payload))
+            reopen(self.drafts, read_exercise(payload))
         except Impossible as error:
             self._tell(trouble=error.reason)
             return
@@ -134,7 +140,7 @@ class MakerOnPage:
                 field.checked = bool(getattr(draft, field.name))
             elif field.value != getattr(draft, field.name):
                 field.value = getattr(draft, field.name)
-        uses = {draft.kind, draft.by if draft.kind == "write" else ""}
+        uses = set(form_of(draft))
         for part in self._element.querySelectorAll('[data-uses]:not([data-uses=""])'):
             part.hidden = uses.isdisjoint(part.getAttribute("data-uses").split())
         for name, editor in self._editors.items():
@@ -144,13 +150,28 @@ class MakerOnPage:
         self._shown = drafts.key
         if self._files_of != (drafts.key, draft.files):
             self._files_of = drafts.key, draft.files
-            self._files = ProgramFiles.in_memory(unpacked(draft.given()), {})
+            self._files = ProgramFiles.in_memory(unpacked(files_of(draft)), {})
             self._files.largest = FILE_BYTES
         self._files_panel.show(self._files, even_if_empty=True)
-        self.trial.drop_if_outdated()
+        self.making.drop_if_outdated()
+        if self._previewed != draft.words:
+            self._previewed = draft.words
+            spawn(self._preview())
         show_drafts(self._element, drafts, self._page)
         unsaved = self._element.querySelector(".k-unsaved")
         self._page.show(unsaved, "" if drafts.is_saved else UNSAVED)
+
+    async def _preview(self) -> None:
+        """Plain words look as they are typed, and get none."""
+        words, box = self._previewed[:LONGEST_WORDS], self._element.querySelector(".k-preview")
+        try:
+            await prepare_for([words])
+        except Impossible as error:
+            self._tell(trouble=error.reason)
+            return
+        if words == self._previewed[:LONGEST_WORDS]:
+            box.lastElementChild.innerHTML = markdown.block(words)
+            box.hidden = not markdown.has_markup(words)
 
 
 def show_drafts(element: Element, drafts: Drafts[D], page: Page) -> None:

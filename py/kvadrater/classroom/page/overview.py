@@ -16,6 +16,7 @@ from kvadrater.classroom.page.feedback import FeedbackOnPage
 from kvadrater.classroom.page.marking import Marking
 from kvadrater.classroom.page.table import TableOnPage
 from kvadrater.drawing.markup import Html
+from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.saving.page.browser import ask_before_leaving, site_of, teachers_blobs
 from kvadrater.text.words import Impossible, Text
 from kvadrater.web.dom import JsException, document, to_js, window
@@ -31,7 +32,7 @@ def mount(element: Element, page: Page) -> None:
     async def start() -> None:
         if (lessons := await site_exercises(page)) is not None:
             columns = [
-                Column(exercise.name, label, exercise.title, exercise.setup, number, exercise.kind)
+                Column(exercise.name, label, exercise.title, exercise.part, number)
                 for label, exercises in lessons
                 for number, exercise in enumerate(exercises, 1)
             ]
@@ -83,12 +84,21 @@ class ClassOnPage:
             for hand_in in await storage.hand_ins():
                 self._roster.add(hand_in)
                 await breathe()
-            self._checker.start(self._roster.queue)
-            self._rows_changed()
+            await self._check()
+
+    async def _check(self) -> None:
+        answers = [answer for row in self._roster.pupils() for answer in row.answers.values()]
+        columns = [*self._roster.columns(), *(answer.column for answer in answers)]
+        try:
+            await prepare_for(words for column in columns for words in column.part.markdown)
+        except Impossible as error:
+            self._page.alert(self._element, error.reason)
+        self._checker.start(self._roster.queue)
+        self._rows_changed()
 
     def _mark(self, row: Row, column: Column, mark: Mark) -> None:
         self._roster.mark(row, column, mark)
-        self._storage.mark(row.key, column.name, mark)
+        self._storage.mark(row.key, column.id, mark)
         self._kept = self._storage.state()
         self._table.stale.add(row.number)
         self._watch()
@@ -128,8 +138,7 @@ class ClassOnPage:
             except Impossible as error:
                 self._page.alert(self._element, error.reason)
             self._kept = self._storage.state()
-            self._checker.start(self._roster.queue)
-            self._rows_changed()
+            await self._check()
 
     async def _read_file(self, path: str, file: Element, roster: Roster) -> None:
         files.require_room(1, roster.room)

@@ -5,12 +5,13 @@ from random import Random
 from kvadrater.cards.page.interpreter import Dropped, Listener
 from kvadrater.classroom import teachers_file
 from kvadrater.classroom.assembling import LONGEST_LINK, assemble, link_file
-from kvadrater.classroom.drafts import Draft, Drafts, HomeworkDraft, lines_in
+from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.homework import MOST_EXERCISES
 from kvadrater.classroom.page.catalogue import site_exercises
 from kvadrater.classroom.page.maker import UNSAVED, MakerOnPage, show_drafts
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.exercise import Exercise, kind_named
+from kvadrater.exercises.making.draft import Draft, lines_in
 from kvadrater.exercises.practice.patterns import PATTERNS
 from kvadrater.exercises.practice.questions import LEVELS, new_question, read_question
 from kvadrater.saving.page.browser import ask_before_leaving, site_of, teachers_blobs
@@ -143,7 +144,8 @@ class SettingOnPage:
         self._show()
 
     async def _make_link(self) -> None:
-        draft, ask = self._drafts.current, self._maker.trial.interpreter.asking(Listener())
+        self._maker.making.stop()
+        draft, ask = self._drafts.current, self._maker.making.interpreter.asking(Listener())
         self._tell(Text("Trying it …"))
         try:
             homework, warnings = await assemble(draft, self._maker.drafts, self._page.language, ask)
@@ -250,7 +252,7 @@ class SettingOnPage:
         ]
         for label, exercises in self._lessons:
             titles = {
-                f"site:{e.name}": f"{e.title} ({write.say(kind_named(e.kind).TITLE)})"
+                f"site:{e.name}": f"{e.title} ({write.say(kind_named(e.part.kind).TITLE)})"
                 for e in exercises
             }
             groups.append(group(label, dict(titles)))

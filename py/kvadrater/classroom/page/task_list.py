@@ -1,7 +1,7 @@
 """The playground's links to the homework and the teachers' exercises that are saved here."""
 
 from kvadrater.cards.page.desk import desk_of
-from kvadrater.classroom.task_work import saved_homework, saved_tasks
+from kvadrater.classroom.pupils_work import saved_exercises, saved_homework
 from kvadrater.text.words import Text
 from kvadrater.web.dom import document, window
 from kvadrater.web.elements import append
@@ -10,7 +10,7 @@ from kvadrater.web.page import Element, Page
 
 def mount(_: Element, page: Page) -> None:
     element, desk = document.querySelector(".k-tasks"), desk_of(page)
-    is_on_one = bool(document.querySelector(".k-set, .k-homework"))
+    is_on_one = bool(document.querySelector(".k-set, .k-homework, [data-link=exercise]"))
     items, ticks = element.querySelector("ul"), 0
 
     def add(title: str, address: str, news: str) -> None:
@@ -25,7 +25,7 @@ def mount(_: Element, page: Page) -> None:
         for homework in saved_homework(desk.notebook.store):
             done = sum(desk.notebook.open(name).work.passed for name in homework.names)
             add(homework.title, f"#homework={homework.payload()}", f" {done}/{len(homework.items)}")
-        for task, saved in saved_tasks(desk.notebook):
+        for task, saved in saved_exercises(desk.notebook):
             done_now = f" ✓ {page.say(Text('Done'))}" * saved.work.passed
             add(task.title, f"#exercise={saved.work.task}", done_now)
         element.hidden = not (is_on_one or items.firstChild)

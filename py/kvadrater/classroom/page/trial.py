@@ -1,118 +1,139 @@
-"""The foot of the teacher's form: trying the draft, the values, the link and the file."""
+"""The trials of a teacher's checks, which run unasked once the draft has been tried."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from time import monotonic
 
 from kvadrater.cards.page.interpreter import Dropped, Interpreter, Listener
-from kvadrater.classroom.assembling import remember
-from kvadrater.classroom.drafts import Draft, Drafts
-from kvadrater.classroom.probing import Finding
-from kvadrater.classroom.task_file import exercise_file
-from kvadrater.classroom.trial import Trial, try_draft
-from kvadrater.exercises import plotting
-from kvadrater.exercises.kinds.write import value_of
-from kvadrater.text.typed import file_name
-from kvadrater.text.words import Impossible, Text, Words, sentences
-from kvadrater.web.elements import append, bring_into_view
-from kvadrater.web.files import download
-from kvadrater.web.page import Element, Page, listen, setup_of, spawn
-from kvadrater.web.sharing import share
+from kvadrater.drawing.markup import Html, Writer, joined
+from kvadrater.exercises.exercise import Part
+from kvadrater.exercises.making.draft import Draft, lines_in
+from kvadrater.exercises.trials.differences import Missing, Wording
+from kvadrater.exercises.trials.trial import Outcome, Trial, fewest_checks, with_checks
+from kvadrater.text.typed import clipped
+from kvadrater.text.words import Impossible, Text, Words
+from kvadrater.web.page import Element, Page, listen, spawn
+
+SECONDS = 20  # after which the versions that are left go untried
+MOST_SHOWN = 3
 
 
 class TrialOnPage:
     def __init__(
-        self, element: Element, page: Page, drafts: Drafts[Draft], on_save: Callable[[], object]
+        self,
+        element: Element,
+        page: Page,
+        interpreter: Interpreter,
+        mend: Callable[[Callable[[Draft], Draft]], object],
     ) -> None:
         self._element = element
-        self._box = element.querySelector(".k-trial")
         self._page = page
-        self._drafts = drafts
-        self._on_save = on_save
-        self.interpreter = Interpreter()
-        self._tried: Draft | None = None  # what is on show speaks of this one
+        self._write = Writer(page.language)
+        self._interpreter = interpreter
+        self._mend = mend
+        self._answer = ""
+        self._outcomes: list[Outcome] = []
+        self._items: list[Html] = []
         listen(element, "click", self._click)
-        listen(element, "focusin", lambda _: self.interpreter.warm())
 
-    def begin(self, to_file: bool = False) -> None:
-        if self._element.getAttribute("data-state") != "running":
-            self._tried = self._drafts.current
-            self._show("running", Text("Trying it …"))
-            spawn(self._try(self._tried, to_file))
+    def begin(self, part: Part, answer: str, draft: Draft) -> None:
+        """Without the teacher's answer, there is nothing to make versions of."""
+        self._answer, self._outcomes = answer, []
+        if answer:
+            ask = self._interpreter.asking(Listener())
+            wording = Wording(draft.words, lines_in(draft.flipped))
+            self._show("running")
+            spawn(self._run(Trial(part, answer, self._page.language, ask, wording)))
 
-    def drop_if_outdated(self) -> None:
-        """No link stays on show for other words than those in the fields."""
-        if self._tried and self._tried != self._drafts.current:
-            self._tried = None
-            self.interpreter.stop()
-            self._show("idle")
+    def stop(self) -> None:
+        if self._element.getAttribute("data-trial") == "running":
+            self._interpreter.stop()
+            self._show("stopped")
+
+    def clear(self) -> None:
+        self._outcomes = []
+        self._show("")
+
+    async def _run(self, trial: Trial) -> None:
+        end, outcomes = monotonic() + SECONDS, self._outcomes
+        try:
+            versions = await trial.versions()
+            async for outcome in trial.outcomes(versions):
+                outcomes.append(outcome)
+                if outcome.state in ("slipped", "refused"):
+                    self._show("running")
+                if monotonic() > end:
+                    break
+        except Dropped:
+            return
+        except Impossible:  # Python is gone, which the next try will explain
+            self._show("stopped")
+            return
+        self._show("done" if len(outcomes) == len(versions) else "stopped")
 
     def _click(self, event: Element) -> None:
         action = event.target.getAttribute("data-action")
-        if action == "share":
-            share(self._box, self._box.querySelector("a").href, self._page)
-        elif action in ("try", "download"):
-            self.begin(to_file=action == "download")
+        if action == "stop-trial":
+            self.stop()
+        elif action == "add-check" and event.detail < 2:
+            check = self._slips()[int(event.target.value)][1]
+            self._mend(partial(with_checks, checks=[check]))
 
-    async def _try(self, draft: Draft, to_file: bool) -> None:
-        try:
-            trial = await try_draft(draft, self._page.language, self.interpreter.asking(Listener()))
-            if self._tried is draft:
-                self._finish(draft, trial, to_file)
-        except Impossible as error:
-            self._show("failed", trouble=error.reason)
-        except Dropped:
-            return
-        bring_into_view(self._box)
+    def _slips(self) -> list[tuple[Outcome, Missing]]:
+        found = fewest_checks([one for one in self._outcomes if one.state == "slipped"])
+        return sorted(found, key=lambda pair: not pair[1].field)
 
-    def _finish(self, draft: Draft, trial: Trial, to_file: bool) -> None:
-        if not (task := trial.task):
-            trouble = Text("Some of the calls cannot be checked. Mend them, and try again.")
-            self._show("failed", trouble=trouble, rows=trial.rows)
-            return
-        payload, news = task.payload(), Text("The exercise is ready.")
-        if to_file:
-            text = exercise_file(task, draft.answer, setup_of(self._element)["languages"])
-            news = download(file_name(task.title.lower(), "exercise", ".toml"), text)
-        remember(self._drafts, trial)
-        self._tried = self._drafts.current
-        self._on_save()
-        self._show("passed", sentences([news, *trial.notes]), sentences(trial.warnings), trial.rows)
-        self._show_link(payload)
+    def _show(self, state: str) -> None:
+        find, slips, write = self._element.querySelector, self._slips(), self._write
+        refused = [one for one in self._outcomes if one.state == "refused"]
+        self._element.setAttribute("data-trial", state)
+        self._element.hidden = not state
+        self._page.show(find("[role=status]"), self._summary(state, bool(slips or refused)))
+        find('[data-action="stop-trial"]').hidden = state != "running"
+        wrong, right = Text("This wrong answer would pass:"), Text("This right answer would fail:")
+        items = [
+            self._item(wrong, one, self._cure(check, at)) for at, (one, check) in enumerate(slips)
+        ]
+        too_much = write("p", Text("Light only what every right answer prints."))
+        items = items[:MOST_SHOWN] + [self._item(right, one, too_much) for one in refused[:1]]
+        if items != self._items:  # or a button would move from under a press
+            self._items, find("ul").innerHTML = items, joined(items)
 
-    def _show_link(self, payload: str) -> None:
-        address = f"{self._page.address('playground')}#exercise={payload}"
-        box = self._box.querySelector(".k-share")
-        box.querySelector("input").value = self._box.querySelector("a").href = address
-        box.hidden = False
-        local = Text("The site is opened from a folder, so the link works only on this computer.")
-        words = local if address.startswith("file:") else Text("Give the pupils this link:")
-        self._page.show(box.querySelector("p"), words)
+    def _summary(self, state: str, has_faults: bool) -> Words:
+        n = sum(one.state == "caught" for one in self._outcomes)
+        if state == "running":
+            return Text("Trying wrong answers on your checks …")
+        if state == "stopped":
+            return Text("Not all the wrong answers were tried.")
+        held = Text.plural(
+            "✓ We tried {n} wrong answer, and it failed.",
+            "✓ We tried {n} wrong answers, and they all failed.",
+            n=n,
+        )
+        return held if state and n and not has_faults else ""
 
-    def _show(
-        self, state: str, news: Words = "", trouble: Words = "", rows: Sequence[Finding] = ()
-    ) -> None:
-        box = self._box
-        self._element.setAttribute("data-state", state)
-        box.querySelector(".k-message").textContent = self._page.say(news)
-        self._page.show(box.querySelector(".k-details"), self._page.say(trouble))
-        box.querySelector(".k-link").hidden = state != "passed"
-        box.querySelector("table").hidden = not rows
-        body = box.querySelector("tbody")
-        body.replaceChildren()
-        for finding in rows:
-            tried: Words = finding.call or finding.input.replace("\n", "; ") or Text("a run")
-            wanted: Words = finding.value.rstrip("\n")
-            if finding.call == plotting.CALL:
-                tried, wanted = Text("a run"), plotting.told(value_of(finding.value))
-            if finding.between:
-                low, high = finding.between
-                wanted = Text("a number from {low} to {high}", low=low, high=high)
-            row = append(body, "tr")
-            append(
-                row,
-                "td",
-                self._page.say(
-                    Text("{check} (kept back)", check=tried) if finding.is_kept else tried
-                ),
-            )
-            cell = append(row, "td", self._page.say(finding.trouble or wanted))
-            cell.toggleAttribute("data-fault", bool(finding.trouble))
+    def _item(self, heading: Words, outcome: Outcome, cure: Html) -> Html:
+        gone, come = outcome.version.change_from(self._answer)
+        is_whole = gone.strip() == self._answer.strip()
+        lines: Sequence[tuple[str, str]] = [("del", "" if is_whole else gone), ("ins", come)]
+        shown = [
+            self._write(tag, clipped(text))
+            for tag, text in lines
+            if text.strip() not in ("", "pass")
+        ]
+        parts = self._write("b", heading), self._write("pre", *shown), cure
+        return self._write("li", *parts)
+
+    def _cure(self, check: Missing, at: int) -> Html:
+        """The teacher decides, since the input may be one that the task does not cover."""
+        write, (low, _, high) = self._write, check.value.partition(" ")
+        labels = {
+            "calls": Text("Also check {call}", call=check.value),
+            "runs": Text("Also check the input {input}", input=check.value),
+            "range": Text("Narrow the range to {low} – {high}", low=low, high=high),
+        }
+        if check.field not in labels:
+            return write("p", Text("No check can catch it unless the program takes some input."))
+        return write(
+            "button", labels[check.field], type="button", data_action="add-check", value=at
+        )

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,17 @@ from kvadrater.text.words import Impossible
 
 COMMON = {"kind?": str, "title?": str, "task?": str, "hints?": list, "files?": list}
 _LANGUAGE = re.compile("[a-z]{2}")
+_FIRST_MAKERS_TAGS = {
+    "<pre><code>": "```\n",
+    "</code></pre>": "\n```\n",
+    "</?code>": "`",
+    "</?b>": "**",
+    "<li>(.*?)</li>": r"- \1\n",
+    "<sup>(.*?)</sup>": r"${}^{\1}$",
+    "<sub>(.*?)</sub>": r"${}_{\1}$",
+    "</(p|ul|ol)>": "\n\n",
+    "<[^>]*>": "",
+}
 _TYPES: dict[type, str] = {str: "a text", list: "a list", int: "a whole number", dict: "a table"}
 
 
@@ -25,6 +37,8 @@ def read_fields(path: Path, language: str, strict: bool = True) -> dict[str, Any
         raise ValueError(
             f"{path.name}{' ' if str(error)[:5] == 'lacks' else ': '}{error}"
         ) from None
+    fields["task"] = _as_markdown(fields.get("task", ""))
+    fields["hints"] = list(map(_as_markdown, fields.get("hints", [])))
     if names := fields.get("files"):
         fields["files"] = packed(_read_files(path, names))
     if cases := fields.get("cases"):
@@ -32,6 +46,15 @@ def read_fields(path: Path, language: str, strict: bool = True) -> dict[str, Any
         helpers = [helper for name in names if (helper := path.with_name(f"{name}.py")).is_file()]
         fields["helpers"] = {helper.stem: helper.read_text(encoding="utf-8") for helper in helpers}
     return fields
+
+
+def _as_markdown(words: str) -> str:
+    """The files that teachers downloaded from the first maker have their words in HTML."""
+    if not re.fullmatch(r"(?s)<div><(p|pre|ul|ol)>.*</div>", words):
+        return words
+    for tags, marks in _FIRST_MAKERS_TAGS.items():
+        words = re.sub(tags, marks, words)
+    return unescape(words).strip()
 
 
 def _read_files(exercise: Path, names: list[str]) -> dict[str, bytes]:

@@ -20,6 +20,7 @@ class Library:
         self._language = language
         self._strict = strict
         self._loaded: dict[str, Exercise] = {}
+        self.fields: dict[str, Mapping[str, Any]] = {}  # that each came from
 
     def load(self, name: str) -> Exercise:
         """Raise ValueError, naming the file, if it is not fit for pupils."""
@@ -39,4 +40,5 @@ class Library:
             language = or_english(self._language)
             strict = self._strict and language == self._language
             self._loaded[name] = prepared(name, fields, language, strict)
+            self.fields[name] = fields
         return self._loaded[name]

@@ -1,46 +1,48 @@
-"""An author's fields on their way into a page: tried as a pupil would, and set in HTML."""
+"""An author's fields on their way into a page, tried as a pupil would."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from functools import cache
 from typing import Any
 
-from kvadrater.cards.result import Result
+from kvadrater.cards.markdown import as_code
 from kvadrater.exercises.cases import ANY
-from kvadrater.exercises.exercise import Exercise, kind_named, mark
+from kvadrater.exercises.exercise import Exercise, Part, kind_named
+from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds import write
 from kvadrater.exercises.trying import Unfinished
-from kvadrater.runner.local import LocalWorker, finished
-from kvadrater.runner.messages import Request
+from kvadrater.runner.build.process import SECONDS, builders_worker
+from kvadrater.runner.local import finished
+from kvadrater.runner.messages import Reply, Request
 from kvadrater.text.languages import translate
-from kvadrater.web.build.rendering import from_markdown, listing
 
 
 def prepared(name: str, fields: Mapping[str, Any], language: str, strict: bool = True) -> Exercise:
     """Raise ValueError, with the cause, if the exercise is not fit for pupils."""
     kind = kind_named(fields["kind"])
     mistakes = [pair for pair in fields.get("mistakes", []) if pair[1]]
-    worker = LocalWorker(input=fields.get("input", ""), files=fields.get("files", {}))
+
+    def ask(request: Request) -> Awaitable[Reply]:
+        return builders_worker().ask({"files": fields.get("files", {}), **request})
+
     try:
-        setup = finished(kind.prepare({**fields, "mistakes": mistakes}, worker.ask))
+        setup = finished(kind.prepare({**fields, "mistakes": mistakes}, ask))
     except Unfinished as unfinished:
         raise ValueError(unfinished.reply.get("message", "the program does not finish")) from None
     if fields.get("files"):
         setup["files"] = fields["files"]
     if "cases" in setup:
-        _require_words(setup, language if strict else "")
+        setup |= _tried_cases(setup, language if strict else "")
         wanted = "cases", "helpers", "forbidden", "play", "files"
         tried = {name: value for name, value in setup.items() if name in wanted}
         _require_a_pass(json.dumps(tried), fields.get("original", fields["answer"]))
-    model = from_markdown(fields.get("model", ""))
-    if fields["kind"] == "write":
-        model = listing(fields["answer"])
+    model = as_code(fields["answer"]) if fields["kind"] == "write" else fields.get("model", "")
     title = fields.get("title") or translate(kind.TITLE, language)
-    task, *hints = map(from_markdown, [fields.get("task", ""), *fields.get("hints", [])])
-    return Exercise(name, fields["kind"], title, setup, task, hints, model)
+    parts, hints = (Part(fields["kind"], setup),), tuple(fields.get("hints", []))
+    return Exercise(name, title, parts, fields.get("task", ""), hints, model)
 
 
-def _require_words(setup: dict[str, Any], language: str) -> None:
+def _tried_cases(setup: dict[str, Any], language: str) -> dict[str, Any]:
     try:
         cases = write.cases_of(setup, "")
     except Exception as error:
@@ -51,24 +53,23 @@ def _require_words(setup: dict[str, Any], language: str) -> None:
         if language and not {language, ANY} & case.expected.keys():
             maker = "try_out" if case.plays else "refuse" if case.is_refusal else "require"
             raise ValueError(f"{maker}({case.call or '…'!r}) lacks {language}=")
+    return write.leniencies_of(cases)
 
 
 @cache  # each language asks
 def _require_a_pass(setup_as_json: str, answer: str) -> None:
-    setup = json.loads(setup_as_json)
-    worker = LocalWorker(files=setup.get("files", {}))
-    result = finished(mark("write", setup, answer, worker.ask, {"language": "en"}))
-    if result["state"] != "passed":
-        raise ValueError(f"the answer does not pass its cases: {_summary(result)}")
+    setup, worker = json.loads(setup_as_json), builders_worker()
+    request: Request = {"language": "en", "seconds": SECONDS}
+    verdict = finished(judge(Part("write", setup), answer, worker.ask, request))
+    if verdict.state != "passed":
+        why = [verdict.report.get("error") or verdict.report.get("message", ""), *verdict.fault]
+        raise ValueError(
+            f"the answer does not pass its cases: {'; '.join(dict.fromkeys(map(str, why)))}"
+        )
     presses: list[Request] = [
         {"do": "press", "button": b} for b in [("action", "solve"), ("tick", "")]
     ]
     start: Request = {"do": "play", "code": answer, "play": setup.get("play", "")}
-    for request in [start, *presses] if start["play"] else []:
+    for request in [start | {"files": setup.get("files", {})}, *presses] if start["play"] else []:
         if "panel" not in (reply := worker.handle(request)):
             raise ValueError(f"play cannot run with the answer: {reply.get('error') or reply}")
-
-
-def _summary(result: Result) -> str:
-    facts = [f"{name}: {value}" for name, value in result.get("facts", [])]
-    return "; ".join([result.get("error") or str(result.get("message", "")), *facts])

@@ -1,22 +1,27 @@
 """The pupil picks an answer, or the line that has the bug. Each choice has its own advice."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from kvadrater.cards.highlighting import numbered_line
+from kvadrater.cards.markdown import inline
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Html, Writer
-from kvadrater.drawing.rich_text import inline
 from kvadrater.exercises import reading
 from kvadrater.exercises.exercise import Setup
+from kvadrater.exercises.making.draft import Draft, Made, Row, lines_in, number_in
+from kvadrater.exercises.trials.versions import Version
 from kvadrater.runner.messages import Ask, Request
 from kvadrater.text.validation import at_most
-from kvadrater.text.words import Impossible, Text, sentences
+from kvadrater.text.words import Impossible, Text, Words, sentences
 
 TITLE = Text("Choose")
 FIELDS = {"program?": str, "input?": str, "choices?": list, "right": int, "advice": list}
+MODES = {"choose": TITLE, "bug": Text("Find the line with the bug")}
 MOST_CHOICES = 30
+_KEPT_WHOLE = re.compile(r"`[^`]*`|\$[^$]*\$|\([^()]*\)|\\\|")  # a bar in these is no divider
 
 
 class Linked(reading.Program):
@@ -59,16 +64,17 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
             for n, line in enumerate(setup["program"].split("\n"), 1)
         ]
     look = "k-choices" if setup["choices"] else "k-listing"
-    form = write("div", *rows, class_=look, role="radiogroup", aria_label=Text("Your answer"))
-    return reading.dressed(card, write, form, is_listed=bool(setup["choices"]))
+    group = write("div", *rows, class_=look, role="radiogroup", aria_label=Text("Your answer"))
+    return reading.dressed(card, write, group, is_listed=bool(setup["choices"]))
 
 
-def in_words(setup: Setup, answer: str) -> Text:
-    known = dict(enumerate(setup["choices"], 1))
-    words = known.get(int(answer)) if answer.isdecimal() and len(answer) < 4 else None
-    return (
-        Text("{words}", words=words) if words else Text.in_context("of code", "Line {n}", n=answer)
-    )
+def rule(setup: Setup) -> Words:
+    return ""
+
+
+def shown(setup: Setup, answer: str, write: Writer) -> Html:
+    known = {str(number): words for number, words in enumerate(setup["choices"], 1)}
+    return write("p", known.get(answer) or Text.in_context("of code", "Line {n}", n=answer[:20]))
 
 
 async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
@@ -78,3 +84,67 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
     if answer == str(setup["right"]):
         return {"state": "passed", "message": sentences([Text("Right!"), advice[answer]])}
     return {"state": "failed", "message": sentences([Text("Not yet."), advice[answer]])}
+
+
+async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
+    return [Version(str(n), n == setup["right"], is_certain=True) for n in _numbers(setup)]
+
+
+def form(draft: Draft) -> set[str]:
+    return {"line" if draft.kind == "bug" else "choices", *reading.form(draft)}
+
+
+async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
+    fields = reading.fields_from(draft, may_be_empty=draft.kind != "bug")
+    if draft.kind == "bug":
+        above = len(draft.start) - len(draft.start.lstrip("\n"))  # the editor numbers those too
+        advice = [""] * len(lines_in(draft.start))
+        fields |= {"right": int(number_in(draft.line)) - above, "advice": advice}
+    else:
+        lines = lines_in(draft.choices)
+        right = [n for n, line in enumerate(lines, 1) if re.match(r"\*(?!\*).", line)]
+        if len(right) != 1:
+            raise Impossible(Text("Put a * before the one choice that is right."))
+        parts = [_divided(line[n in right :]) for n, line in enumerate(lines, 1)]
+        choices, advice = map(list, zip(*parts, strict=True))
+        if not all(choices) or len(set(choices)) < len(choices):
+            raise Impossible(Text("Each choice needs words of its own."))
+        fields |= {"choices": choices, "right": right[0], "advice": advice}
+    setup = await prepare(fields, ask)
+    options = setup["choices"] or setup["program"].split("\n")
+    rows = [
+        Row(
+            options[n - 1],
+            sentences([Text("Right!") if n == setup["right"] else Text("Not yet."), words]),
+        )
+        for n, words in zip(_numbers(setup), advice, strict=True)
+    ]
+    return Made(setup, rows)
+
+
+def _divided(line: str) -> tuple[str, str]:
+    """Give the choice and its advice. Bars that come in pairs, as in |x|, divide nothing."""
+    bare = _KEPT_WHOLE.sub(lambda found: "_" * len(found[0]), line)
+    spaced, bars = (
+        [m.start() for m in re.finditer(bar, bare)] for bar in (r"(?<= )\|(?= )", r"\|")
+    )
+    at = (
+        spaced[-1]
+        if len(spaced) % 2 and len(bars) % 2
+        else bars[0]
+        if len(bars) == 1
+        else len(line)
+    )
+    return line[:at].strip(), line[at + 1 :].strip()
+
+
+def to_draft(setup: Setup) -> dict[str, str]:
+    if not setup["choices"]:
+        return reading.to_draft(setup) | {"kind": "bug", "line": str(setup["right"])}
+    lines = [
+        "* " * (n == setup["right"]) + choice + f" | {advice}" * bool(advice)
+        for n, (choice, advice) in enumerate(
+            zip(setup["choices"], setup["advice"], strict=False), 1
+        )
+    ]
+    return reading.to_draft(setup) | {"choices": "\n".join(lines)}

@@ -6,17 +6,20 @@ from typing import Any
 from kvadrater.cards import shell
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
-from kvadrater.drawing.markup import Writer
+from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises import reading
 from kvadrater.exercises.exercise import Setup
+from kvadrater.exercises.making.draft import Draft, Made
+from kvadrater.exercises.trials.versions import Version
 from kvadrater.runner.messages import Ask, Request
-from kvadrater.text.words import Text
+from kvadrater.text.typed import clipped
+from kvadrater.text.words import Text, Words
 
 TITLE = Text("Explain it")
 FIELDS = {"program": str, "input?": str, "model": str}
-
-
+MODES = {"explain": TITLE}
 Linked = reading.Program
+to_draft = reading.to_draft
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
@@ -25,9 +28,13 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
 
 def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
     field = write("textarea", rows=3, maxlength=5000, data_reply=True, disabled=True)
-    form = write("label", Text("In your own words"), field, class_="k-reply")
+    label = write("label", Text("In your own words"), field, class_="k-reply")
     actions = {"check": Text("I have explained it")} | shell.RUN | shell.STEP | shell.STOP
-    return reading.dressed(card, write, form)._replace(actions=actions, offers={})
+    return reading.dressed(card, write, label)._replace(actions=actions, offers={})
+
+
+def rule(setup: Setup) -> Words:
+    return ""
 
 
 async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
@@ -35,3 +42,19 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
         return reading.UNANSWERED.copy()
     message = Text("Your explanation is saved. No machine marks it, but your teacher can read it.")
     return {"state": "done", "message": message, "is_handed_in": True}
+
+
+def shown(setup: Setup, answer: str, write: Writer) -> Html:
+    return write("p", clipped(answer.strip(), 2000))
+
+
+async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
+    return []
+
+
+def form(draft: Draft) -> set[str]:
+    return {"model", *reading.form(draft)}
+
+
+async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
+    return Made(await prepare(reading.fields_from(draft), ask), model=draft.model.strip())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any
 
 from kvadrater.cards.result import Result
@@ -9,66 +10,101 @@ from kvadrater.cards.shell import NO_HELP, Shell
 from kvadrater.drawing.markup import Writer
 from kvadrater.exercises import reading
 from kvadrater.exercises.exercise import Setup
+from kvadrater.exercises.making.draft import Draft, Made, Row
+from kvadrater.exercises.trials.versions import Version, wrong_versions
 from kvadrater.exercises.trying import observe
-from kvadrater.exercises.typed import reads_as
-from kvadrater.runner.messages import Ask, Request, Script
+from kvadrater.exercises.typed import as_typed, slip_in
+from kvadrater.runner.messages import ASKED, Ask, Request, Script
 from kvadrater.text.words import Impossible, Text, Words, sentences
 
 TITLE = Text("What does it print?")
 FIELDS = {"program": str, "input?": str}
+MODES = {"predict": TITLE}
 MOST_LINES = 30
-
-
 Linked = reading.Program
+shown, form, to_draft = reading.as_text, reading.form, reading.to_draft
+MOST_CHANGED = 8  # programs, in the trials
+_SLIPS = [(r"(?<=\S) (?=\S)", ""), (r"(?<=\S) (?=\S)", ", "), (r"\.0\b", ""), (r"(?<=\d)$", ".0")]
+_SCRIPT: Script = {"hides_prompts": True}  # nobody would know where to type the answers
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     setup = reading.program_of(fields)
-    lines = _lines(await reading.steady_output(ask, setup["program"]))
-    if not 1 <= len(lines) <= MOST_LINES:
+    output = await reading.steady_output(reading.with_input(ask, setup["input"]), setup["program"])
+    if not 1 <= len([line for _, line in _lines(output) if line]) <= MOST_LINES:
         raise Impossible(Text("The program must print from 1 to {n} lines.", n=MOST_LINES))
     return setup
 
 
 def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
     field = write("textarea", rows=2, maxlength=5000, data_reply=True, disabled=True, **NO_HELP)
-    form = write("label", Text("What will it print?"), field, class_="k-reply k-as-code")
-    return reading.dressed(card, write, form)._replace(replay=Text("Show me where"))
+    label = write("label", Text("What will it print?"), field, class_="k-reply k-as-code")
+    return reading.dressed(card, write, label)._replace(replay=Text("Show me where"))
+
+
+def rule(setup: Setup) -> Words:
+    questions = Text("Leave out the questions, and what the player types.")
+    return questions if setup["input"] else ""
 
 
 async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
     if not answer.strip():
         return reading.UNANSWERED.copy()
-    script: Script = {"hides_prompts": True}  # nobody would know where to type the answers
-    printed = (await observe(ask, script, {"code": setup["program"]}))[0].get("printed", "")
-    typed, lines = [line for _, line in _lines(answer)], _lines(printed)
-    pairs = zip(typed, lines, strict=False)
-    wrong = (at for at, (guess, (_, line)) in enumerate(pairs) if not reads_as(guess, line))
-    right = next(wrong, min(len(typed), len(lines)))
-    if right == len(typed) == len(lines):
+    printed = await _printed(setup["program"], ask)
+    typed, lines = ([line for _, line in _lines(text)] for text in (answer, printed))
+    if not any(line[:1].isspace() for line in lines):  # so a space in front says nothing
+        typed = [line.lstrip() for line in typed]
+    if typed == lines:
         return {"state": "passed", "message": Text("Right! That is just what it prints.")}
-    message = sentences([Text("Not yet."), _advice(typed, [line for _, line in lines], right)])
-    place = lines[right][0] if right < len(lines) else len(printed)
-    return {"state": "failed", "message": message, "replay": script, "parts_at": place}
+    right = sum(1 for _ in takewhile(bool, map(str.__eq__, typed, lines)))
+    place = _lines(printed)[right][0] if right < len(lines) else len(printed)
+    message = sentences([Text("Not yet."), _advice(typed, lines, right)])
+    return {"state": "failed", "message": message, "replay": _SCRIPT, "parts_at": place}
+
+
+async def _printed(code: str, ask: Ask) -> str:
+    return (await observe(ask, _SCRIPT, {"code": code}))[0].get("printed", "")
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    """List those that are not blank, each with where it begins."""
-    return [(line.start(), line[0]) for line in re.finditer(r".*\S.*", text)]
+    """List them from the first that is not blank to the last, each with where it begins."""
+    found = (line for line in re.finditer("(?m)^.*$", text) if line[0] != ASKED)
+    lines = [(line.start(), as_typed(line[0]).rstrip()) for line in found]
+    used = [at for at, (_, line) in enumerate(lines) if line]
+    return lines[used[0] : used[-1] + 1] if used else []
 
 
 def _advice(typed: list[str], lines: list[str], right: int) -> Words:
-    if reads_as(" ".join(typed), " ".join(lines)):
+    if list(filter(None, typed)) == list(filter(None, lines)):
+        return Text("Nearly! Look at the empty lines.")
+    if len(typed) != len(lines) and " ".join(typed).split() == " ".join(lines).split():
         return Text("All of it is there, but not on the right lines. Each print makes a new line.")
     if right == len(typed):
         return Text("So far, so good, but it prints more.")
     if right == len(lines):
         return Text("It stops sooner than that.")
-    guess, line = typed[right], lines[right]
-    if reads_as(guess, re.sub(r"(?<=\d)\.0\b", "", line)):
-        return Text("Nearly! It is a decimal number, and Python prints those with a point, as 5.0.")
-    if reads_as(re.sub("[\"'“”«»]", "", guess), line):
-        return Text("Nearly! print leaves out the quotation marks.")
-    if reads_as(guess.casefold(), line.casefold()):
-        return Text("Nearly! Look at the capital letters.")
-    return Text("Line {n} of your answer is not what it prints.", n=right + 1) if lines[1:] else ""
+    where = Text("Line {n} of your answer is not what it prints.", n=right + 1) if lines[1:] else ""
+    return sentences([where, slip_in(typed[right], lines[right])])
+
+
+async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
+    """Slips of the pen, and what the program would print if it were a little different."""
+    lines = [line for _, line in _lines(await _printed(setup["program"], ask))]
+    right = "\n".join(lines)
+    wrong = [re.sub(*slip, right, count=1) for slip in _SLIPS]
+    wrong += ["\n".join(some) for some in (lines[:-1], lines[::-1], [*lines, lines[-1]])]
+    for version in wrong_versions(setup["program"])[:MOST_CHANGED]:
+        reply = await ask(
+            {"do": "check", "code": version.answer, "scripts": [_SCRIPT], "seconds": 0.3}
+        )
+        printed = [seen.get("printed", "") for run in reply.get("observed", []) for seen in run]
+        wrong += ["\n".join(line for _, line in _lines(text)) for text in printed]
+    rights = [right, right.replace("\n", "  \n") + " \n"]
+    others = [text for text in dict.fromkeys(wrong) if text.split() and text != right]
+    return [Version(text, text in rights, is_certain=True) for text in [*rights, *others]]
+
+
+async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
+    setup = await prepare(reading.fields_from(draft), ask)
+    printed = await _printed(setup["program"], reading.with_input(ask, setup["input"]))
+    return Made(setup, [Row(Text("a run"), "\n".join(line for _, line in _lines(printed)))])

@@ -1,7 +1,9 @@
 """The pupil fills in the variables, round by round. The table comes from the stepper."""
 
 import ast
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import pairwise
 from typing import Annotated, Any, NotRequired
 
@@ -10,26 +12,32 @@ from kvadrater.cards.shell import NO_HELP, Shell
 from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises import reading
 from kvadrater.exercises.exercise import Setup
+from kvadrater.exercises.making.draft import Draft, Made, Row
+from kvadrater.exercises.trials.versions import Version
 from kvadrater.exercises.trying import Unfinished
-from kvadrater.exercises.typed import is_the_value
+from kvadrater.exercises.typed import DECIMALS, as_typed, is_the_value, slip_in
 from kvadrater.runner.messages import Ask, Request, Script, Trace
 from kvadrater.text.validation import at_most
-from kvadrater.text.words import Impossible, Text, sentences
+from kvadrater.text.words import Impossible, Text, Words, sentences
 
 TITLE = Text("Follow the variables")
 FIELDS = {"program": str, "variables?": list, "input?": str}
+MODES = {"trace": TITLE}
 MOST_ROWS, MOST_COLUMNS = 12, 5
-Row = tuple[int, dict[str, str]]  # the round or the line, and the variables after it
+Moment = tuple[int, dict[str, str]]  # the round or the line, and the variables after it
+form, to_draft = reading.form, reading.to_draft
 
 
 class Linked(reading.Program):
     loop: NotRequired[tuple[int, int, int]]
+    rounds_off: NotRequired[bool]  # a value has more decimals than a pupil need write
     columns: Annotated[list[str], at_most(MOST_COLUMNS)]
     rows: Annotated[list[tuple[int, list[bool]]], at_most(MOST_ROWS)]
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     setup = reading.program_of(fields)
+    ask = reading.with_input(ask, setup["input"])
     await reading.run_through(ask, setup["program"])
     loops = [n for n in ast.walk(ast.parse(setup["program"])) if isinstance(n, ast.For | ast.While)]
     if loop := min(loops, key=lambda node: node.lineno, default=None):
@@ -49,19 +57,17 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
             columns=MOST_COLUMNS,
         )
         raise Impossible(limit)
+    if any(re.search(r"\.\d{3}", values.get(name, "")) for _, values in rows for name in columns):
+        setup["rounds_off"] = True
     cells = [[number, [name in values for name in columns]] for number, values in rows]
     return setup | {"columns": columns, "rows": cells}
 
 
 def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
-    def title(number: int) -> Text:
-        after_line = Text("After line {n}", n=number)
-        return Text("After round {n}", n=number) if "loop" in setup else after_line
-
     def row(number: int, has: list[bool]) -> Html:
-        cells = [write("th", title(number), scope="row")]
+        cells = [write("th", _title(setup, number), scope="row")]
         for name, is_there in zip(setup["columns"], has, strict=False):
-            label = Text("{row}: {name}", row=title(number), name=name)
+            label = Text("{row}: {name}", row=_title(setup, number), name=name)
             field = write(
                 "input", aria_label=label, maxlength=200, data_reply=True, disabled=True, **NO_HELP
             )
@@ -71,34 +77,100 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
     names = [write("th", write("code", name), scope="col") for name in setup["columns"]]
     head = write("thead", write("tr", write("td"), *names))
     body = write("tbody", *(row(*cells) for cells in setup["rows"]))
-    form = write("table", head, body, class_="k-trace")
-    return reading.dressed(card, write, form)._replace(replay=Text("Step through it"))
+    table = write("table", head, body, class_="k-trace")
+    return reading.dressed(card, write, table)._replace(replay=Text("Step through it"))
+
+
+def _title(setup: Setup, number: int) -> Text:
+    after_line = Text("After line {n}", n=number)
+    return Text("After round {n}", n=number) if "loop" in setup else after_line
+
+
+def rule(setup: Setup) -> Words:
+    return Text("{n} decimals are enough.", n=DECIMALS) if setup.get("rounds_off") else ""
 
 
 async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
     if not answer.strip():
         return reading.UNANSWERED.copy()
-    rows = await _rows(setup, ask, {})
-    key = [values[name] for _, values in rows for name in setup["columns"] if name in values]
-    typed = answer.split("\n") + [""] * len(key)
-    marks = [is_the_value(guess, value) for guess, value in zip(typed, key, strict=False)]
+    key = await _key(setup, ask)
+    cells = list(zip(answer.split("\n") + [""] * len(key), key, strict=False))
+    marks = [is_the_value(guess, value, name) for guess, (name, value) in cells]
     if marks and all(marks):
         return {"state": "passed", "message": Text("Right, all the way!"), "marks": marks}
     score = Text("{n} of {count} are right.", n=sum(marks), count=len(marks))
-    message = sentences([Text("Not yet."), score, Text("Start with the first that has a ✗.")])
+    causes = [
+        _cause(guess, value) for (guess, (_, value)), ok in zip(cells, marks, strict=True) if not ok
+    ]
+    first = Text("Start with the first that has a ✗.")
+    message = sentences([Text("Not yet."), score, first, *causes[:1]])
     return {"state": "failed", "message": message, "marks": marks, "replay": {}}
 
 
-async def _rows(setup: Setup, ask: Ask, script: Script) -> list[Row]:
+def _cause(typed: str, written: str) -> Words:
+    typed = as_typed(typed).strip()
+    if re.fullmatch(r"[\w. ()]+[-+*/%][-+*/%\w. ()]+", typed) and written[0] not in "'\"":
+        return Text("Work it out, and write only the value.")
+    with suppress(ValueError, OverflowError):
+        decimals = len(re.split("[.,]", typed + ".")[1])
+        if "." in written and abs(float(typed.replace(",", ".")) - float(written)) < 10**-decimals:
+            return Text("It is close. Write more decimals, and round the last one.")
+    if typed.strip("'\"") == written:
+        return Text("It is not a text, so it has no quotation marks.")
+    is_spelled = written[0] in "'\"" and slip_in(typed.strip("'\""), written[1:-1])
+    return Text("Look at each letter and space of the text.") if is_spelled else ""
+
+
+def shown(setup: Setup, answer: str, write: Writer) -> Html:
+    return reading.as_text(setup, answer.replace("\n", " · "), write)
+
+
+async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
+    """Other spellings of all the values, and then each with another's value or a digit more."""
+    key = await _key(setup, ask)
+    values = [value for _, value in key]
+    rights = [values, [f"{name} = {value}" for name, value in key]]
+    rights.append(
+        [f" {v.replace('.', ',')} " if re.fullmatch(r"[-\d.]+", v) else v for v in values]
+    )
+    wrong = [
+        [*values[:at], other, *values[at + 1 :]]
+        for at, value in enumerate(values)
+        for other in ("", f"1{value.lstrip('-')}")
+    ]
+    return [Version("\n".join(one), one in rights, is_certain=True) for one in [*rights, *wrong]]
+
+
+async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
+    setup = await prepare(reading.fields_from(draft), ask)
+    rows = [
+        Row(
+            _title(setup, n),
+            ", ".join(f"{c} = {values[c]}" for c in setup["columns"] if c in values),
+        )
+        for n, values in await _rows(setup, reading.with_input(ask, setup["input"]), {})
+    ]
+    return Made(setup, rows)
+
+
+async def _key(setup: Setup, ask: Ask) -> list[tuple[str, str]]:
+    """Give each cell's variable and value."""
+    rows = await _rows(setup, ask, {})
+    return [
+        (name, values[name]) for _, values in rows for name in setup["columns"] if name in values
+    ]
+
+
+async def _rows(setup: Setup, ask: Ask, script: Script) -> list[Moment]:
     reply = await ask({"do": "step", "code": setup["program"], "scripts": [script]})
     if "trace" not in reply or reply["state"] != "done":
         raise Unfinished(reply)
     return _rounds(reply["trace"], *setup["loop"]) if "loop" in setup else _lines(reply["trace"])
 
 
-def _rounds(trace: Trace, heading: int, first: int, last: int) -> list[Row]:
+def _rounds(trace: Trace, heading: int, first: int, last: int) -> list[Moment]:
     """A round ends at the first step of the loop's own function that is outside its body."""
-    rows: list[Row] = []
+    rows: list[Moment] = []
     depth = 0  # of the calls, while a round is under way
     for step in trace["steps"]:
         frames, is_inside = step["frames"], first <= step["line"] <= last != heading
@@ -110,7 +182,7 @@ def _rounds(trace: Trace, heading: int, first: int, last: int) -> list[Row]:
     return rows
 
 
-def _lines(trace: Trace) -> list[Row]:
+def _lines(trace: Trace) -> list[Moment]:
     """Take each line of the top level that changes a variable."""
     steps = [step for step in trace["steps"] if len(step["frames"]) == 1]
     return [

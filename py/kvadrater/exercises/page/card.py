@@ -76,8 +76,17 @@ class ExerciseOnPage(CardOnPage):
             super()._start(request)
 
     def _marked(self, request: Request) -> Awaitable[Result | None]:
-        from kvadrater.exercises.page.marking import marked  # most visits never need it
+        from kvadrater.exercises.exercise import Part  # most visits never need these
+        from kvadrater.exercises.page.marking import marked
 
-        kind, answer = self.element.getAttribute("data-kind"), self.card.work.code
+        part, answer = (
+            Part(self.element.getAttribute("data-kind"), self._setup),
+            self.card.work.code,
+        )
         ask = self._desk.interpreter.asking(self._listener(True))
-        return marked(kind, self._setup, answer, ask, request)
+
+        async def report() -> Result | None:
+            verdict = await marked(part, answer, ask, request)
+            return verdict.report if verdict else None
+
+        return report()

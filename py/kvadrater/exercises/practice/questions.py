@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from kvadrater.exercises.exercise import Exercise
+from kvadrater.exercises.exercise import Exercise, Part
 from kvadrater.exercises.practice.patterns import PATTERNS
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text
@@ -40,7 +40,7 @@ class Question(NamedTuple):
     def exercise(self, name: str, language: str) -> Exercise:
         title, setup = translate(PATTERNS[self.pattern].topic, language), {"input": ""}
         if self.is_exact:
-            return Exercise(name, "predict", title, setup | {"program": self.program})
+            return Exercise(name, title, (Part("predict", setup | {"program": self.program}),))
         mean, throws = int(self.key()), int(str(self._numbers()[0]))
         others = {throws // 36, throws // 6, throws // 2, throws * 5 // 6, throws} - {mean}
         choices = sorted([mean, *Random(self.seed).sample(sorted(others), 3)])
@@ -51,8 +51,8 @@ class Question(NamedTuple):
             "right": choices.index(mean) + 1,
             "advice": [translate(right if n == mean else wrong, language) for n in choices],
         }
-        task = f"<p>{translate(ABOUT, language)}</p>"
-        return Exercise(name, "choose", title, {**setup, "program": self.program, **more}, task)
+        part = Part("choose", {**setup, "program": self.program, **more})
+        return Exercise(name, title, (part,), translate(ABOUT, language))
 
     def _numbers(self) -> list[object]:
         rng, numbers = Random(self.seed), PATTERNS[self.pattern].numbers

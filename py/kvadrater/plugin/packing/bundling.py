@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,7 +15,7 @@ from tempfile import TemporaryDirectory
 from mkdocs.exceptions import PluginError
 
 from kvadrater.play.puzzle import kind_named, kind_names
-from kvadrater.plugin.packing import export, libraries
+from kvadrater.plugin.packing import export, libraries, typesetting
 from kvadrater.plugin.packing.bytecode import is_for_the_build
 from kvadrater.plugin.packing.licences import notices
 from kvadrater.plugin.packing.parts import write_part
@@ -53,6 +54,7 @@ def from_source() -> Runtime:
         _node("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
         _mark_current(MODULES, [lock])
     inputs = [lock, libraries.PINS, *SOURCE.rglob("*.js"), *_python_for_the_browser(PACKAGE)]
+    inputs += [path for folder in _typesetters() for path in folder.rglob("*.py")]
     if not _is_current(FOLDER, inputs):
         require_pyodide_targets(MODULES / "pyodide")
         _bundle()
@@ -82,7 +84,7 @@ def _bundle() -> None:
     shutil.rmtree(FOLDER, ignore_errors=True)
     FOLDER.mkdir(parents=True)
     with TemporaryDirectory() as scratch:
-        _node("node", "build.js", scratch, sys.executable)
+        _node("node", "build.js", scratch, sys.executable, *map(str, _typesetters()))
         made = {path.name: path.read_bytes() for path in Path(scratch).iterdir()}
     manifest = json.loads(made.pop(MANIFEST))
     manifest["parts"] = {name: write_part(FOLDER, name, made[name]) for name in sorted(made)}
@@ -90,6 +92,10 @@ def _bundle() -> None:
     manifest["parts"] |= packed["parts"]
     manifest["notices"] = notices(MODULES, manifest.pop("packages")) + packed["notices"]
     (FOLDER / MANIFEST).write_text(json.dumps(manifest))
+
+
+def _typesetters() -> list[Path]:
+    return [Path(import_module(name).__path__[0]) for name in typesetting.PACKAGES]
 
 
 def _node(program: str, *arguments: str) -> None:

@@ -8,6 +8,8 @@ wholeStdlib.zip  for the worker: what app.zip lacks of kvadrater, and every stan
                  that we or turtle import are bytecode
 turtle.zip       Python's turtle module, which Pyodide leaves out, and our window for it
 plots.zip        our stand-ins and back end for matplotlib, which libraries.py packs
+markdown.zip     the library that sets a task's words, and the standard modules that only it needs
+formulas.zip     likewise for formulas
 """
 
 import ast
@@ -24,6 +26,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kvadrater.plugin.packing.lean import STAND_INS, is_spared
+from kvadrater.plugin.packing.typesetting import formula_files, markdown_files
 
 SOURCE = Path("/source")
 # Python imports these only when it needs them, on an error for example.
@@ -37,6 +40,8 @@ GAME = (
     "kvadrater/text/",
 )
 FOUND_BY_NAME = ("kvadrater/exercises/kinds/", "kvadrater/play/kinds/", "kvadrater/play/figures/")
+# No program uses these, so the worker gets only what other folders import of them.
+AROUND_PROGRAMS = tuple(f"kvadrater/{n}/" for n in ("cards", "exercises", "studio", "classroom"))
 TURTLE_FOLDER = "kvadrater/sketch/turtle_window/"
 PLOTS_FOLDER = "kvadrater/sketch/plots/"
 # The last line of a package that the worker has in more than one zip.
@@ -92,6 +97,9 @@ def write_zips(booted: Iterable[str]) -> None:
     _write("wholeStdlib", stdlib | worker, as_source=stdlib.keys() - for_worker)
     _write("turtle", turtle)
     _write("plots", plots)
+    for name, files in ("markdown", markdown_files(SOURCE)), ("formulas", formula_files(SOURCE)):
+        needed = _files_needed(files.values(), lean) & stdlib.keys() - for_game - for_rest
+        _write(name, {path: stdlib[path] for path in sorted(needed)} | files)
 
 
 def divide(files: Files) -> Division:
@@ -101,7 +109,11 @@ def divide(files: Files) -> Division:
     page = _reached(files, found_by_name)
     turtle = {path for path in files if path.startswith(TURTLE_FOLDER)} - page
     plots = {path for path in files if path.startswith(PLOTS_FOLDER)}
-    worker = {path for path in files if not is_for_the_page(path)} - game - turtle - plots
+    models = {path for path in files if not is_for_the_page(path)}
+    for_programs = _reached(
+        files, {path for path in models if not path.startswith(AROUND_PROGRAMS)}
+    )
+    worker = (for_programs & models) - game - turtle - plots
 
     def packed(paths: set[str]) -> Files:
         elsewhere = (worker | turtle) - paths

@@ -8,7 +8,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from textwrap import dedent
 
-from kvadrater.plugin.packing import embedded
+from kvadrater.plugin.packing import embedded, typesetting
 
 Notice = tuple[str, str, str]  # a name, a line about it, and its licence's text
 LICENCE = "licenses/LICENSE"  # of an installed Python package
@@ -30,7 +30,19 @@ def notices(modules: Path, packages: list[str]) -> list[Notice]:
         *_in_the_standard_library(modules),
         *bundled(modules, packages),
         ("blessed", "Its table of colour names", colours),
+        *_of_the_typesetters(modules),
     ]
+
+
+def _of_the_typesetters(modules: Path) -> Iterator[Notice]:
+    for name in typesetting.DISTRIBUTIONS:
+        package = distribution(name)
+        files = [file for file in package.files or [] if file.name.startswith("LICENSE")]
+        for file in files:
+            yield name, f"Version {package.version}, {file.name}", file.read_text("utf-8").strip()
+        if not files:
+            about = package.metadata
+            yield name, f"Copyright (c) {about['Author']}", _standard(modules, about["License"])
 
 
 def standard_notices(modules: Path, by_licence: dict[str, dict[str, str]]) -> Iterator[Notice]:

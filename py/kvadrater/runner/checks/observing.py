@@ -1,5 +1,6 @@
 """Doing to a program what a script says, and noting what comes of it. Nothing is judged here."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -10,6 +11,7 @@ from typing import Any
 from kvadrater.runner.checks.values import encode
 from kvadrater.runner.console import Console
 from kvadrater.runner.errors.report import describe
+from kvadrater.runner.folder import written_here
 from kvadrater.runner.imports import Borrowed
 from kvadrater.runner.libraries.arrays import seed_numpy
 from kvadrater.runner.messages import Act, Observation, Request, Script
@@ -83,6 +85,8 @@ class Observer:
                 self._player.send(*events)
             case "wait", milliseconds:
                 self._player.wait(milliseconds)
+            case ("files",):
+                return {"value": encode(written_here())}
             case _ if screen := self.program.screen:
                 return {"screen": import_module("kvadrater.sketch.snapshot").snapshot_of(screen)}
         return {}
@@ -91,6 +95,9 @@ class Observer:
         """The source is an expression, or a few lines that end in one."""
         *steps, last = source.strip().split("\n")
         names = {**self.program.names, "__plotted__": self.plotted}
+        for name in re.findall(r"^(\w+) = (?!.*\b\1\b)", source.strip()):
+            names.pop(name, None)  # or Step would first show the program's own of that name
+        self.program.case_names = names if steps else None
         try:
             if steps:
                 exec("\n".join(steps), names)

@@ -1,9 +1,9 @@
-// Bundles the runtime into a folder, one file for each part: node build.js FOLDER PYTHON.
+// Bundles the runtime into a folder, one file for each part: node build.js FOLDER PYTHON PACKAGE...
 // kvadrater.plugin.packing.bundling calls it, and packs the parts.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { loadPyodide } from "pyodide";
@@ -11,7 +11,7 @@ import { makeSnapshot } from "./make-snapshot.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const modules = join(here, "../../../node_modules");
-const [out, buildersPython] = process.argv.slice(2);
+const [out, buildersPython, ...pythonPackages] = process.argv.slice(2);
 const installed = (path) => readFileSync(join(modules, path));
 const packages = new Set();
 
@@ -110,18 +110,19 @@ async function bytecode() {
     for (const entry of readdirSync(from, { withFileTypes: true })) {
       const [source, target] = [join(from, entry.name), `${to}/${entry.name}`];
       if (entry.isDirectory()) copy(source, target);
-      else if (entry.name.endsWith(".py")) python.FS.writeFile(target, readFileSync(source));
+      else if (/\.(py|txt)$/.test(entry.name)) python.FS.writeFile(target, readFileSync(source));
     }
   };
   copy(join(here, "../.."), "/source/kvadrater");
   copy(join(modules, "@pyscript/core/src/stdlib/pyscript"), "/source/pyscript");
+  for (const folder of pythonPackages) copy(folder, `/source/${basename(folder)}`);
   python.FS.writeFile("/source/turtle.py", turtleSource());
   python.runPython(`
     sys.path.append("/source")
     from kvadrater.plugin.packing.bytecode import write_zips
     write_zips(booted)
   `);
-  const zips = ["stdlib", "forSnapshot", "app", "rest", "wholeStdlib", "turtle", "plots"];
+  const zips = ["stdlib", "forSnapshot", "app", "rest", "wholeStdlib", "turtle", "plots", "markdown", "formulas"];
   return Object.fromEntries(zips.map((name) => [name, python.FS.readFile(`/${name}.zip`)]));
 }
 

@@ -26,7 +26,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const text = (response) => response.text();
 const bytes = (response) => response.arrayBuffer();
 const compiled = (response) => WebAssembly.compileStreaming(response);
-const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, turtle: bytes, numpy: bytes, matplotlib: bytes, plots: bytes, app: bytes, rest: bytes, snapshot: bytes };
+const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, turtle: bytes, numpy: bytes, matplotlib: bytes, plots: bytes, markdown: bytes, formulas: bytes, app: bytes, rest: bytes, snapshot: bytes };
 const loaded = new Map();
 
 function load(name) {

@@ -1,5 +1,6 @@
 """Errors in a running program: a value that does not suit what is done with it."""
 
+import ast
 import re
 from itertools import islice
 
@@ -30,6 +31,15 @@ def _decimal_comma(fault: Fault) -> Found:
     for line in _origins(fault):
         if match := re.search(r"(?:=[^(\[]*?)(?<![\w.,])(\d+),(\d+)(?![\d,.])", line):
             return {"wrong": f"{match[1]},{match[2]}", "right": f"{match[1]}.{match[2]}"}
+    return None
+
+
+def _after_print(fault: Fault) -> Found:
+    """As in print("Age", age) + 1."""
+    for node in fault.nodes:
+        match node:
+            case ast.BinOp(ast.Call(ast.Name("print"))) if node.lineno == fault.number:
+                return {}
     return None
 
 
@@ -81,6 +91,14 @@ VALUES = [
         "'NoneType'",
         Text("shuffle, sort, reverse and append change the list itself, and give back None."),
         _changed_in_place,
+    ),
+    Row(
+        TypeError,
+        "NoneType",
+        Text(
+            "The bracket after print closes too early, so the rest is not a part of what it prints."
+        ),
+        _after_print,
     ),
     Row(TypeError, "NoneType", MISSING_RETURN),
     Row(AttributeError, "NoneType", MISSING_RETURN),

@@ -1,28 +1,30 @@
-from kvadrater.classroom.task_work import keep_attached, open_task, saved_tasks
+from kvadrater.classroom.pupils_work import keep_attached, open_exercise, saved_exercises
+from kvadrater.exercises.links import payload_of
 from kvadrater.runner.local import finished
 from kvadrater.saving.work_file import read_work_file
 from kvadrater.studio.portfolio import Portfolio
-from tests.classroom.test_task import TASK
+from tests.exercises.test_links import CHECKS, TASK
+from tests.support.linked import linked, with_checks
 from tests.support.storage import Storage
 
 
 def listed(notebook):
-    return [(task, saved.work.code) for task, saved in saved_tasks(notebook)]
+    return [(task, saved.work.code) for task, saved in saved_exercises(notebook)]
 
 
 def test_a_mended_link_brings_new_words_and_keeps_what_the_pupil_wrote():
-    storage, mended = Storage(), TASK._replace(words="Mended", start="new start")
-    open_task(storage.tab(), TASK)
-    saved = open_task(storage.tab(), mended)
+    storage, mended = Storage(), linked("f1", "Dobbel", "Mended", "new start", CHECKS)
+    open_exercise(storage.tab(), TASK)
+    saved = open_exercise(storage.tab(), mended)
     assert saved.work.code == "new start"
     saved.edit("mine")
-    open_task(storage.tab(), TASK)
+    open_exercise(storage.tab(), TASK)
     assert listed(storage.tab()) == [(TASK, "mine")]
 
 
 def test_the_exercise_travels_in_the_file_also_when_it_was_begun_after_a_clear():
     here, there = Storage().tab(), Storage().tab()
-    saved = open_task(here, TASK)
+    saved = open_exercise(here, TASK)
     finished(Portfolio(here).clear())
     keep_attached(saved, TASK)
     assert here.store.names("") == []
@@ -34,7 +36,7 @@ def test_the_exercise_travels_in_the_file_also_when_it_was_begun_after_a_clear()
 
 
 def test_work_with_a_damaged_or_another_exercise_is_not_listed():
-    saved = open_task(notebook := Storage().tab(), TASK)
-    for payload in ["1.x", TASK._replace(checks=()).payload()]:
+    saved = open_exercise(notebook := Storage().tab(), TASK)
+    for payload in ["1.x", payload_of(with_checks(TASK))]:
         saved.change(lambda work, payload=payload: work._replace(task=payload))
         assert listed(notebook) == []

@@ -4,63 +4,65 @@ from contextlib import suppress
 from functools import lru_cache
 
 from kvadrater.classroom.homework import FEEDBACK_KEY, KEY, Feedback, Homework, Note, read_homework
-from kvadrater.classroom.task import Task, read_task
+from kvadrater.exercises.exercise import Exercise
+from kvadrater.exercises.links import payload_of, read_exercise
 from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.store import Store
 from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible
 
 
-def open_task(notebook: Notebook, task: Task) -> SavedCode:
+def open_exercise(notebook: Notebook, exercise: Exercise) -> SavedCode:
     """The code stays as the pupil left it, and follows an exercise whose checks have changed."""
-    saved = notebook.open(task.name, task.start)
+    saved = notebook.open(exercise.name, exercise.start)
     earlier = [
         other
-        for version, other in _all_tasks(notebook)
-        if (version.family, version.kind) == (task.family, task.kind) and not other.work.untouched
+        for version, other in _all_exercises(notebook)
+        if (version.id, version.part.kind) == (exercise.id, exercise.part.kind)
+        and not other.work.untouched
     ]
     if earlier and saved.work.untouched:
         old = max(earlier, key=lambda other: other.changed).work
         used = {"hints": old.hints, "saw_answer": old.saw_answer, "input": old.input}
         saved.change(lambda work: work.edited(old.code)._replace(files=old.files, **used))  # type: ignore[arg-type]
-    _attach(saved, task)
+    _attach(saved, exercise)
     return saved
 
 
-def keep_attached(saved: SavedCode, task: Task) -> None:
+def keep_attached(saved: SavedCode, exercise: Exercise) -> None:
     """Work that was begun anew after a Clear needs its exercise again."""
     if saved.exists and not saved.work.task:
-        _attach(saved, task)
+        _attach(saved, exercise)
 
 
-def _attach(saved: SavedCode, task: Task) -> None:
-    saved.change(lambda work: work._replace(task=task.payload()))
+def _attach(saved: SavedCode, exercise: Exercise) -> None:
+    saved.change(lambda work: work._replace(task=payload_of(exercise)))
 
 
-def saved_tasks(notebook: Notebook) -> list[tuple[Task, SavedCode]]:
+def saved_exercises(notebook: Notebook) -> list[tuple[Exercise, SavedCode]]:
     """List the latest version of each that is in no homework, in the order of their titles."""
     in_homework = {
-        item.family
+        item.id
         for homework in saved_homework(notebook.store)
         for item in homework.items
-        if isinstance(item, Task)
+        if isinstance(item, Exercise)
     }
-    by_age = sorted(_all_tasks(notebook), key=lambda pair: pair[1].changed)
-    latest = {pair[0].family: pair for pair in by_age if pair[0].family not in in_homework}
+    by_age = sorted(_all_exercises(notebook), key=lambda pair: pair[1].changed)
+    latest = {pair[0].id: pair for pair in by_age if pair[0].id not in in_homework}
     return sorted(latest.values(), key=lambda pair: pair[0].title.casefold())
 
 
-def _all_tasks(notebook: Notebook) -> list[tuple[Task, SavedCode]]:
+def _all_exercises(notebook: Notebook) -> list[tuple[Exercise, SavedCode]]:
     """One whose exercise is damaged cannot be opened."""
     found = []
     for saved in notebook.everything():
         with suppress(Impossible):
-            if saved.work.task and (task := _read(saved.work.task)).name == saved.name:
-                found.append((task, saved))
+            if saved.work.task and (exercise := _read(saved.work.task)).name == saved.name:
+                found.append((exercise, saved))
     return found
 
 
-_read = lru_cache(maxsize=200)(read_task)
+_read = lru_cache(maxsize=200)(read_exercise)
 
 
 def keep_homework(store: Store, homework: Homework) -> None:

@@ -1,0 +1,1 @@
+"""From what a teacher types to an exercise."""

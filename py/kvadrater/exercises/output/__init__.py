@@ -1,0 +1,1 @@
+"""Judging what a program prints."""

@@ -1,0 +1,1 @@
+"""Running programs during the build."""
