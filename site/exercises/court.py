@@ -24,13 +24,16 @@ class Court:
         raise LookupError("no ball")
 
     def bat(self) -> float:
-        """Give the middle of the shape by the left wall."""
+        return sum(self.bat_ends()) / 2
+
+    def bat_ends(self) -> tuple[float, float]:
+        """Give the top and the bottom of the shape by the left wall."""
         shapes = [mark.points for mark in self.game.marks if type(mark).__name__ == "Polygon"]
         narrow = [points for points in shapes if max(points[::2]) < self.game.size[0] / 4]
         if not narrow:
             raise LookupError("no bat")
         heights = narrow[-1][1::2]
-        return (min(heights) + max(heights)) / 2
+        return min(heights), max(heights)
 
     def track(self, looks: int, pause: float = GLANCE) -> list[tuple[float, float]]:
         places = []
@@ -68,7 +71,7 @@ class Court:
 
     def numbers(self) -> list[int]:
         words = " ".join([*self.game.texts, self.game.message])
-        return [int(number) for number in re.findall(r"\d+", words)]
+        return [int(number) for number in re.findall(r"(?:(?<!\S)-)?\d+", words)]
 
     def _foresee(self) -> float:
         """Wait until the ball is coming in a straight line, and give where it will arrive."""
@@ -87,3 +90,15 @@ class Court:
 def turns(values: list[float]) -> int:
     steps = [later > earlier for earlier, later in pairwise(values) if later != earlier]
     return sum(one != other for one, other in pairwise(steps))
+
+
+def turning_points(values: list[float]) -> list[tuple[float, float]]:
+    """Give where a steady ball turned between two looks, and how far it goes in a frame."""
+    found = []
+    for before, value, after in zip(values, values[1:], values[2:], strict=False):
+        way = max(abs(value - before), abs(after - value))  # in a look with no turn in it
+        if value < before and value <= after:
+            found.append(((value + min(before, after) - way) / 2, way / 3))
+        elif value > before and value >= after:
+            found.append(((value + max(before, after) + way) / 2, way / 3))
+    return found

@@ -38,7 +38,7 @@ def test_plausible_mistakes_fail_with_the_call_and_what_was_expected(bench, exer
 @each_exercise
 def test_each_known_mistake_gets_its_own_advice(bench, exercise):
     language = LANGUAGES[-1]
-    for code, advice in library(language).load(exercise.name).setup["mistakes"]:
+    for code, advice in library(language).load(exercise.name).part.setup["mistakes"]:
         reply = bench.check(exercise, f"{code}\n# The text is not what counts.", language)
         assert advice in reply["message"] or advice == reply["facts"][-1][1], code
 
@@ -58,7 +58,7 @@ def test_the_manuals_examples_are_working_exercises(bench, tmp_path, number):
     manual = SITE / "en" / "manual" / "extending.md"
     example = manual.read_text(encoding="utf-8").split("```toml")[number].split("```")[0]
     (tmp_path / "new.toml").write_text(example, encoding="utf-8")
-    setup = Library(tmp_path, "nb", strict=False).load("new").setup
+    setup = Library(tmp_path, "nb", strict=False).load("new").part.setup
     assert bench.mark(setup["start"], "nb", **setup)["state"] == "failed"
     for code, advice in setup["mistakes"]:
         assert bench.mark(code, "nb", **setup)["message"].endswith(advice)
@@ -160,7 +160,7 @@ def test_neither_an_object_that_equals_everything_nor_digging_passes(bench, exer
     ids=lambda e: e.name,
 )
 def test_each_edit_meets_cases_that_the_pupil_has_not_seen(exercise):
-    setup = library("en").load(exercise.name).setup
+    setup = library("en").load(exercise.name).part.setup
     seen = {case.call for code in ("", exercise.start) for case in cases_of(setup, code)}
     assert {case.call for case in cases_of(setup, "table = {}")} - seen
 
@@ -187,3 +187,35 @@ def shuffled(square):
     order = random.sample(range(4), 4)
     return [square[4 * row + column] for row in order for column in order]"""
     assert "Only one order" in bench.check(load_exercise("shuffle"), code)["message"]
+
+
+def test_a_failed_case_is_stepped_through_with_its_own_object_and_keeps_the_cure_back(bench):
+    exercise = load_exercise("stale-selection")
+    reply = bench.check(exercise, exercise.start)
+    trace = bench.ask("step", exercise.start, scripts=[reply["replay"]])["trace"]
+    seen = [dict(trace["frames"][step["frames"][0]][1]).get("selection") for step in trace["steps"]]
+    assert list(dict.fromkeys(seen)) == [None, "Selection(cell=None)", "Selection(cell=5)"]
+    assert "self" not in reply["message"]
+
+
+def test_advice_on_an_output_holds_in_any_wording(bench):
+    code = "print('Neste år er du', int(input('Alder: ')) - 1)"
+    assert "i fjor" in bench.check(load_exercise("next-year"), code, "nb")["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "other", "state"),
+    [
+        ("pong-hit", "dx < 0 and x < 30 and bat < y < bat + 70", "x < 30 and bat < y", "failed"),
+        ("pong-hit", "30 and bat < y < bat + 70", "=20 and bat - 10 <= y <= bat + 80", "passed"),
+        ("pong-hit", "dx < 0 and x < 30", "25 < x < 30", "passed"),
+        ("pong-hit", "dx", "speed", "passed"),
+        ("pong-bat", "bat < 230", "bat < 250", "failed"),
+        ("pong-bat", "bat < 230", "bat + 70 <= 300", "passed"),
+        ("pong-bounce", "y < 10 or y > 290", "y < 0 or y > 300", "passed"),
+    ],
+)
+def test_pong_is_held_to_its_task_and_no_more(bench, name, right, other, state):
+    exercise = load_exercise(name)
+    code = exercise.answer.replace(right, other).replace("< =", "<=")
+    assert bench.check(exercise, code, advice=False)["state"] == state
