@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench import building, starting
+from tests.bench import arrays, building, starting
 from tests.support import chromium
 from tests.support.paths import MODULES, ROOT
 from tests.support.server import serving
@@ -23,7 +23,7 @@ RUNNING = {"play": "playing", "programs": "programs", "checking": "checking"}
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=7, help="starts of each kind")
-    parser.add_argument("--only", choices=["build", "start", *RUNNING])
+    parser.add_argument("--only", choices=["build", "arrays", "start", *RUNNING])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
@@ -35,6 +35,8 @@ def main():
         print("| Measure | Result | Target | Met |\n|---|---|---|---|")
         if options.only in (None, "build"):
             report(building.measure(folder / "ten"))
+        if options.only in (None, "arrays"):
+            report(arrays.measure(folder / "ours", folder / "wheels"))
         with serving(folder) as server:
             if options.only in (None, "start"):
                 report(starting.measure(playwright, server, options.runs))

@@ -43,6 +43,10 @@ def test_numpy_comes_only_when_imported_and_leaves_nothing_for_the_next_run(read
     assert printed(card, "import math; print(round(math.pi, 2))") == "3.14"
     code = "import numpy as np; print(np.array([np.pi]), np.arange(100_000).sum())"
     assert printed(card, code) == "[3.14159265] 4999950000"
+    code = "from numpy import *; print(repr(power([2], 40)), nonzero(arange(50_001))[0][-1] ** 2)"
+    assert printed(card, code) == "array([1099511627776]) 2500000000"
+    assert card.do("run", "import numpy as np; np.ones(3)[np.array([2**32])]") == "error"
+    assert "under 2**31" in card.output
 
 
 def test_a_figure_is_described_read_saved_and_exported_from_disk(new_reader, tmp_path):

@@ -30,6 +30,8 @@ SLIPS = {
     "n = np.array([1])\nn += 0.5": "cannot take decimals",
     "np.sqrt('4')": "float()",
     "np.array([2]) ** -1": "negative power",
+    "np.random.poisson(1e30)": "default_rng() has 64",
+    "np.zeros(2**70)": "under 2**31",
     "np.sum(n for n in x)": "needs a list",
     "[1, 2] ** 2": "an array can",
     "np.linalg.solve([[1, 1], [1, 1]], [1, 2])": "exactly one solution",

@@ -17,6 +17,7 @@ from fontTools import subset
 from mkdocs.exceptions import PluginError
 from platformdirs import user_cache_path
 
+from kvadrater.plugin.packing.integers import widen_default_integer
 from kvadrater.plugin.packing.parts import write_part
 
 HERE = Path(__file__).parent
@@ -59,7 +60,8 @@ _NOTICE = re.compile(r".*(\.dist-info/(.*/)?(LICENSE|COPYING|\w+_LICENSE)|/LICEN
 
 def copy_parts(folder: Path, pyodide: Path, node: Callable[..., None]) -> dict[str, Any]:
     """Put the parts in the folder, and give their manifest entries and their notices."""
-    inputs = [Path(__file__), PINS, COMPILER, HERE / "parts.py", pyodide / "package.json"]
+    packers = [HERE / f"{name}.py" for name in ("libraries", "integers", "wasm", "parts")]
+    inputs = [*packers, PINS, COMPILER, pyodide / "package.json"]
     key = sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:16]
     cached = user_cache_path("kvadrater", ensure_exists=True) / f"libraries-{key}"
     if not cached.exists():
@@ -74,7 +76,7 @@ def copy_parts(folder: Path, pyodide: Path, node: Callable[..., None]) -> dict[s
 
 def _pack(scratch: Path, pyodide: Path, node: Callable[..., None]) -> Path:
     wheels, sources, made = scratch / "wheels", scratch / "sources", scratch / "made"
-    _download(wheels)
+    download(wheels)
     notices = []
     for name, library in LIBRARIES.items():
         for wheel in library.wheels.split():
@@ -84,8 +86,10 @@ def _pack(scratch: Path, pyodide: Path, node: Callable[..., None]) -> Path:
             archive.extractall(
                 sources / name, [p for p in paths if re.split("[./]", p)[0] in modules]
             )
+    widen_default_integer(sources / "numpy")
     for font in sources.rglob("DejaVu*.ttf"):
         kept = _IN_THE_USUAL_FONT if font.stem == "DejaVuSans" else _IN_OTHERS
+        kept += f",{_RIGHT_TO_LEFT}" * (font.stem in ("DejaVuSans", "DejaVuSans-Bold"))
         subset.main([str(font), f"--output-file={font}", f"--unicodes={kept}", *_SUBSET.split()])
     node("node", COMPILER.name, str(sources))
     made.mkdir()
@@ -94,7 +98,7 @@ def _pack(scratch: Path, pyodide: Path, node: Callable[..., None]) -> Path:
     return made
 
 
-def _download(folder: Path) -> None:
+def download(folder: Path) -> None:
     command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
     command += ["--python-version=3.14", *(f"--platform={name}" for name in PLATFORMS)]
     command += ["--require-hashes", "--requirement", str(PINS), "--dest", str(folder)]

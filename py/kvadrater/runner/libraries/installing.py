@@ -7,7 +7,7 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import Any
 
-from kvadrater.runner.libraries.arrays import widen_integers
+from kvadrater.runner.libraries.arrays import widen_indices
 
 PACKAGES = "/lib/packages"
 # `from numpy import *` would take a second to import these, which no program of a pupil's uses.
@@ -29,7 +29,7 @@ def install(part: str, archive: str) -> None:
         numpy: Any = sys.modules["numpy"]
         numpy.__all__ = [name for name in numpy.__all__ if name not in _TOOLS]
         exec("from numpy import *", {})
-        widen_integers(numpy)
+        widen_indices(numpy)
     gc.freeze()
     gc.enable()
 

@@ -43,6 +43,10 @@ def _if_plotting(fault: Fault) -> Found:
     return {} if any("plot" in line or "pylab" in line for line in fault.bare_lines) else None
 
 
+def _if_numpy(fault: Fault) -> Found:
+    return {} if any("numpy" in line or "pylab" in line for line in fault.bare_lines) else None
+
+
 ROWS = [
     Row(
         NameError,
@@ -210,6 +214,25 @@ ROWS = [
         TypeError,
         r"np\.sum\(generator\)",
         Text("This is numpy's sum, which needs a list. Put square brackets inside the round ones."),
+    ),
+    Row(
+        Exception,
+        "value too large|is out of bounds for int32",
+        Text(
+            "In a browser, this function has only 32 bits for its whole numbers. The generator"
+            " from np.random.default_rng() has 64."
+        ),
+        _if_numpy,
+    ),
+    Row(
+        Exception,
+        "'same_value' u?longlong to (long|int)$|too large to convert to C (long|ssize_t)$"
+        "|^Maximum allowed|^array is too big|dimensions (are )?too large|fill_value .* int32$",
+        Text(
+            "A number is too large here. In a browser, a length, a place in an array and an int32"
+            " have 32 bits, so they must be under 2**31."
+        ),
+        _if_numpy,
     ),
     Row(
         Exception,

@@ -1,0 +1,33 @@
+"""Prints the outcome of each call, but for those that make no sense or are too big a job."""
+
+import json
+import re
+import resource
+import signal
+
+from tests.runner.libraries.calls import TRIALS, callables, outcome
+
+
+class TooLong(BaseException):
+    pass
+
+
+def cut_short(*_):
+    raise TooLong
+
+
+def outcomes(function):
+    for number, trial in enumerate(TRIALS):
+        try:
+            signal.setitimer(signal.ITIMER_PROF, 0.01)
+            result = outcome(function, trial)
+            signal.setitimer(signal.ITIMER_PROF, 0)
+        except TooLong:
+            continue
+        if not re.match(r"\w*(Memory|Recursion|Type|Attribute)Error", result.get("error", "")):
+            yield number, result
+
+
+resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
+signal.signal(signal.SIGPROF, cut_short)
+print(json.dumps({name: [*outcomes(function)] for name, function in callables().items()}))
