@@ -78,7 +78,7 @@ def next_release(site, folder):
     return folder
 
 
-def test_after_one_visit_a_lesson_is_done_in_another_language_with_no_server(reader, server, site):
+def test_after_one_visit_a_lesson_is_done_in_another_language_with_no_server(reader, server):
     page, other = reader.page, OTHERS[0]
     when_asked = """navigator.serviceWorker.register = new Proxy(navigator.serviceWorker.register, {
         apply(...call) {
@@ -110,9 +110,29 @@ def test_after_one_visit_a_lesson_is_done_in_another_language_with_no_server(rea
     page.locator("[name=query]").press_sequentially("Python", delay=40)
     assert f"/{other}/" in page.locator(".md-search-result__link").first.evaluate("a => a.href")
     foot_says(page, "ready")
-    pages = [p.relative_to(site).as_posix() for p in site.rglob("*.html") if p.stem != "404"]
-    answer = "all => Promise.all(all.map(async (url) => (await fetch(url)).ok))"
-    assert all(page.evaluate(answer, [server.url + path for path in ["", f"{other}/", *pages]]))
+
+
+def test_once_it_says_ready_every_page_opens_and_a_plot_runs_with_no_network(reader, server, site):
+    page = reader.page
+    reader.open("manual/index.html")
+    foot_says(page, "ready")
+    parts = {path.name for path in (site / "assets" / "runtime").iterdir()}
+    assert parts <= {url.rpartition("/")[2].partition("?")[0] for url in page.evaluate(KEPT)}
+    stop(server)
+    reader.context.set_offline(True)
+    empty_the_http_cache(reader)
+    failed = []
+    page.on("requestfailed", lambda request: failed.append((request.url, request.failure)))
+    for path in sorted(site.rglob("*.html")):
+        if path.stem != "404":
+            reader.open(path.relative_to(site).as_posix())
+            assert page.locator('[data-state="failed"]').count() == 0, path
+    reader.open("playground.html")
+    card = reader.exercise()
+    assert card.do("run", "from pylab import *\nplot(arange(5) ** 2)") == "done", card.output
+    expect(card("[data-figure] canvas[data-painted]")).to_be_visible()
+    foot_says(page, "ready")
+    assert [url for url, why in failed if why != "net::ERR_ABORTED" and WORKER not in url] == []
 
 
 def test_a_release_is_taken_whole_or_not_at_all_and_an_open_tab_goes_on(

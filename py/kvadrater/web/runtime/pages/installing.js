@@ -3,7 +3,6 @@
 const status = document.currentScript.parentElement;
 const address = new URL(status.dataset.worker, location.href).href;
 const asked = `${address}?asked`; // the reader wants it, even while saving data
-const LIBRARY = /assets\/runtime\/(numpy|matplotlib)\./;
 const show = (state) => (status.dataset.offline = state);
 const pause = () => new Promise((resolve) => setTimeout(resolve, 500));
 const reachHost = () => fetch(address, { cache: "no-store" });
@@ -26,19 +25,9 @@ async function isKept(script, source) {
   return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }
 
-/** A library that a program asked for before the worker was there passes through it now, and is kept. */
-function keepEarlierLibraries() {
-  const missed = ({ name, workerStart }) => LIBRARY.test(name) && !workerStart;
-  const passed = new Set();
-  new PerformanceObserver((entries) => {
-    for (const { name } of entries.getEntries().filter(missed)) if (!passed.has(name)) passed.add(name), fetch(name).catch(() => {});
-  }).observe({ type: "resource", buffered: true });
-}
-
 async function keep(script, source) {
   if (!source) show("working");
   const isReady = await isKept(script, source).catch(() => false);
-  if (isReady && !source) keepEarlierLibraries();
   show(isReady ? "ready" : "failed");
   if (!isReady) next(self, "online").then(() => keep(script, source));
   else if (source) await watchForUpdate().catch(() => {}); // with no network there is none

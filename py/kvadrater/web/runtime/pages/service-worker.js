@@ -12,20 +12,10 @@ const cacheName = `kvadrater ${scope}`; // other sites may share the origin
 const release = new PrecacheController({ cacheName });
 release.addToCacheList(Object.entries(FILES).map(([url, integrity]) => ({ url, integrity, revision: integrity })));
 
-/** The large libraries are kept only from the first time that a program needs them. */
-const libraryOf = (url) => url.match(/assets\/runtime\/(numpy|matplotlib)\./)?.[1];
-
-async function keepLibrary(url, response) {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
-  if (FILES[url.slice(scope.length)] !== `sha256-${btoa(String.fromCharCode(...digest))}`) return;
-  await (await caches.open(cacheName)).put(release.getCacheKeyForURL(url), response);
-}
-
 /** Fetches what is not kept yet. A file with another checksum, such as a filter's page, fails it. */
 async function complete(event) {
-  const used = (await (await caches.open(cacheName)).keys()).map(({ url }) => libraryOf(url));
   for (const [url, integrity] of Object.entries(FILES)) {
-    if ((libraryOf(url) && !used.includes(libraryOf(url))) || (await release.matchPrecache(url))) continue;
+    if (await release.matchPrecache(url)) continue;
     const keep = (cache) => {
       const request = new Request(url, { integrity, cache });
       return Promise.all(release.strategy.handleAll({ event, request, params: { integrity } }));
@@ -69,17 +59,6 @@ addEventListener("install", (event) => event.waitUntil(install(event)));
 addEventListener("message", (event) => event.waitUntil(event.data === STAY_AWAKE ? stayAwake() : report(event)));
 clientsClaim();
 
-// The precache would hold a download back until it is whole, and the page could show no progress.
-registerRoute(
-  ({ url }) => libraryOf(url.href),
-  async ({ request, event }) => {
-    const kept = await caches.match(request, { cacheName, ignoreSearch: true });
-    if (kept) return kept;
-    const response = await fetch(request);
-    event.waitUntil(keepLibrary(request.url, response.clone()));
-    return response;
-  },
-);
 registerRoute(new PrecacheRoute(release, { ignoreURLParametersMatching: [/.*/] }));
 // A tab that was opened before an update still asks for the files of its own release.
 registerRoute(
