@@ -104,8 +104,9 @@ class Interpreter:
 
     async def _prepare(self, lacking: Sequence[str], listener: Listener, this_round: int) -> str:
         """Why the program cannot start, or nothing."""
-        # A start in the background may have failed on a network that is back by now.
-        if self._is_spoiled or not self._worker or self._worker.hasFailed():
+        # A start in the background may have failed on a network that is back by now. And on a
+        # slow page, we may have given up on a worker whose reply was just about to be read.
+        if self._is_spoiled or not self._worker or self._worker.isOver():
             self.restart()
         worker = self._worker
 

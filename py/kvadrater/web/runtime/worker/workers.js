@@ -96,5 +96,5 @@ export function openWorker({ page, load, loadSnapshot, advice, startMs }) {
       const fresh = action !== "press" && action !== "tick";
       post({ request, fresh, readings: answers && readings });
     });
-  return { begun, ready, hasFailed: () => failed, add, ask, tell: (tidings) => post({ tidings }), end };
+  return { begun, ready, isOver: () => failed || ended, add, ask, tell: (tidings) => post({ tidings }), end };
 }
