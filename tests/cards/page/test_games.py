@@ -38,6 +38,39 @@ for (const kind of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
     start.apply(this, when);
   };
 }"""
+HUMMING = """\
+from kvadrater.sketch import *
+frame_rate(30)
+def draw(): message("on")
+def key_pressed(key):
+    if key == "e": 1 / 0
+    tone(440, 9000)
+"""
+COUNTING_VOICES = """
+navigator.audioSession = { type: "auto" };
+self.voices = 0;
+const { start } = AudioScheduledSourceNode.prototype;
+AudioScheduledSourceNode.prototype.start = function (...when) {
+  voices++;
+  this.addEventListener("ended", () => voices--);
+  start.apply(this, when);
+};"""
+# As on a slow processor, a frame's reply has come, but is not read until Python gives up on it.
+READING_LATE = """() => {
+  const { openWorker } = kvadrater;
+  kvadrater.openWorker = () => {
+    const worker = openWorker(), { ask, end } = worker;
+    let ended;
+    const givenUp = new Promise((resolve) => (ended = resolve));
+    worker.end = () => (end(), ended());
+    worker.ask = async (...all) => {
+      const reply = await ask(...all);
+      if (self.isSlow) await ((self.isSlow = false), givenUp);
+      return reply;
+    };
+    return worker;
+  };
+}"""
 
 
 def touch(page, *elements):
@@ -129,3 +162,41 @@ def test_a_game_is_paused_stepped_through_and_played_on(reader):
     with reader.page.expect_download() as download:
         card.button("save-picture").click()
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_key_that_goes_up_under_cmd_is_let_go(reader):
+    reader.open(link_to(HELD))
+    game = reader.exercise("shared")
+    assert game.do("run") == "live"
+    reader.page.keyboard.down("w")
+    game.says("0:w")
+    reader.page.keyboard.press("Meta")  # a Mac sends no keyup for the w
+    game.says("0:")
+
+
+def test_a_sound_is_heard_on_a_silenced_ipad_and_ends_at_pause_or_an_error(reader):
+    reader.context.add_init_script(COUNTING_VOICES)
+    reader.open("playground.html")
+    card, page = reader.exercise(), reader.page
+    for ending in card.button("pause").click, lambda: page.keyboard.press("e"):
+        assert card.do("run", HUMMING) == "live"
+        page.keyboard.press("a")
+        page.wait_for_function("voices === 1")
+        ending()
+        page.wait_for_function("voices === 0", timeout=5000)
+    assert page.evaluate("navigator.audioSession.type") == "playback"
+    assert card.do("run", "from kvadrater.sketch import *\ntone(440, 9000)") == "done"
+    page.wait_for_timeout(300)
+    assert page.evaluate("voices") == 1  # a program's last line is heard to its end
+
+
+def test_a_game_that_is_left_on_a_slow_processor_does_not_spoil_the_next_run(reader):
+    reader.open("playground.html")
+    card, page = reader.exercise(), reader.page
+    page.evaluate(READING_LATE)
+    assert card.do("run", "import js") == "done"  # a new worker follows
+    assert card.do("run", HELD) == "live"
+    page.evaluate("self.isSlow = true")
+    page.wait_for_function("!self.isSlow")
+    assert card.do("run", "print(6 * 7)") == "done", card.output
+    assert "42" in card.output

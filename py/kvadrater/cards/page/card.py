@@ -44,7 +44,7 @@ class CardOnPage(RunningCard):
         self._files_element = element.querySelector("[data-files]")
         super().__init__(element, page, desk, saved, editor)
         self.actions: dict[str, Callable[[], object]] = {
-            "stop": self._stop,
+            "stop": self.stop,
             "end-input": lambda: self.answer(END_OF_INPUT),
             "close-steps": self._close_steps,
             "hint": self._hint,
@@ -198,10 +198,6 @@ class CardOnPage(RunningCard):
                 spawn(self.open_file(dropped[0]))
             else:
                 self._add_files(dropped)
-
-    def _stop(self) -> None:
-        self.stop()
-        self._desk.speaker.hush()
 
     def _mute(self, is_muted: bool) -> None:
         self._desk.speaker.mute(is_muted)

@@ -20,7 +20,7 @@ class HeldKeys:
         for name in "pointerdown", "pointermove", "pointerup", "pointercancel":
             listen(self._pad, name, self._touch)
         listen(self._pad, "contextmenu", lambda event: event.preventDefault())
-        listen(pane, "focusout", lambda _: self._release_keyboard())
+        listen(pane, "focusout", lambda _: self.release_keyboard())
         listen(window, "blur", lambda _: self.release_all())
 
     def press(self, source: object, key: str) -> None:
@@ -41,7 +41,7 @@ class HeldKeys:
             self.release(source)
         self._show()
 
-    def _release_keyboard(self) -> None:
+    def release_keyboard(self) -> None:
         for source in self._held.keys() - self._fingers:
             self.release(source)
 

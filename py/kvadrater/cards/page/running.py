@@ -97,10 +97,18 @@ class RunningCard:
     def pause(self, is_paused: bool = True, onward: bool = False) -> None:
         self.card.pause(is_paused)
         self._wants_frame, self._wants_keys = onward, not is_paused
+        if is_paused:
+            self._desk.speaker.hush()
         if self.card.state == "live":
             self._tick()
 
     def stop(self) -> None:
+        if self._desk.active in (self, None):
+            self._desk.speaker.hush()
+        self._let_go()
+
+    def _let_go(self) -> None:
+        """Give up the interpreter. A sound goes on, since it may be a program's last line."""
         if self._desk.active is self:
             self._desk.active = None
             self._desk.interpreter.stop()
@@ -202,7 +210,7 @@ class RunningCard:
         if written := news.get("written"):
             self._desk.speaker.add(written)
             spawn(self._keep(self.files, written))
-        if "sounds" in news and not self._is_unasked:
+        if "sounds" in news and not (self._is_unasked or self.card.is_paused):
             self._desk.speaker.play(news["sounds"])
 
     async def _keep(self, files: ProgramFiles, written: Written) -> None:
@@ -227,7 +235,9 @@ class RunningCard:
         if event and card.state == "live":
             self._event(*event)
         if not card.is_active:
-            self.stop()  # presses that were waiting have no game to go to
+            if card.state != "done":
+                self._desk.speaker.hush()
+            self._let_go()  # presses that were waiting have no game to go to
             self._desk.changed()
         elif card.state == "live" and self._has_news:
             self._tick()

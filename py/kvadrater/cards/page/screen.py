@@ -125,6 +125,8 @@ class ProgramScreen:
         physical = getattr(event, "code", "") or key
         if not is_down:
             self._keys.release(physical)
+        if event.metaKey:  # a Mac does not tell of a key that goes up while Cmd is down
+            self._keys.release_keyboard()
         if is_for_page or event.metaKey or event.ctrlKey != event.altKey:  # AltGr is both
             return
         if "key" in self._wants or "key_up" in self._wants:

@@ -23,6 +23,8 @@ const files = new Map();
 function wake() {
   if (!self.AudioContext) return;
   if (!context) {
+    // Otherwise an iPad takes it for background sound, which its silent switch turns off.
+    if ("audioSession" in navigator) Object(navigator.audioSession).type = "playback";
     context = new AudioContext();
     for (const act of ["pointerup", "keydown"]) addEventListener(act, wake, true);
     speaker = new DynamicsCompressorNode(context); // or many voices would crackle
