@@ -21,6 +21,18 @@ title("$x^2$")
 savefig("out.png")
 print(imread("out.png")[240, 320].round(1))
 """
+COLOUR_BAR = """\
+import base64, io, re, warnings
+from pylab import *
+warnings.simplefilter("error", UserWarning)  # a letter that the font lacks gives one
+imshow([[1, 2], [3, 4]])
+colorbar(label="السرعة (m/s)")
+title("مرحبا بالعالم 12", weight="bold")
+savefig("a.svg")
+bar = re.findall('base64,([^"]*)', open("a.svg").read())[-1]
+pixels = imread(io.BytesIO(base64.b64decode(bar)))
+print(pixels[0, 5].round(1), pixels[-1, 5].round(1))
+"""
 
 
 def printed(card, code):
@@ -75,6 +87,11 @@ def test_a_figure_is_described_read_saved_and_exported_from_disk(new_reader, tmp
     reader.base = file.as_uri()
     reader.open("")
     expect(reader.exercise("shared")("[data-figure] canvas")).to_be_visible()
+
+
+def test_a_colour_bar_is_saved_as_svg_and_arabic_has_its_letters(reader):
+    reader.open("playground.html")
+    assert printed(reader.exercise(), COLOUR_BAR) == "[0.3 0.  0.3 1. ] [1.  0.9 0.1 1. ]"
 
 
 @pytest.mark.engines

@@ -66,6 +66,33 @@ def glyphs():
                 assert not len(mine) or np.abs(mine[:, None] - theirs).max(2).min(1).max() < 1.5
 
 
+LABELS = [
+    "مرحبا بالعالم",
+    "السرعة (m/s)",
+    "السلام 12.5 كم",
+    "Fart: سرعة 30 km",
+    "زاوية ٤٥، لا x و y",
+    "پژوهش گیاه",
+    "مُحَمد",
+    "שלום (1)",
+]
+
+
+def right_to_left():
+    from matplotlib import font_manager, ft2font
+
+    path = str(font_manager.findfont("DejaVu Sans"))
+    for label, weight in itertools.product(LABELS, ["", "-Bold"]):
+        found = []
+        for module in fonts, ft2font:
+            font = module.FT2Font(path.replace(".ttf", f"{weight}.ttf"))
+            font.set_size(12, 72)
+            found.append(
+                [item.glyph_index for item in font._layout(label, module.LoadFlags.DEFAULT)]
+            )
+        assert found[0] == found[1], (label, found)
+
+
 def pictures():
     from PIL import Image
 
@@ -96,4 +123,4 @@ def filters():
         assert np.abs(found[0] - found[1]).mean() < 0.02, (name, scale)
 
 
-COMPARISONS = [geometry, glyphs, pictures, filters]
+COMPARISONS = [geometry, glyphs, right_to_left, pictures, filters]

@@ -49,8 +49,9 @@ _UNWANTED = re.compile(
     | .*/(LastResort|DejaVuSerif-BoldItalic|DejaVuSansMono-.*Oblique|STIX.*Bol).*""",
     re.VERBOSE,
 )
-# Scripts that need no shaping, signs and mathematics: this takes 2.5 MB off the download.
+# The scripts that we can lay out, signs and mathematics: this takes 2.5 MB off the download.
 _IN_THE_USUAL_FONT, _IN_OTHERS = "0-52f,1d00-27ff,2900-2bff", "0-24f,2b0-45f,2000-22ff"
+_RIGHT_TO_LEFT = "590-6ff,fb50-fbff,fe70-feff"  # Hebrew, Arabic and its joined forms
 _SUBSET = (
     "--no-hinting --legacy-kern --notdef-outline --name-IDs=*"
     " --drop-tables+=GPOS,GSUB,GDEF,MATH,FFTM"

@@ -30,6 +30,23 @@ class Page(NamedTuple):
 page: Page
 
 
+class RendererAgg(Renderer):
+    """It gives pixels: for a PNG, and for the parts of an SVG that are pictures."""
+
+    def buffer_rgba(self) -> Any:
+        self.width, self.height = width, height = int(self.width), int(self.height)
+        if width * height > MOST_PIXELS:
+            raise Impossible(
+                Text(
+                    "A picture of {width} × {height} pixels is too large. Use a lower dpi.",
+                    width=width,
+                    height=height,
+                )
+            )
+        pixels = page.paint(self.drawing())  # noqa: F821
+        return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)
+
+
 class FigureManager(FigureManagerBase):
     is_shown = False
 
@@ -79,20 +96,10 @@ class FigureCanvas(FigureCanvasBase):
         time.sleep(max(timeout, 0))
 
     def buffer_rgba(self) -> Any:
-        width, height = self.get_width_height(physical=True)
-        if width * height > MOST_PIXELS:
-            raise Impossible(
-                Text(
-                    "A picture of {width} × {height} pixels is too large. Use a lower dpi.",
-                    width=width,
-                    height=height,
-                )
-            )
-        renderer = Renderer(width, height, self.figure.dpi)
+        renderer = RendererAgg(*self.get_width_height(physical=True), self.figure.dpi)
         self.figure.draw(renderer)
         self.figure.stale = True
-        pixels = page.paint(renderer.drawing())  # noqa: F821
-        return np.frombuffer(pixels, np.uint8).reshape(height, width, 4)
+        return renderer.buffer_rgba()
 
     def print_png(self, file: Any, **options: object) -> None:
         pillow.Image(self.buffer_rgba()).save(file)
@@ -128,8 +135,7 @@ _LISTENERS = {
     "matplotlib._blocking_input": "ginput",
     "matplotlib.pyplot": "connect",
 }
-# The names that matplotlib and programs import from the back ends that this one stands for.
-FigureCanvasAgg, RendererAgg = FigureCanvas, Renderer
+FigureCanvasAgg = FigureCanvas  # programs import it from the back end that this one stands for
 
 
 def get_hinting_flag() -> LoadFlags:

@@ -6,6 +6,7 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+from kvadrater.sketch.plots.right_to_left import as_drawn
 from kvadrater.sketch.plots.standins.outlines import Array
 from kvadrater.sketch.plots.standins.truetype import Face
 
@@ -100,7 +101,7 @@ class FT2Font:
     def _layout(self, text: str, flags: object = None, **options: object) -> list[LayoutItem]:
         items: list[LayoutItem] = []
         x = 0.0
-        for letter in text:
+        for letter in as_drawn(text):
             font = next((f for f in (self, *self._others) if f.get_char_index(ord(letter))), self)
             if not (glyph := font.get_char_index(ord(letter))):
                 warnings.warn(f"{letter!r} is missing from {self.family_name}.", stacklevel=2)
