@@ -21,7 +21,7 @@ class Borrowed(Ending):
 
 
 class StandIns:
-    """Gives our own modules in place of those that need a desktop's window or terminal."""
+    """Gives our own modules in place of those that need a desktop, or that Pyodide leaves out."""
 
     def __init__(self, **makers: Callable[[], ModuleType]) -> None:
         self._makers = makers

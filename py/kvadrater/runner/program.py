@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 FILENAME = "<your code>"
 # Each program has its own copy of these modules.
-_PRIVATE = ("kvadrater", "builtins", "__main__", "random", "turtle", "getpass")
+_PRIVATE = ("kvadrater", "builtins", "__main__", "random", "turtle", "getpass", "dbm")
 
 
 class Program:
@@ -43,7 +43,7 @@ class Program:
         self._is_inside = False
         self._code = ""
         self._finders: list[Any] = [
-            StandIns(turtle=_turtle, getpass=self._getpass),
+            StandIns(turtle=_turtle, getpass=self._getpass, dbm=_dbm),
             self._own_modules,
             Withholding(forbidden),
         ]
@@ -153,6 +153,12 @@ class Program:
 def _turtle() -> ModuleType:
     turtle: ModuleType = import_module("kvadrater.sketch.turtle_window").load()
     return turtle
+
+
+def _dbm() -> ModuleType:
+    shelves, module = import_module("kvadrater.runner.libraries.shelves"), ModuleType("dbm")
+    vars(module).update(open=shelves.Database, error=(OSError,))
+    return module
 
 
 def parse(code: str | bytes, file: str = FILENAME) -> ast.Module:

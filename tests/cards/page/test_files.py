@@ -17,6 +17,15 @@ runs = int(open("runs.txt").read()) + 1 if os.path.exists("runs.txt") else 1
 open("runs.txt", "w").write(str(runs))
 print(helper.WORD, open("data.csv").read().split(), f"run {runs}")
 """
+SHELF = """\
+import shelve
+shelf = shelve.open("game")
+scores = shelf.get("scores", [])
+shelf["scores"] = shelf["gone"] = [*scores, len(scores)]
+del shelf["gone"]
+with shelve.open("game", "r") as again:
+    print(dict(again))
+"""
 
 
 def prints(card, words, action="run"):
@@ -118,3 +127,12 @@ def test_a_teachers_file_reaches_the_pupil_and_check_changes_nothing(reader):
     assert card.do("check", code) == card.do("check") == "passed"
     card.write("print(open('n.txt').read() + '!')")
     prints(card, "20!")
+
+
+def test_a_shelf_is_kept_from_run_to_run_even_if_it_is_never_closed(reader):
+    reader.open("playground.html")
+    card = reader.exercise()
+    card.write(SHELF)
+    prints(card, "{'scores': [0]}")
+    expect(card("[data-files] li")).to_have_count(1)
+    prints(card, "{'scores': [0, 1]}")
