@@ -18,6 +18,7 @@ each_language = pytest.mark.parametrize(
 )
 GUIDE, TILES, MAGIC = "teachers/index.html#", "play/tiles.html", "play/magic.html"
 FIRST = "lessons/first-steps.html#"
+NEXT = "lessons/next-steps.html#"
 SHEETS = "teachers/worksheets.html"
 MEANT = {
     "en": {
@@ -26,6 +27,8 @@ MEANT = {
         "3x3": MAGIC,
         "answer key": SHEETS,
         "variable": FIRST + "a-variable",
+        "while": NEXT + "while",
+        "even": NEXT + "remainder",
     },
     "nb": {
         "uten nett": GUIDE,
@@ -35,6 +38,9 @@ MEANT = {
         "3x3": MAGIC,
         "fasit": SHEETS,
         "løkke": FIRST + "a-loop",
+        "while": NEXT + "while",
+        "hvis": NEXT + "if",
+        "partall": NEXT + "remainder",
     },
 }
 HEXAGON = {"en": "hexagon", "nb": "sekskant"}

@@ -124,6 +124,19 @@ def test_search_works_in_each_language_and_a_plain_page_loads_no_python(anywhere
     assert not [url for url in anywhere.requests if "/runtime/" in url]
 
 
+def test_on_a_tablet_a_result_on_the_same_page_is_scrolled_to(new_reader):
+    reader = new_reader(viewport={"width": 820, "height": 900})
+    reader.open("lessons/next-steps.html")
+    page = reader.page
+    page.evaluate("scrollTo(0, 300)")
+    page.click('.md-header__button[for="__search"]')
+    page.locator("[name=query]").press_sequentially("modulo", delay=40)
+    expect(page.locator("body[data-md-scrolllock]")).to_have_count(1)
+    page.click('.md-search-result__link[href$="#remainder"]')
+    page.wait_for_timeout(600)  # the theme lets the page go a moment after
+    expect(page.locator("#remainder")).to_be_in_viewport(timeout=3000)
+
+
 def test_worksheets_repeat_from_their_link_print_on_a4_and_make_a_challenge(new_reader):
     teacher = new_reader("disk")
     teacher.open("teachers/worksheets.html")
