@@ -52,13 +52,17 @@ class Walk:
         for depth, place in enumerate(self.step["frames"]):
             function, variables = known[place]
             before = known[earlier[depth]][1] if depth < len(earlier) else []
+            if function.endswith(".py"):  # a module's variables come last, whatever the depth
+                last, before = known[earlier[-1]]
+                before = before if last == function else variables
             title = Text("In {function}", function=function) if function else Text("Variables")
             found.append((title, [Variable(*pair, pair not in before) for pair in variables]))
         return found
 
     def caption(self) -> Words:
         step = self.step
-        line, value = step["line"], step["value"]
+        file, line, code = step.get("in_module", ("", step["line"], ""))
+        value = step["value"]
         what = {
             "line": Text("Line {n} is next.", n=line),
             "call": Text("{call} is called.", call=value),
@@ -68,4 +72,5 @@ class Walk:
         }[step["kind"]]
         limit = Text("Only the first {n} steps are recorded.", n=STEPS)
         place = Text("Step {n} of {count}.", n=self.at + 1, count=self.last + 1)
-        return sentences([place, what, limit if self._trace["cut"] else ""])
+        module = Text("In {name}:", name=file) if file else ""
+        return sentences([place, module, what, code, limit if self._trace["cut"] else ""])

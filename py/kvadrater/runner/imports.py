@@ -40,6 +40,11 @@ def is_taken(name: str) -> bool:
     return name in sys.stdlib_module_names or name in PARTS or name == "kvadrater"
 
 
+def is_own(name: str) -> bool:
+    """Tell whether that module is a file in the program's folder."""
+    return not is_taken(name) and Path(f"{name}.py").is_file()
+
+
 class OwnModules:
     """Imports the .py files in a program's folder."""
 
@@ -48,7 +53,7 @@ class OwnModules:
         self._run = run
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if path is not None or is_taken(name) or not Path(f"{name}.py").is_file():
+        if path is not None or not is_own(name):
             return None
         self.names.add(name)
         return ModuleSpec(name, self)  # type: ignore[arg-type]

@@ -3,18 +3,21 @@
 import ast
 import reprlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import islice
+from pathlib import Path
 from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from kvadrater.runner.display import changes_of
-from kvadrater.runner.imports import Ending
+from kvadrater.runner.errors.fault import lines_of
+from kvadrater.runner.imports import OWN, Ending, is_own
 from kvadrater.runner.limits import STEPS
 from kvadrater.runner.messages import Trace
 from kvadrater.runner.program import FILENAME, Program, parse
 from kvadrater.runner.terminal import change_between
+from kvadrater.text.typed import clipped
 
 MOST_VARIABLES = 40  # in one function
 MOST_FRAMES = 12  # the top level, and the innermost calls
@@ -26,6 +29,20 @@ class Enough(Ending):
     """The limit on steps is reached."""
 
 
+class _Source(NamedTuple):
+    lines: list[str]
+    imports: list[tuple[str, str]]  # a library, and a name that is taken from it, or *
+
+    @classmethod
+    def of(cls, code: str) -> "_Source":
+        imports = []
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # the run will say
+            for node in ast.walk(parse(code)):
+                if isinstance(node, ast.ImportFrom) and node.module:
+                    imports += [(node.module, alias.name) for alias in node.names]
+        return cls(lines_of(code), imports)
+
+
 class Recorder:
     def __init__(self, program: Program, code: str, goes_on: bool = False) -> None:
         """Unless it goes on, the program ends at the limit on steps."""
@@ -35,10 +52,7 @@ class Recorder:
         self._places: dict[object, int] = {}
         self._failing = False
         self._printed = ""
-        self._sources: set[str] = set()  # the modules that the program takes names from
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # the run will say
-            imports = [node for node in ast.walk(parse(code)) if isinstance(node, ast.ImportFrom)]
-            self._sources = {node.module or "" for node in imports}
+        self._sources = {FILENAME: _Source.of(code)}  # by file
 
     @contextmanager
     def recording(self) -> Iterator[None]:
@@ -51,12 +65,12 @@ class Recorder:
 
     def finish(self) -> Trace:
         if self.goes_on or not self.trace["cut"]:
-            self._add("end", 0, [self._place("", self._program.names)], "")
+            self._add("end", 0, [self._globals(FILENAME, self._program.names)], "")
         return self.trace
 
     def _follow(self, frame: FrameType, event: str, detail: Any) -> Any:
         code = frame.f_code
-        if code.co_filename != FILENAME or code.co_name.startswith("__annotate"):
+        if not _is_learners(frame) or code.co_name.startswith("__annotate"):
             return None
         if len(self.trace["steps"]) >= STEPS:
             self.trace["cut"] = True
@@ -80,13 +94,39 @@ class Recorder:
 
     def _note(self, kind: Any, frame: FrameType, value: str) -> None:
         calls: list[int] = []
+        line = 0  # of the program itself, which is what the editor shows
         caller: FrameType | None = frame
-        while caller and len(calls) < MOST_FRAMES - 1:
-            if caller.f_code.co_filename == FILENAME and caller.f_code.co_name != "<module>":
-                calls.append(self._place(caller.f_code.co_name, caller.f_locals))
+        while caller and (len(calls) < MOST_FRAMES - 1 or not line):
+            name = caller.f_code.co_name
+            if caller.f_code.co_filename == FILENAME:
+                line = line or caller.f_lineno or 0
+            if _is_learners(caller) and name != "<module>" and len(calls) < MOST_FRAMES - 1:
+                calls.append(self._place(name, caller.f_locals))
             caller = caller.f_back
-        top = self._place("", self._program.names)
-        self._add(kind, frame.f_lineno or 0, [top, *reversed(calls)], value)
+        file, number = frame.f_code.co_filename.removeprefix(OWN), frame.f_lineno or 0
+        frames = [self._globals(FILENAME, self._program.names), *reversed(calls)]
+        if file == FILENAME:
+            self._add(kind, line, frames, value)
+        else:
+            self._add(kind, line, [*frames, self._globals(file, frame.f_globals)], value)
+            code = "".join(self._source(file).lines[number - 1 : number])
+            self.trace["steps"][-1]["in_module"] = file, number, clipped(code.strip())
+
+    def _source(self, file: str) -> _Source:
+        if file not in self._sources:
+            code = Path(file).read_text("utf-8-sig", "replace") if Path(file).is_file() else ""
+            self._sources[file] = _Source.of(code)
+        return self._sources[file]
+
+    def _globals(self, file: str, names: Mapping[str, object]) -> int:
+        """What the code has taken from a library is left out."""
+        modules, taken = self._program.modules, dict[str, object]()
+        for module, name in self._source(file).imports:
+            if module in modules and not is_own(module):
+                library = vars(modules[module])
+                taken |= library if name == "*" else {name: library.get(name)}
+        own = {k: v for k, v in list(names.items()) if k not in taken or taken[k] is not v}
+        return self._place("" if file == FILENAME else file, own)
 
     def _add(self, kind: Any, line: int, frames: list[int], value: str) -> None:
         screen = self._program.screen
@@ -104,13 +144,10 @@ class Recorder:
 
     def _place(self, function: str, names: Any) -> int:
         """Most steps leave most frames as they were, so each is sent once."""
-        modules = self._program.modules
-        sources = [] if function else [vars(modules[m]) for m in self._sources if m in modules]
         data = (
             (name, shown(value))
             for name, value in list(names.items())
             if str(name).isidentifier() and name[:2] != "__" and not isinstance(value, _NOT_DATA)
-            if not any(name in source and source[name] is value for source in sources)
         )
         variables = list(islice(data, MOST_VARIABLES))
         key = function, *variables
@@ -118,6 +155,10 @@ class Recorder:
             self._places[key] = len(self._places)
             self.trace["frames"].append((function, variables))
         return self._places[key]
+
+
+def _is_learners(frame: FrameType) -> bool:
+    return frame.f_code.co_filename.startswith((FILENAME, OWN))
 
 
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
@@ -144,7 +185,7 @@ class _Short(reprlib.Repr):
         kind = type(x)
         if kind.__module__ == "numpy" and hasattr(x, "ndim"):
             return self._array(x, level)
-        if kind.__module__ != "__main__":
+        if kind.__module__ != "__main__" and not is_own(kind.__module__):
             text = super().repr_instance(x, level)
             return f"<{kind.__name__}>" if " at 0x" in text else text
         fields = islice(getattr(x, "__dict__", {}).items(), self.maxdict)
