@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kvadrater.cards.card import Card
+from kvadrater.cards.files import packed
 from kvadrater.exercises.exercise import mark
 from kvadrater.runner.host import Host
 from kvadrater.runner.limits import CODE_CHARACTERS, LONGER_SECONDS, STEPS
@@ -191,6 +192,43 @@ def test_steps_show_only_the_programs_own_names(module):
     walk = Desk(f"from {module} import *\nx = 1\ne = 2").do("step").walk
     walk.go(walk.last)
     assert sorted(variable.name for variable in walk.frames()[0][1]) == ["e", "x"]
+
+
+def test_a_modules_lines_are_steps_and_hide_no_variable_and_its_repr_is_not_called():
+    helpers = b"""from math import pi
+size = 10
+class Cell:
+    def __repr__(self): print('called')
+def twice(n):
+    return n * 2
+"""
+    desk = Desk("from helpers import *\nsize = 10\ncell = Cell()\nx = twice(4)")
+    card = desk.send(desk.card.begin("step") | {"files": packed({"helpers.py": helpers})})
+    steps = walked(card)
+    assert steps[-4:] == [
+        ("In helpers.py: twice(4) is called. def twice(n):", "n=4", ""),
+        ("In helpers.py: Line 6 is next. return n * 2", ""),
+        ("In helpers.py: Line 6 returns 8. return n * 2", ""),
+        ("That was the last step.", "x=8", ""),
+    ]
+    shown = {variable.name: variable.value for variable in card.walk.frames()[0][1]}
+    assert {"size": "10", "cell": "Cell()"}.items() <= shown.items()
+    card.walk.go(card.walk.last - 1)
+    assert card.walk.step["line"] == 4
+    frames = [(str(title), [v.name for v in found]) for title, found in card.walk.frames()]
+    assert frames[1:] == [("In twice", ["n"]), ("In helpers.py", ["size"])]
+
+
+def test_a_variable_is_not_hidden_by_a_name_that_was_never_imported():
+    steps = walked(Desk("from io import open\nSEEK_SET = 0").do("step"))
+    assert steps[-1][1] == "SEEK_SET=0"
+
+
+@pytest.mark.parametrize("code", ["def half(n:", "def half(n):\nreturn 1", "half = “x”"])
+def test_code_that_python_cannot_read_is_not_offered_for_stepping(code):
+    card = Desk(code).do("check")
+    assert card.result["lines"]
+    assert "step-case" not in card.offers()
 
 
 def test_steps_show_the_output_as_it_stood_also_after_clearing():

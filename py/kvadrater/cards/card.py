@@ -81,7 +81,7 @@ class Card:
             "undo-reset": self.work.replaced,
             "solution": self.work.solution,
             "fix": "fix" in result and same,
-            "step-case": "replay" in result and same and not self.walk,
+            "step-case": "replay" in result and same and not (self.walk or _never_ran(result)),
             "order": "help" in self._setup and self.work.fails >= FAILS_BEFORE_HELP,
             **dict.fromkeys(("run", "step"), self.work.fails or self.work.passed),
             "longer": result.get("timed_out") and self.request and "seconds" not in self.request,
@@ -235,6 +235,11 @@ class Card:
         if "fix" in self.offers():
             self.saved.edit(self.result["fix"])
             self.clear(Text("The code is mended. Try it again."))
+
+
+def _never_ran(result: Result) -> bool:
+    """Code that Python cannot read has no steps."""
+    return result.get("error", "").startswith(("SyntaxError", "IndentationError", "TabError"))
 
 
 _ACTIONS: dict[str, Action] = {

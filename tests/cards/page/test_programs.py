@@ -197,3 +197,26 @@ def test_the_studio_keeps_several_programs_and_opens_and_saves_files(anywhere, t
     card(".cm-content").dispatch_event("drop", {"dataTransfer": dropped})
     expect(card.alert).to_contain_text("“å.py” is not UTF-8")
     assert card.code == "print('blåbær')\n"
+
+
+def test_the_output_has_a_label_while_stepping(reader):
+    reader.open("playground.html")
+    card = reader.exercise()
+    label = "box => getComputedStyle(box, '::before').content"
+    card.do("run", "print(1)")
+    assert card(".k-printed").evaluate(label) == "none"
+    card.do("step")
+    card('[data-step="last"]').click()
+    assert card(".k-printed").evaluate(label) == '"Output"'
+
+
+def test_the_word_of_damage_names_the_button_as_it_is_labelled(reader):
+    reader.open("nb/lessons/angles.html")
+    card = reader.exercise("short-way")
+    card.write("print('mitt')")
+    key = "Object.keys(localStorage).find((key) => key.endsWith('code:short-way'))"
+    reader.page.evaluate(f"localStorage[{key}] = localStorage[{key}].slice(0, -2)")
+    reader.reload()
+    named = card(".k-unsaved").inner_text().partition("«")[2].partition("»")[0]
+    card.element.get_by_role("button", name=named, exact=True).click(timeout=3000)
+    assert card.code == "print('mitt')"

@@ -15,7 +15,6 @@ from kvadrater.web.elements import set_enabled
 from kvadrater.web.page import Element, Page
 
 UNSAVED = Text("Your code cannot be saved in this browser. Download it before you leave.")
-DAMAGED = Text("What was saved here is damaged. Press “Bring back” to get what is left of it.")
 
 
 class CardView:
@@ -109,13 +108,20 @@ class CardView:
             self.screen.draw(*drawings)
             self._drawn = walk, walk.at
 
+    def _damage(self, card: Card) -> Words:
+        if not (card.saved.is_damaged and card.work.replaced):
+            return ""
+        return Text(
+            "What was saved here is damaged. Press “{button}” to get what is left of it.",
+            button=self.button("undo-reset").textContent,
+        )
+
     def _show_standing(self, card: Card) -> None:
         work, offers = card.work, card.offers() | self.extras
         self.element.setAttribute("data-state", card.state)
         self.element.toggleAttribute("data-done", work.passed)
         self._page.alert(self.element, card.result.get("alert", ""))
-        damage = DAMAGED if card.saved.is_damaged else ""
-        self.say(".k-unsaved", damage if card.saved.is_saved else UNSAVED)
+        self.say(".k-unsaved", self._damage(card) if card.saved.is_saved else UNSAVED)
         self.say(".k-notice", card.notice)
         if stop := self.button("stop"):
             set_enabled(stop, card.is_active)
