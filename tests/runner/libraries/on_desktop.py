@@ -1,5 +1,6 @@
 """Prints the outcome of each call, but for those that make no sense or are too big a job."""
 
+import gc
 import json
 import re
 import resource
@@ -30,4 +31,6 @@ def outcomes(function):
 
 resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
 signal.signal(signal.SIGPROF, cut_short)
-print(json.dumps({name: [*outcomes(function)] for name, function in callables().items()}))
+gc.freeze()  # or a collection could make a quick call look long
+for name, function in callables().items():
+    print(json.dumps([name, [*outcomes(function)]]))

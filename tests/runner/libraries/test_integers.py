@@ -41,7 +41,8 @@ for name, function in callables().items():
 def on_both(site):
     command = [sys.executable, "-m", "tests.runner.libraries.on_desktop"]
     one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    desktop = json.loads(subprocess.check_output(command, cwd=ROOT, env=one_thread))
+    printed = subprocess.check_output(command, cwd=ROOT, env=one_thread)
+    desktop = dict(map(json.loads, printed.splitlines()))
     wanted = {name: [number for number, _ in outcomes] for name, outcomes in desktop.items()}
     lines = run_in_pyodide(f"{with_our_numpy(site)}wanted = {wanted}{IN_PYODIDE}").splitlines()
     for name, outcomes in map(json.loads, lines):
