@@ -7,7 +7,7 @@ and nothing that the worker can say means "passed".
 
 import json
 from collections.abc import Awaitable, Callable
-from typing import Annotated, Any, Literal, Required, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, Required, TypedDict
 
 from kvadrater.runner import limits
 from kvadrater.runner.parts import Part
@@ -132,6 +132,8 @@ class Step(TypedDict):
     value: Short  # the call, what it returns, or the error
     printed: str  # what has changed in the output
     drawing: str  # what has changed on the screen, or ""
+    # A file, a line's number and its code. `line` is then the program's line that has led there.
+    in_module: NotRequired[tuple[Short, int, Short]]
 
 
 Variables = Annotated[list[tuple[Short, Short]], at_most(100)]

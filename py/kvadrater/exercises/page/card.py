@@ -10,7 +10,7 @@ from kvadrater.exercises.page.form import Form
 from kvadrater.exercises.page.lines import Lines
 from kvadrater.runner.messages import Request
 from kvadrater.saving.notebook import SavedCode
-from kvadrater.text.words import Text
+from kvadrater.text.words import Text, sentences
 from kvadrater.web.elements import bring_into_view
 from kvadrater.web.page import Element, Page, setup_of, spawn
 
@@ -53,7 +53,8 @@ class ExerciseOnPage(CardOnPage):
         self._lines = self._lines or Lines(self.element, self._page, given, self._answered)
         self._replace(given["head"] + given["tail"])
         self.card.saved.change(lambda work: work._replace(ordered=not work.passed or work.ordered))
-        self.card.notice = Text("Some of the lines may be wrong. Bring back my code undoes this.")
+        undoing = Text("Bring back my code undoes this.") if self.card.work.replaced else ""
+        self.card.notice = sentences([Text("Some of the lines may be wrong."), undoing])
         self._show_lines(True)
         bring_into_view(self._lines.element)
         self._lines.focus()
