@@ -67,3 +67,13 @@ def test_only_mistakes_with_advice_travel_to_the_page(build):
 def test_a_fault_names_the_file_and_the_cause(build, right, wrong, cause):
     with pytest.raises(ValueError, match=rf"^ten\.toml.*{re.escape(cause)}"):
         build(GOOD.replace(right, wrong))
+
+
+@pytest.mark.parametrize(
+    "cases", ["while 1: pass", "require('N', lambda n: any(0 for _ in iter(int, 1)), 'x')"]
+)
+def test_cases_that_never_end_stop_the_build(build, monkeypatch, cases):
+    build(GOOD)  # so that the worker has started
+    monkeypatch.setattr("kvadrater.runner.build.process.SECONDS", 0.25)
+    with pytest.raises(ValueError, match=r"ten\.toml: cases had not finished"):
+        build(f'start = ""\nanswer = "N = 1"\ncases = "{cases}"')

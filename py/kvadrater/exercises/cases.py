@@ -184,5 +184,8 @@ def collect_cases(script: str, helpers: tuple[tuple[str, str], ...] = ()) -> Cas
         return module
 
     names = {n: getattr(cases, n) for n in vars(Cases) if n[0] != "_" and n != "for_code"}
-    exec(script, {**names, "__builtins__": {**vars(builtins), "__import__": import_}})
+    exec(
+        script,
+        {**names, "__builtins__": {**vars(builtins), "__import__": import_}},
+    )
     return cases

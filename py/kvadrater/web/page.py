@@ -9,7 +9,7 @@ from typing import Any
 from kvadrater.text.languages import translate
 from kvadrater.text.query import parameters
 from kvadrater.text.query import query as as_query
-from kvadrater.text.words import Words
+from kvadrater.text.words import Text, Words
 from kvadrater.web.dom import JsException, create_proxy, document, window
 
 Element = Any  # anything that belongs to JavaScript
@@ -98,6 +98,12 @@ def _finished(task: asyncio.Task[None]) -> None:
     _tasks.discard(task)
     if not task.cancelled() and (error := task.exception()):
         window.console.error("".join(format_exception(error)))
+
+
+def our_fault(error: Exception) -> Text:
+    """Note a failure that we have not foreseen, and give the words that end the reader's wait."""
+    window.console.error("".join(format_exception(error)))
+    return Text("This went wrong on our side: {error}", error=type(error).__name__)
 
 
 async def breathe() -> None:

@@ -151,6 +151,23 @@ def test_a_homework_travels_as_a_file_to_a_pupil_and_with_its_answers_to_a_colle
     colleague.sees('[data-field="answer"]', "# secret")
 
 
+def test_making_the_link_can_be_stopped_and_made_again(reader):
+    teacher = InChromium(reader)
+    teacher.open("teachers/homework.html")
+    teacher.fill("#homework-title", "Slow")
+    teacher.click('[data-set="write"]')
+    teacher.fill("#maker-title", "Endless")
+    teacher.fill("#maker-calls", "1")
+    teacher.write('[data-field="answer"]', "while True: pass")
+    teacher.click('[data-set="done"]')
+    teacher.sees(".k-items", "Endless")
+    teacher.click('[data-set="link"]')
+    teacher.click('[data-set="stop"]')
+    expect(reader.page.locator("[data-homework] .k-message")).to_be_empty()
+    teacher.click('[data-set="link"]')
+    teacher.sees("[data-homework] .k-alert", "Exercise 1: Your answer does not run")
+
+
 def test_the_code_for_a_frame_works_with_a_query_and_sizes_itself(new_reader, tmp_path):
     reader = new_reader()
     reader.open("play/magic.html?size=3").act("share")

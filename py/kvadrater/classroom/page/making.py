@@ -15,7 +15,7 @@ from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.elements import bring_into_view, focus_quietly
 from kvadrater.web.files import download
-from kvadrater.web.page import Element, Page, listen, setup_of, spawn
+from kvadrater.web.page import Element, Page, listen, our_fault, setup_of, spawn
 from kvadrater.web.sharing import share
 
 PAUSE = 1.5  # seconds after the last key, before the draft is tried unasked
@@ -102,6 +102,8 @@ class Making:
                 )
         except Dropped:
             return
+        except Exception as error:
+            self._show("failed", trouble=our_fault(error))
         else:
             if exercise := tried.whole or tried.exercise:
                 self._trial.begin(exercise.part, tried.made.answer, draft)

@@ -20,7 +20,7 @@ from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import document
 from kvadrater.web.elements import bring_into_view
 from kvadrater.web.files import download
-from kvadrater.web.page import Element, Page, enable, listen, spawn
+from kvadrater.web.page import Element, Page, enable, listen, our_fault, spawn
 from kvadrater.web.sharing import share, withdraw
 
 _MOVES = {
@@ -93,6 +93,7 @@ class SettingOnPage:
         action, title = event.target.getAttribute("data-set"), self._drafts.current.title
         if not action or (event.detail > 1 and action not in ("up", "down")):
             return
+        self._maker.making.stop()  # a link that is under way would speak of another homework
         self._tell()
         match action:
             case "new":
@@ -104,6 +105,8 @@ class SettingOnPage:
                 self._open_maker()
             case "link":
                 spawn(self._make_link())
+            case "stop":
+                self._element.querySelector('[data-set="link"]').focus()
             case "share":
                 share(self._element, self._address, self._page, Text("Give them the file instead."))
             case "file":
@@ -138,23 +141,25 @@ class SettingOnPage:
         self._dialog.querySelector("[name=title]").focus()
 
     def _written(self) -> None:
+        self._maker.making.stop()
         if self._own(item := f"own:{self._maker.drafts.current.family}"):
             self._add(item)
         self._linked = None
         self._show()
 
     async def _make_link(self) -> None:
-        self._maker.making.stop()
         draft, ask = self._drafts.current, self._maker.making.interpreter.asking(Listener())
-        self._tell(Text("Trying it …"))
+        self._tell(Text("Trying it …"), is_waiting=True)
         try:
             homework, warnings = await assemble(draft, self._maker.drafts, self._page.language, ask)
             payload = homework.payload()
         except Impossible as error:
             self._tell(trouble=error.reason)
             return
-        except Dropped:
-            self._tell()
+        except Dropped:  # whoever stopped it has said so
+            return
+        except Exception as error:
+            self._tell(trouble=our_fault(error))
             return
         if self._drafts.current != draft:  # it was changed meanwhile
             self._tell()
@@ -191,7 +196,8 @@ class SettingOnPage:
         self._drafts.follow()
         self._show()
 
-    def _tell(self, news: Words = "", trouble: Words = "") -> None:
+    def _tell(self, news: Words = "", trouble: Words = "", is_waiting: bool = False) -> None:
+        self._element.querySelector('[data-set="stop"]').hidden = not is_waiting
         self._element.querySelector(".k-message").textContent = self._page.say(news)
         self._page.alert(self._element, self._page.say(trouble))
 

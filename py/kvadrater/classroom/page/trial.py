@@ -12,7 +12,7 @@ from kvadrater.exercises.trials.differences import Missing, Wording
 from kvadrater.exercises.trials.trial import Outcome, Trial, fewest_checks, with_checks
 from kvadrater.text.typed import clipped
 from kvadrater.text.words import Impossible, Text, Words
-from kvadrater.web.page import Element, Page, listen, spawn
+from kvadrater.web.page import Element, Page, listen, our_fault, spawn
 
 SECONDS = 20  # after which the versions that are left go untried
 MOST_SHOWN = 3
@@ -66,8 +66,10 @@ class TrialOnPage:
                     break
         except Dropped:
             return
-        except Impossible:  # Python is gone, which the next try will explain
+        except Exception as error:
+            why = error.reason if isinstance(error, Impossible) else our_fault(error)
             self._show("stopped")
+            self._page.show(self._element.querySelector("[role=status]"), why)
             return
         self._show("done" if len(outcomes) == len(versions) else "stopped")
 

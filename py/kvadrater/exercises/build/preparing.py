@@ -1,8 +1,11 @@
 """An author's fields on their way into a page, tried as a pupil would."""
 
+import ctypes
 import json
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
+from threading import Timer, get_ident
 from typing import Any
 
 from kvadrater.cards.markdown import as_code
@@ -11,7 +14,8 @@ from kvadrater.exercises.exercise import Exercise, Part, kind_named
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds import write
 from kvadrater.exercises.trying import Unfinished
-from kvadrater.runner.build.process import SECONDS, builders_worker
+from kvadrater.runner.build import process
+from kvadrater.runner.build.process import builders_worker
 from kvadrater.runner.local import finished
 from kvadrater.runner.messages import Reply, Request
 from kvadrater.text.languages import translate
@@ -32,14 +36,34 @@ def prepared(name: str, fields: Mapping[str, Any], language: str, strict: bool =
     if fields.get("files"):
         setup["files"] = fields["files"]
     if "cases" in setup:
-        setup |= _tried_cases(setup, language if strict else "")
         wanted = "cases", "helpers", "forbidden", "play", "files"
         tried = {name: value for name, value in setup.items() if name in wanted}
-        _require_a_pass(json.dumps(tried), fields.get("original", fields["answer"]))
+        with _time_limit():
+            setup |= _tried_cases(setup, language if strict else "")
+            _require_a_pass(json.dumps(tried), fields.get("original", fields["answer"]))
     model = as_code(fields["answer"]) if fields["kind"] == "write" else fields.get("model", "")
     title = fields.get("title") or translate(kind.TITLE, language)
     parts, hints = (Part(fields["kind"], setup),), tuple(fields.get("hints", []))
     return Exercise(name, title, parts, fields.get("task", ""), hints, model)
+
+
+class _Late(BaseException):
+    """The judge takes any Exception in a case for a wrong answer."""
+
+
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    """The cases run in the build itself, which need not be in the main thread."""
+    seconds = 3 * process.SECONDS
+    interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    timer = Timer(seconds, interrupt, [ctypes.c_ulong(get_ident()), ctypes.py_object(_Late)])
+    timer.start()
+    try:
+        yield
+    except _Late:
+        raise ValueError(f"cases had not finished after {seconds} seconds") from None
+    finally:
+        timer.cancel()
 
 
 def _tried_cases(setup: dict[str, Any], language: str) -> dict[str, Any]:
@@ -59,7 +83,7 @@ def _tried_cases(setup: dict[str, Any], language: str) -> dict[str, Any]:
 @cache  # each language asks
 def _require_a_pass(setup_as_json: str, answer: str) -> None:
     setup, worker = json.loads(setup_as_json), builders_worker()
-    request: Request = {"language": "en", "seconds": SECONDS}
+    request: Request = {"language": "en", "seconds": process.SECONDS}
     verdict = finished(judge(Part("write", setup), answer, worker.ask, request))
     if verdict.state != "passed":
         why = [verdict.report.get("error") or verdict.report.get("message", ""), *verdict.fault]

@@ -5,6 +5,7 @@ from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.judge import Verdict, judge
 from kvadrater.runner.messages import Ask, Request
 from kvadrater.web.dom import JsException, window
+from kvadrater.web.page import our_fault
 from kvadrater.web.zips import add_zip
 
 
@@ -19,4 +20,6 @@ async def marked(part: Part, answer: str, ask: Ask, request: Request) -> Verdict
         return Verdict.of({"state": "error", "alert": window.kvadrater.advice(error.js_error)})
     except Dropped:
         return None
+    except Exception as error:  # it is not the pupil's fault, so it is no fail
+        return Verdict("unchecked", {"state": "stopped", "message": our_fault(error)})
     return verdict

@@ -33,20 +33,22 @@ class WorkerProcess:
         request = {"language": "en", "seconds": SECONDS, **request}
         process = self._process or self._start()
         assert process.stdin
-        with suppress(Empty, OSError, ValueError):
+        reply: Reply = {"state": "error", "message": Text("The program broke Python itself.")}
+        reply["restart"] = True  # also if the wait is interrupted
+        try:
             print(json.dumps(request), file=process.stdin, flush=True)
             if self._lines.get(timeout=START_SECONDS) == _BEGUN:
                 line = self._lines.get(timeout=request["seconds"] + limits.PATIENCE)
                 reply = read_reply(line, request["do"])
-                if reply.get("restart"):
-                    self._end()
-                return reply
-        has_broken = process.poll() is not None
-        self._end()
-        if has_broken:
-            return {"state": "error", "message": Text("The program broke Python itself.")}
-        message = Text("It had not finished after {n} seconds.", n=request["seconds"])
-        return {"state": "stopped", "timed_out": True, "message": message}
+        except Empty:
+            message = Text("It had not finished after {n} seconds.", n=request["seconds"])
+            reply |= {"state": "stopped", "timed_out": True, "message": message}
+        except (OSError, ValueError):
+            pass
+        finally:
+            if reply.get("restart"):
+                self._end()
+        return reply
 
     async def ask(self, request: Request) -> Reply:
         return self.handle(request)
