@@ -75,6 +75,15 @@ class Reader:
     def exercise(self, name="scratch"):
         return Exercise(self.page.locator(f'[data-exercise="{name}"]'))
 
+    @property
+    def whose(self):
+        return self.page.locator("[data-whose] p")
+
+    def is_called(self, name):
+        """Answer the question of who is working."""
+        self.page.fill("[data-who] input", name)
+        self.page.press("[data-who] input", "Enter")
+
     def work(self, action):
         self.page.click(f'[data-work="{action}"]')
 

@@ -110,6 +110,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             )
         if content and content.is_used:
             page.meta["kvadrater"] = True
+            html = _saying_whose(html, language)
         return framed(html, language, self._runtime) if page.meta.get("kvadrater") else html
 
     @event_priority(100)
@@ -187,6 +188,17 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         first = self._languages(config)[0]
         current = getattr(config.plugins.get("i18n"), "current_language", first)
         return "" if current == first else f"{current}/"
+
+
+def _saying_whose(html: str, language: str) -> str:
+    """Add what a shared computer needs, near the top of a page with saved work."""
+    if "k-teachers-file" in html:
+        heading = re.search("</h1>", html)
+        at = heading.end() if heading else 0
+        html = html[:at] + str(render("shared-computer", language)) + html[at:]
+    if re.search(r"<[^>]* data-(exercise|portfolio|lessons)\b", html):
+        html = str(render("who", language)) + html
+    return html
 
 
 def _from_source() -> Runtime:

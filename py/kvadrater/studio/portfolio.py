@@ -12,8 +12,7 @@ from kvadrater.saving.store import now
 from kvadrater.saving.work import Work, merged
 from kvadrater.saving.work_file import WorkFile, tidy_name
 from kvadrater.studio.programs import FIRST, LAST_SHOWN, OWN
-
-CHALLENGE = "challenge:"
+from kvadrater.studio.pupils import CHALLENGE
 
 
 class Portfolio:

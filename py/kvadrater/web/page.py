@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable, Coroutine, Iterator
+from importlib import import_module
 from traceback import format_exception
 from typing import Any
 
@@ -31,6 +32,11 @@ class Page:
         self._followers: list[Callable[[], object]] = []
         listen(window, "storage", lambda _: self.storage_changed())
         listen(window, "pageshow", lambda _: self.storage_changed())  # after Back
+
+    def mount(self, element: Element) -> None:
+        """Let the module that its data-mount names take it over."""
+        element.toggleAttribute("data-mounted", True)
+        import_module(f"kvadrater.{element.getAttribute('data-mount')}").mount(element, self)
 
     def follow_storage(self, follower: Callable[[], object]) -> None:
         """It is called whenever another tab, or another part of this page, may have saved."""

@@ -121,7 +121,6 @@ def test_pupils_who_share_a_computer_keep_their_own_work(anywhere):
     page, scratch = anywhere.page, anywhere.exercise()
     scratch.write("ada = 1")
     page.fill("[data-name]", "Ada")
-    expect(page.locator("[data-pupils]")).to_be_hidden()
 
     opens(anywhere, WorkFile({"scratch": Work("bo = 2")}, "Bo", owner="b"))
     expect(page.locator('[data-question="open"]')).to_contain_text("Here: Ada. In the file: Bo.")
@@ -138,8 +137,9 @@ def test_pupils_who_share_a_computer_keep_their_own_work(anywhere):
     assert downloaded(anywhere).work == {}
     anywhere.work("clear")
     anywhere.work("confirm")
+    anywhere.whose.get_by_role("button").click()
     with page.expect_event("load"):
-        page.select_option("[data-pupils]", label="Ada")
+        page.click('[data-pupil="Ada"]')
     anywhere.ready()
     assert (scratch.code, downloaded(anywhere).work["scratch"].replaced) == ("ada = 1", ())
 

@@ -1,20 +1,24 @@
 """This browser's storage: localStorage for values, and IndexedDB for the contents of files."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from kvadrater.saving.blobs import Blobs
 from kvadrater.saving.site import Site
 from kvadrater.saving.store import Store
-from kvadrater.web.dom import JsException, to_js, window
+from kvadrater.web.dom import JsException, create_proxy, to_js, window
 from kvadrater.web.page import Element, Page, listen
+
+_SETTLING_MS = 300
+_after_saving: list[Callable[[], object]] = []
 
 
 @cache
 def site_of(page: Page) -> Site:
     folder = "" if window.location.protocol == "file:" else page.root.pathname
-    return Site(_LocalStorage(), page.site, folder)
+    return Site(_WebStorage("localStorage"), page.site, folder)
 
 
 @cache
@@ -24,6 +28,45 @@ def store_of(page: Page) -> Store:
     own = site.current
     page.follow_storage(lambda: site.current != own and window.location.reload())
     return site.store(own)
+
+
+def is_up_to_date(page: Page) -> bool:
+    """False from when another pupil takes over until the page has loaded anew."""
+    site = site_of(page)
+    return store_of(page).prefix == site.store(site.current).prefix
+
+
+def take_turn(page: Page, which: str) -> bool:
+    """The reader has said whose store is theirs. Give False if that cannot be saved."""
+    site = site_of(page)
+    if which != site.current and not site.choose(which):
+        return False
+    with suppress(OSError):  # then the tab asks again
+        _WebStorage("sessionStorage").put(site.teachers.prefix, which)
+    page.storage_changed()
+    return True
+
+
+def knows_who(page: Page) -> bool:
+    """Tell whether the present pupil has said in this very tab that it is they."""
+    site = site_of(page)
+    try:
+        return _WebStorage("sessionStorage").get(site.teachers.prefix) == site.current
+    except OSError:
+        return False
+
+
+def follow_saving(page: Page, follower: Callable[[], object]) -> None:
+    """As Page.follow_storage, and also when this tab has saved and the typing has paused."""
+    timer, proxy = 0, create_proxy(follower)
+
+    def soon() -> None:
+        nonlocal timer
+        window.clearTimeout(timer)
+        timer = window.setTimeout(proxy, _SETTLING_MS)
+
+    _after_saving.append(soon)
+    page.follow_storage(follower)
 
 
 def blobs_of(store: Store) -> Blobs:
@@ -43,13 +86,18 @@ def ask_before_leaving(has_unsaved: Callable[[], object]) -> None:
     listen(window, "beforeunload", ask)
 
 
-class _LocalStorage:
+class _WebStorage:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
     def get(self, key: str) -> str | None:
         text = self._call("getItem", key)
         return text if isinstance(text, str) else None
 
     def put(self, key: str, text: str) -> None:
         self._call("setItem", key, text)
+        for follower in _after_saving:
+            follower()
 
     def remove(self, key: str) -> None:
         self._call("removeItem", key)
@@ -62,7 +110,7 @@ class _LocalStorage:
 
     def _call(self, method: str, *arguments: object) -> Any:
         try:
-            return getattr(window.localStorage, method)(*arguments)
+            return getattr(getattr(window, self._name), method)(*arguments)
         except (JsException, AttributeError) as error:  # blocked, full or switched off
             raise OSError(str(error)) from None
 

@@ -5,16 +5,16 @@ import re
 
 from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.saving.notebook import Notebook
-from kvadrater.saving.page.browser import blobs_of, site_of
+from kvadrater.saving.page.browser import blobs_of, site_of, take_turn
 from kvadrater.saving.page.persistence import Persistence, may_be_erased
 from kvadrater.saving.pasted import as_text
-from kvadrater.saving.site import random_name
+from kvadrater.saving.site import TEACHERS, random_name
 from kvadrater.saving.work_file import LARGEST_FILE, WorkFile, read_work_file, tidy_name
 from kvadrater.studio.portfolio import Portfolio
+from kvadrater.studio.pupils import NO_ROOM, store_for
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import document, window
-from kvadrater.web.elements import append
 from kvadrater.web.files import download, read_bytes, when_chosen
 from kvadrater.web.other_ways import LONGEST_TO_COPY
 from kvadrater.web.page import Element, Page, enable, listen, spawn
@@ -38,7 +38,6 @@ class PortfolioOnPage:
         self._persistence = Persistence()
         self._chooser = element.querySelector("[type=file]")
         self._name = element.querySelector("[data-name]")
-        self._pupils = element.querySelector("[data-pupils]")
         self._is_named = False  # when the typing began, so another name may be another pupil
         self._file: WorkFile | None = None  # that waits for the reader's answer
         listen(element, "click", self._click)
@@ -46,7 +45,6 @@ class PortfolioOnPage:
         when_chosen(self._chooser, lambda files: spawn(self._open(files[0])))
         listen(self._name, "focus", self._begin_name)
         listen(self._name, "input", self._type_name)
-        listen(self._pupils, "change", lambda _: self._switch(self._pupils.value))
         desk.on_change += [self._show_progress, self._keep]
         page.follow_storage(self._follow)
         is_apart = window.location.protocol == "file:" and "Firefox" in window.navigator.userAgent
@@ -58,13 +56,6 @@ class PortfolioOnPage:
     def _follow(self) -> None:
         if self._portfolio.name != tidy_name(self._name.value):
             self._name.value = self._portfolio.name
-        pupils, own = self._site.pupils(), self._site.current
-        self._pupils.parentElement.hidden = not pupils.keys() - {own}
-        self._pupils.replaceChildren()
-        for which, name in ({own: ""} | pupils).items():
-            append(self._pupils, "option", name or self._page.say(NAMELESS)).value = which
-        append(self._pupils, "option", self._page.say(Text("Someone else"))).value = random_name()
-        self._pupils.value = own
         self._show_progress()
 
     def _show_progress(self) -> None:
@@ -75,6 +66,12 @@ class PortfolioOnPage:
     def _keep(self) -> None:
         self._element.querySelector("[data-hand-in-text]").hidden = True  # it is out of date
         self._persistence.ask(is_milestone=any(c.card.state == "passed" for c in self._desk.cards))
+
+    @property
+    def _doubts_name(self) -> bool:
+        """Another name has been typed over the one that the work is saved under."""
+        saved = self._portfolio.name.casefold()
+        return bool(saved) and self._is_named and saved != tidy_name(self._name.value).casefold()
 
     def _begin_name(self, event: Element) -> None:
         self._is_named = bool(self._portfolio.name) and not self._portfolio.is_empty
@@ -125,7 +122,8 @@ class PortfolioOnPage:
                 question.querySelector("button:last-child").focus()
 
     async def _download(self) -> None:
-        file = self._portfolio.file(self._page.name, self._name.value)
+        whose = self._portfolio.name if self._doubts_name else self._name.value
+        file = self._portfolio.file(self._page.name, whose)
         name = file_name(f"kvadrater {file.name}", "kvadrater", ".json")
         file = await self._portfolio.with_blobs(file)
         news = download(name, file.written(), "" if file.blobs else as_text(file))
@@ -138,6 +136,9 @@ class PortfolioOnPage:
         if not tidy_name(self._name.value):
             self._report("", Text("Write your name first, so that your teacher knows whose it is."))
             self._name.focus()
+            return
+        if self._doubts_name:
+            self._report("", Text("First say whether this work is yours."))
             return
         file = self._portfolio.hand_in(self._page.name, self._name.value, keys)
         file = await self._portfolio.with_blobs(file)
@@ -208,16 +209,14 @@ class PortfolioOnPage:
             self._report("", FULL)
 
     def _take_over(self, name: str) -> None:
-        pupils = self._site.pupils().items()
-        own = (which for which, known in pupils if name and known.casefold() == name.casefold())
-        which = next(own, random_name())
-        self._portfolio_in(which).rename(name)
-        self._switch(which)
+        try:
+            self._switch(store_for(self._site, name))
+        except Impossible as error:
+            self._report("", error.reason)
 
     def _switch(self, which: str) -> None:
-        if not self._site.choose(which):
-            self._report("", Text("This browser has no room for another pupil's work."))
-        self._page.storage_changed()
+        if not take_turn(self._page, which):
+            self._report("", NO_ROOM)
 
     async def _clear(self) -> None:
         is_empty = await self._portfolio.clear()
@@ -229,7 +228,10 @@ class PortfolioOnPage:
                 card.view.answer.open = False
         self._page.storage_changed()
         if is_empty:
-            self._report(Text("All your work and games are cleared from this browser."))
+            cleared = Text("All your work and games are cleared from this browser.")
+            left = Text("A teacher's things are still here. Remove them on the pages for teachers.")
+            has_more = any(key.startswith(TEACHERS) for key in self._site.teachers.names())
+            self._report(sentences([cleared, left if has_more else ""]))
         else:
             self._report("", Text("This browser did not let us clear everything."))
 
