@@ -1,19 +1,30 @@
 """A program's files, as the page keeps them."""
 
 import asyncio
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kvadrater.cards.files import ProgramFiles, for_check, packed, read_files, require_name
+from kvadrater.cards.files import (
+    ProgramFiles,
+    for_check,
+    packed,
+    read_files,
+    require_name,
+    unpacked,
+)
 from kvadrater.cards.pad import pad
 from kvadrater.runner.limits import FILE_BYTES
 from kvadrater.runner.local import finished
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.store import MemoryStorage, Store
+from kvadrater.saving.work_file import read_work_file
 from kvadrater.text.words import Impossible
+from tests.support.paths import DATA
+from tests.support.storage import Storage
 
 
 def files_of(notebook, name="a", given={}):  # noqa: B006
@@ -96,3 +107,34 @@ def test_deleted_programs_give_way_to_new_files_the_earliest_first_and_only_if_t
     finished(files_of(notebook, "e").change({"f": b"e"}))
     assert [saved.name for saved in notebook.everything()] == list("abde")
     assert {content[:1] for content in notebook.blobs.unsaved.values()} == {b"a", b"b", b"d", b"e"}
+
+
+def test_a_friend_gets_the_files_as_they_were_before_the_program_wrote():
+    storage = Storage()
+    files = files_of(storage.tab(), given={"given": b"g"})
+    finished(files.change({"best": b"0", "words": b"cat"}))
+    for score in b"5", b"9":
+        finished(files.keep(packed(dict.fromkeys(["best", "new", "given"], score))))
+    files = files_of(storage.tab(), given={"given": b"g"})
+    assert unpacked(finished(files.to_share())) == {"best": b"0", "words": b"cat", "given": b"g"}
+    finished(files.change({"new": b"edited", "best": None}))
+    assert unpacked(finished(files.to_share()))["new"] == b"edited"
+    assert sorted(storage.blobs.values()) == [b"9", b"cat", b"edited"]
+    storage.blobs.clear()
+    with pytest.raises(Impossible, match="lost new and words"):
+        finished(files.to_share())
+
+
+def test_version_4_opens_whole_and_in_version_3_the_code_tells_what_is_a_record():
+    file = read_work_file((DATA / "work-v4.json").read_bytes())
+    storage = Storage(json.loads((DATA / "saved-v4.json").read_bytes()))
+    storage.blobs |= file.blobs
+    files = files_of(storage.tab(), "scratch")
+    assert files.saved.work == file.work["scratch"]
+    assert unpacked(finished(files.to_share())) == {"log.txt": b"0", "words.txt": b"cat"}
+    record = json.loads(storage["kvadrater:code:scratch"])["data"]
+    record["files"] = [entry[:3] for entry in record["files"]]
+    storage["kvadrater:code:scratch"] = json.dumps({"version": 3, "data": record})
+    files = files_of(storage.tab(), "scratch")
+    assert finished(files.read("record.txt")) == b"7"
+    assert list(finished(files.to_share())) == ["log.txt", "words.txt"]

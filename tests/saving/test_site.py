@@ -31,7 +31,7 @@ def test_a_tab_of_the_release_before_shares_the_first_store_and_leaves_files_alo
     storage["kvadrater:code:sums"] = '{"version":2,"data":{"code":"old tab"}}'
     assert saved.follow() and saved.work.code == "old tab"
     saved.change(lambda work: work._replace(files=(File("a.txt", "0", 1),)))
-    assert json.loads(storage["kvadrater:code:sums"])["version"] == 3  # which it never writes over
+    assert json.loads(storage["kvadrater:code:sums"])["version"] == 4  # which it never writes over
 
 
 def test_each_pupil_has_a_store_and_a_teachers_things_are_nobodys():

@@ -26,7 +26,7 @@ def test_a_file_opens_however_an_editor_saved_it(encoding):
         ({**GOOD, "exercises": {"scratch": {"code": "x", "passed": False}}}, "damaged"),
         ({**GOOD, "blobs": ["?"]}, "damaged"),
         ({**GOOD, "changed": {"code:a": "late"}}, "damaged"),
-        ({**GOOD, "version": 4}, "newer"),
+        ({**GOOD, "version": 5}, "newer"),
     ],
 )
 def test_a_wrong_file_is_refused_with_the_cause(content, cause):

@@ -10,6 +10,7 @@ from kvadrater.runner import limits
 from kvadrater.runner.imports import is_taken
 from kvadrater.runner.messages import Files, Written
 from kvadrater.saving.blobs import MOST_BYTES, digest_of
+from kvadrater.saving.camera_data import fit_to_leave
 from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.store import MemoryStorage, Store
 from kvadrater.saving.work import File
@@ -134,6 +135,18 @@ class ProgramFiles:
             files = [file for file in self.saved.work.files if only in ("", file.name)]
             return contents_of(files, await self._notebook.blobs.read(f.digest for f in files))
 
+    async def to_share(self) -> Files:
+        """Give them as they were before the program wrote anything. Or raise Impossible."""
+        async with self._turn:
+            self.saved.follow()
+            wanted = {name: file.shared for name, file in self.own.items() if file.shared}
+            blobs = await self._notebook.blobs.read(wanted.values())
+        if lost := [name for name, digest in wanted.items() if digest not in blobs]:
+            raise Impossible(lost_files(lost))
+        contents = unpacked(self.given) | {name: blobs[digest] for name, digest in wanted.items()}
+        require_room({name: len(content) for name, content in contents.items()})
+        return packed({name: fit_to_leave(name, content) for name, content in contents.items()})
+
     async def read(self, name: str) -> bytes | None:
         own = await self.read_own(name)
         return own.get(name, b64decode(self.given[name]) if name in self.given else None)
@@ -153,9 +166,9 @@ class ProgramFiles:
                 with suppress(ValueError):  # a program can send anything
                     if is_plain_name(name):
                         changes[name] = None if text is None else b64decode(text)
-            await self._change(changes)
+            await self._change(changes, by_program=True)
 
-    async def _change(self, changes: Mapping[str, bytes | None]) -> None:
+    async def _change(self, changes: Mapping[str, bytes | None], by_program: bool = False) -> None:
         if not changes:
             return
         self.saved.follow()
@@ -175,7 +188,11 @@ class ProgramFiles:
                     size=MOST_BYTES // 1_000_000,
                 )
             )
-        new = [File(name, await blobs.add(data), len(data)) for name, data in contents.items()]
+        originals = dict.fromkeys(contents, "") | {file.name: file.shared for file in old}
+        new = [
+            File(name, await blobs.add(data), len(data), originals[name] if by_program else None)
+            for name, data in contents.items()
+        ]
         self.saved.change(
             lambda work: work._replace(
                 files=tuple(sorted([*new, *(f for f in work.files if f.name not in changes)]))

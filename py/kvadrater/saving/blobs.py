@@ -33,7 +33,7 @@ class Blobs:
         digest = digest_of(content)
         self.unsaved[digest] = content
         try:
-            if self._storage:
+            if self._storage is not None:
                 await self._storage.put(self._prefix + digest, content)
                 self.unsaved.pop(digest, None)
         except OSError:
@@ -46,7 +46,7 @@ class Blobs:
         for digest in digests:
             try:
                 content = self.unsaved.get(digest)
-                if content is None and self._storage:
+                if content is None and self._storage is not None:
                     content = await self._storage.get(self._prefix + digest)
             except OSError:
                 content = None
@@ -58,13 +58,13 @@ class Blobs:
         for digest in digests:
             self.unsaved.pop(digest, None)
             with suppress(OSError):
-                if self._storage:
+                if self._storage is not None:
                     await self._storage.remove(self._prefix + digest)
 
     async def keep_only(self, digests: Collection[str]) -> bool:
         self.unsaved = {key: value for key, value in self.unsaved.items() if key in digests}
         try:
-            for key in await self._storage.keys() if self._storage else ():
+            for key in await self._storage.keys() if self._storage is not None else ():
                 if key.startswith(self._prefix) and key.removeprefix(self._prefix) not in digests:
                     await self._storage.remove(key)  # type: ignore[union-attr]
         except OSError:

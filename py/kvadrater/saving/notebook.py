@@ -130,7 +130,7 @@ class Notebook:
             saved.change(lambda work: work)
 
     def digests(self) -> set[str]:
-        return {file.digest for saved in self.everything() for file in saved.work.files}
+        return {d for saved in self.everything() for file in saved.work.files for d in file.digests}
 
     def make_room(self, size: int) -> bool:
         """For so many more bytes of files. Deleted programs give way, the earliest first."""
@@ -151,7 +151,9 @@ class Notebook:
     async def drop_unused(self, files: Iterable[File] = ()) -> None:
         """Free the contents of these and of removed programs' files, unless others have them."""
         files, self._removed = [*files, *self._removed], []
-        await self.blobs.drop({file.digest for file in files} - self.digests())
+        await self.blobs.drop(
+            {digest for file in files for digest in file.digests} - self.digests()
+        )
 
 
 def _size_of(programs: Iterable[SavedCode]) -> int:

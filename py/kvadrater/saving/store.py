@@ -1,7 +1,7 @@
 """Saved values. Each is JSON of the form {"version": 2, "changed": MILLISECONDS, "data": ...}.
 
-Data of version 1 is handed over as it is, and its reader knows it by its fields. Version 3 stands
-only on data with files, which a tab of an older release would drop: it leaves such a value alone.
+Data of version 1 is handed over as it is, and its reader knows it by its fields. Versions 3 and 4
+stand only on data with files, which a tab of an older release would drop: it leaves those alone.
 """
 
 import json
@@ -12,7 +12,7 @@ from time import time
 from typing import Any, NamedTuple, Protocol
 
 PREFIX = "kvadrater:"
-VERSION = 3
+VERSION = 4
 _OURS = '{"version":2,'
 
 

@@ -10,6 +10,7 @@ from kvadrater.text.validation import validate
 
 KEPT_VERSIONS = 10
 LONGEST_NAME = 60
+_OPENED_TO_WRITE = r"""open\(\s*(["'])(.{1,60}?)\1\s*,\s*(?:mode\s*=\s*)?["'][wax]"""
 # Version 1 did not say which code was only the start code. These are the CRC-32s of its own.
 _VERSION_1_STARTS = (
     "cff8396e 1ca08558 9fc39477 168c2c49 806c7243 56613463 91275353 d49c3734"
@@ -23,6 +24,17 @@ class File(NamedTuple):
     name: str
     digest: str
     size: int
+    # Once the program has written it: the digest of what the pupil put there, or "" if nothing.
+    original: str | None = None
+
+    @property
+    def digests(self) -> set[str]:
+        return {self.digest, self.original or self.digest}
+
+    @property
+    def shared(self) -> str:
+        """Give the digest of what a friend gets, or nothing if it is only a record."""
+        return self.digest if self.original is None else self.original
 
 
 class Work(NamedTuple):
@@ -91,13 +103,22 @@ def restore_work(record: Any) -> Work | None:
     if isinstance(versions, list):
         fields["replaced"] = tuple(old for old in versions if isinstance(old, str))
     with suppress(ValueError):
-        fields["files"] = validate(record.get("files", ()), tuple[File, ...])
+        fields["files"] = validate(_with_originals(record), tuple[File, ...])
     work = Work(record["code"], **fields)
     if f"{crc32(work.code.encode(errors='replace')):08x}" not in _VERSION_1_STARTS:
         return work
     if work.passed and not work.solution and work.replaced:  # passed, and then Reset
         work = work._replace(solution=work.replaced[0])
     return work._replace(untouched=True)
+
+
+def _with_originals(record: dict[str, Any]) -> list[Any]:
+    """Version 3 did not say which files the program wrote, so its code must tell."""
+    files: list[list[Any]] = validate(record.get("files", ()), list[list[Any]])
+    if all(len(file) != 3 for file in files):
+        return files
+    names = [name for _, name in re.findall(_OPENED_TO_WRITE, record["code"])]
+    return [[*file[:3], "" if file and file[0] in names else None] for file in files]
 
 
 def salvaged(text: str) -> tuple[str, ...]:
@@ -119,7 +140,7 @@ def merged(newer: Work, older: Work) -> Work:
     work = work.keeping(*kept, *newer.replaced, *older.replaced, start="")
     files = {file.name: file for file in newer.files}
     for file in older.files:
-        name = file.name if files.get(file.name, file) == file else f"old-{file.name}"
+        name = file.name if files.get(file.name, file).digest == file.digest else f"old-{file.name}"
         files.setdefault(name, file._replace(name=name))
     return work._replace(
         files=tuple(sorted(files.values())),

@@ -11,12 +11,13 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from kvadrater.saving.blobs import digest_of
-from kvadrater.saving.work import LONGEST_NAME, Work, restore_work
+from kvadrater.saving.camera_data import cleaned
+from kvadrater.saving.work import LONGEST_NAME, File, Work, restore_work
 from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text
 
 FORMAT = "kvadrater-work"
-VERSION = 3
+VERSION = 4  # only where there are files. Others stay at 3, for a teacher with an older copy
 LARGEST_FILE = 60_000_000  # bytes. A full storage and 20 MB of files come to less
 NOT_OURS = Text("This is not a file of work from Kvadrater.")
 _IN_LINES = ("code", "solution", "start")
@@ -33,11 +34,29 @@ class WorkFile(NamedTuple):
     owner: str = ""  # it tells two pupils of one name apart
     time: int = 0  # of the download
 
+    def without_camera_data(self) -> "WorkFile":
+        """A picture that an earlier release took in may still have some."""
+        clean = {digest: cleaned(content) for digest, content in self.blobs.items()}
+        digests = {digest: digest_of(content) for digest, content in clean.items()}
+
+        def renewed(file: File) -> File:
+            name, digest, size, original = file
+            size = len(clean[digest]) if digest in clean else size
+            original = original and digests.get(original, original)
+            return File(name, digests.get(digest, digest), size, original)
+
+        work = {n: w._replace(files=tuple(map(renewed, w.files))) for n, w in self.work.items()}
+        return self._replace(work=work, blobs={digests[old]: clean[old] for old in clean})
+
+    def lost_files(self) -> list[str]:
+        files = (file for work in self.work.values() for file in work.files)
+        return sorted({file.name for file in files if file.digest not in self.blobs})
+
     def written(self) -> str:
         """The code stands line by line, so that a teacher can read the file as it is."""
         file = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": VERSION if any(work.files for work in self.work.values()) else 3,
             "name": self.name,
             "owner": self.owner,
             "time": self.time,

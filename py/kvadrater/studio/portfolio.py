@@ -66,8 +66,9 @@ class Portfolio:
         return file._replace(work=work, challenges=challenges, records=records, changed=changed)
 
     async def with_blobs(self, file: WorkFile) -> WorkFile:
-        digests = {own.digest for work in file.work.values() for own in work.files}
-        return file._replace(blobs=await self._notebook.blobs.read(sorted(digests)))
+        digests = {d for work in file.work.values() for own in work.files for d in own.digests}
+        blobs = await self._notebook.blobs.read(sorted(digests))
+        return file._replace(blobs=blobs).without_camera_data()
 
     def is_owner_of(self, file: WorkFile) -> bool:
         """Two pupils may have one name, so that counts only where there is nothing better."""

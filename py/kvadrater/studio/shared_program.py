@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from html import escape
-from itertools import accumulate
 from typing import NamedTuple, get_args
 
 from kvadrater.cards.files import read_files
@@ -34,12 +33,15 @@ class SharedProgram(NamedTuple):
         content = _within_limits(self)._asdict()
         return wrap({name: value for name, value in content.items() if value != {}}, largest)
 
-    def for_a_link(self) -> "SharedProgram":
-        """Keep the files that fit, the smallest first."""
-        names = sorted(self.files, key=lambda name: len(self.files[name]))
-        sizes = accumulate(len(self.files[name]) * 3 // 4 for name in names)
-        fitting = [name for name, size in zip(names, sizes, strict=True) if size <= LINKED_BYTES]
-        return self._replace(files={name: self.files[name] for name in sorted(fitting)})
+    def link_payload(self) -> str:
+        """Give nothing if no link can hold all of it."""
+        self.payload(IN_A_FILE)  # it raises what no file would mend either
+        if sum(len(text) * 3 // 4 for text in self.files.values()) > LINKED_BYTES:
+            return ""
+        try:
+            return self.payload()
+        except Impossible:
+            return ""
 
 
 def read_program(payload: str, largest: int = LARGEST) -> SharedProgram:

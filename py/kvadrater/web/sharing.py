@@ -1,18 +1,47 @@
 """Handing the reader a link."""
 
+from collections.abc import Callable
+from functools import partial
+
+from kvadrater.drawing.link_file import LONGEST_LINK, link_file
 from kvadrater.drawing.markup import element
+from kvadrater.text.typed import file_name
 from kvadrater.text.words import Text, Words, sentences
 from kvadrater.web.dom import JsException, create_proxy, document, window
 from kvadrater.web.elements import append, bring_into_view
+from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, spawn
 
+_FROM_FOLDER = Text("The site is opened from a folder, so the link works only on this computer.")
+_TOO_LONG = Text("The link is too long for some learning platforms.")
 
-def share(widget: Element, address: str, page: Page, from_folder: Words = "") -> None:
-    """Copy the link, and show it in any case. from_folder says what to do instead, on disk."""
+
+def share(
+    widget: Element,
+    address: str,
+    page: Page,
+    from_folder: Words = "",
+    get_file: Callable[[], object] | None = None,
+) -> None:
+    """Copy the link, and show it in any case. Where it would not arrive, a file comes first.
+
+    That is get_file's, or else one that holds the link. A page with a button of its own for a file
+    points to it in from_folder.
+    """
     box = widget.querySelector(".k-share")
     field = box.querySelector("input")
     field.value = address
     box.hidden = False
+    box.classList.remove("k-no-link")
+    is_code = address.startswith("<")
+    is_long = len(address) > LONGEST_LINK and not is_code
+    why = _FROM_FOLDER if _is_local() else _TOO_LONG if is_long else ""
+    if old := box.querySelector(".k-file-first"):
+        old.remove()
+    if (is_long or (get_file and _is_local())) and not from_folder:
+        words = sentences([why, Text("Give them the file instead.")])
+        _lead_with_file(box, words, page, get_file or partial(_download_link, box, address, page))
+        why = ""
     if address.startswith("http"):
         _offer_a_frame(widget, address, page)
     try:
@@ -21,7 +50,6 @@ def share(widget: Element, address: str, page: Page, from_folder: Words = "") ->
         copying = None
 
     async def report() -> None:
-        is_code = address.startswith("<")
         outcome = (
             Text("Copied. Paste it into your page's HTML.")
             if is_code
@@ -33,13 +61,36 @@ def share(widget: Element, address: str, page: Page, from_folder: Words = "") ->
             )
             field.focus()
             field.select()
-        limit = Text("The site is opened from a folder, so the link works only on this computer.")
-        page.show(
-            box.querySelector("p"),
-            sentences([limit, from_folder, outcome]) if _is_local() else outcome,
-        )
+        page.show(box.querySelector("p"), sentences([why, why and from_folder, outcome]))
 
     spawn(report())
+
+
+def share_as_file(widget: Element, why: Words, page: Page, get_file: Callable[[], object]) -> None:
+    """For what no link can hold."""
+    box = widget.querySelector(".k-share")
+    box.querySelector("input").value = box.querySelector("p").textContent = ""
+    box.hidden = False
+    box.classList.add("k-no-link")
+    if old := box.querySelector(".k-file-first"):
+        old.remove()
+    _lead_with_file(box, why, page, get_file)
+
+
+def _lead_with_file(box: Element, why: Words, page: Page, get_file: Callable[[], object]) -> None:
+    box.prepend(lead := document.createElement("div"))
+    lead.className = "k-file-first"
+    append(lead, "span", page.say(why)).role = "status"
+    button = append(lead, "button", page.say(Text("Download the file")))
+    button.type = "button"
+    button.onclick = create_proxy(lambda event: event.detail > 1 or get_file())
+    button.focus()
+    bring_into_view(box)
+
+
+def _download_link(box: Element, address: str, page: Page) -> None:
+    content = link_file(document.title, address, page.language)
+    page.show(box.querySelector("p"), download(file_name(document.title, "link", ".html"), content))
 
 
 def _offer_a_frame(widget: Element, address: str, page: Page) -> None:
@@ -100,8 +151,6 @@ async def show_qr_code(widget: Element, page: Page) -> None:
         picture.src, picture.alt = address, page.say(Text("The link as a QR code"))
         await _succeeds(picture.decode())
         bring_into_view(box)
-    else:
-        place.textContent = page.say(Text("The link is too long for a QR code."))
 
 
 def withdraw(widget: Element) -> None:

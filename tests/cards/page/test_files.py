@@ -1,6 +1,5 @@
 """A program's files, in a browser."""
 
-import io
 import re
 
 from PIL import Image
@@ -9,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import from_disk
 from tests.support.maker import Maker
 from tests.support.paths import DATA
+from tests.support.pictures import SECRET, with_camera_data
 from tests.support.reader import files_to
 
 COUNTING = """\
@@ -64,46 +64,69 @@ def test_files_are_added_edited_written_removed_and_there_after_a_reload(anywher
     assert "more than there is room for" in card.output
 
 
-def test_a_photo_is_made_small_and_upright_and_goes_into_an_export_but_not_a_link(
+def test_a_friend_gets_the_whole_game_with_no_record_by_a_link_or_else_by_the_file(
     new_reader, tmp_path
 ):
-    photo, data = Image.effect_noise((3000, 2000), 20).convert("RGB"), io.BytesIO()
-    photo.paste("red", (0, 0, 1500, 2000))  # the top, once it is upright
-    exif = Image.Exif()
-    exif[0x0112], exif[0x010F] = 6, "A phone"
-    photo.save(data, "JPEG", exif=exif)
     maker, friend = new_reader(), new_reader()
     maker.open("playground.html")
     card = maker.exercise()
-    card.add_files({"me.jpg": data.getvalue(), "data.csv": b"x", "helper.py": b"WORD = 1"})
-    card.write(COUNTING + "assert b'A phone' not in open('me.jpg', 'rb').read()")
-    assert card.do("run") == "done"
+    card.add_files({"data.csv": b"x", "helper.py": b"WORD = 1"})
     card.write(COUNTING)
+    prints(card, "run 1")
+    expect(card("[data-files] li")).to_have_count(3)
     card.button("share").click()
-    expect(card(".k-notice")).to_contain_text("no room for me.jpg")
+    expect(card(".k-notice")).to_contain_text("written in runs.txt stays here")
+    expect(card(".k-file-first")).to_have_count(0)
+    prints(card, "run 2")
+    prints(card, "run 3")
+    expect(card(".k-share")).to_be_visible()
     friend.open(card(".k-share input").input_value().removeprefix(friend.base))
-    prints(game := friend.exercise("shared"), "run 2")
+    prints(game := friend.exercise("shared"), "run 1")
     expect(game("[data-files] summary")).to_have_text("Files (3)")
     expect(game('[data-file="remove"]')).to_have_count(1)
     friend.reload()
-    prints(game, "run 3")
+    prints(game, "run 2")
     game.button("see-code").click()
     friend.exercise().becomes("idle")
-    prints(friend.exercise(), "['x'] run 4")
+    prints(friend.exercise(), "['x'] run 3")
 
+    photo = Image.effect_noise((3000, 2000), 20).convert("RGB")
+    photo.paste("red", (0, 0, 1500, 2000))  # the top, once it is upright
+    card.add_files({"me.jpg": with_camera_data(photo, "JPEG", orientation=6)}, 4)
     card.write(COUNTING + "from kvadrater.sketch import *\nimage('me.jpg', 0, 0)")
+    card.button("share").click()
+    expect(card(".k-file-first button")).to_be_in_viewport()
+    expect(card(".k-share input")).to_be_hidden()
     with maker.page.expect_download() as download:
-        card.button("export").click()
+        maker.page.keyboard.press("Enter")
     download.value.save_as(file := tmp_path / "game.html")
     assert friend.foreign_requests() == []
     friend.requests.clear()
     friend.base = file.as_uri()
-    for runs in 2, 3:
+    for runs in 1, 2:
         friend.open("")
         expect(game(".k-printed")).to_contain_text(f"run {runs}")
         expect(game('[data-file="remove"]')).to_have_count(1)
     game.turns(0.3, 0.2, lambda red, green, _: red > 240 and green < 20)
     assert game.colour_at(0.9, 0.2) == [255, 255, 255]
+
+
+def test_no_picture_comes_in_with_its_camera_data(reader):
+    reader.open("playground.html")
+    card, picture = reader.exercise(), Image.new("RGB", (40, 20), "red")
+    pictures = {f"{f}.{f}": with_camera_data(picture, f) for f in ("png", "webp", "avif", "tiff")}
+    pictures |= {
+        "turned.png": with_camera_data(picture, "png", 6),
+        "named.txt": pictures["png.png"],
+    }
+    card.add_files(pictures, 5)
+    expect(card("[data-files] > .k-alert")).to_contain_text("cannot read “tiff.tiff”")
+    for name in "png.png", "webp.webp", "avif.jpg", "turned.png", "named.txt":
+        with reader.page.expect_download() as download:
+            card(f'[data-file="download"][value="{name}"]').click()
+        kept = Image.open(path := download.value.path())
+        assert SECRET not in path.read_bytes() and not kept.getexif()
+        assert kept.size == ((20, 40) if name == "turned.png" else (40, 20))
 
 
 def test_a_teachers_file_reaches_the_pupil_and_check_changes_nothing(reader):

@@ -1,12 +1,14 @@
 """Sharing a program away, as a link and as a file."""
 
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from kvadrater.saving.links import wrap
 from tests.support.browser import from_disk
+from tests.support.maker import Maker
 from tests.support.programs import DOTS, link_to
 from tests.support.selenium_reader import click, find, open_playground, wait_for_text
 
@@ -35,7 +37,8 @@ def name_it(card, title):
 
 
 def stored(reader):
-    return reader.page.evaluate("({...localStorage})")
+    everything = reader.page.evaluate("({...localStorage})")
+    return {key: text for key, text in everything.items() if key.startswith("kvadrater")}
 
 
 def test_a_link_plays_when_asked_and_gives_a_copy_beside_the_readers_own(new_reader):
@@ -73,6 +76,25 @@ def test_a_link_plays_when_asked_and_gives_a_copy_beside_the_readers_own(new_rea
     assert copy.code == "mine = 1"
 
 
+def test_a_link_that_is_too_long_for_a_learning_platform_comes_after_a_file(reader):
+    reader.open("playground.html?example=magic")
+    card = reader.exercise()
+    assert len(shared_link(card)) > 2024
+    expect(card(".k-share > :first-child")).to_contain_text("too long for some learning")
+    card.write("print(1)")
+    shared_link(card)
+    expect(card(".k-file-first")).to_have_count(0)
+
+    maker, words = Maker(reader), Random(1).randbytes(1500).hex(" ", 4)
+    maker.tried("passed", words=words)
+    maker('[data-action="share"]').click()
+    with reader.page.expect_download() as download:
+        maker(".k-file-first button").click()
+    reader.open("playground.html")
+    reader.page.set_input_files("[data-portfolio] [type=file]", download.value.path())
+    expect(reader.page.locator(".k-set")).to_contain_text(words)
+
+
 def test_the_studio_never_shows_and_a_bad_link_has_a_way_on(reader):
     page = reader.page
     page.goto(reader.base + link_to(DOTS)[:-9], wait_until="domcontentloaded")
@@ -105,7 +127,7 @@ def test_an_exported_file_plays_from_an_empty_folder(anywhere, tmp_path):
     card.write(ASKING_TURTLE)
     name_it(card, TITLE)
     shared_link(card)
-    expect(card(".k-share")).to_contain_text(re.compile("bare på denne.*Eksporter"))
+    expect(card(".k-share")).to_contain_text(re.compile("bare på denne.*Last ned fila"))
     expect(card(".k-share img")).to_have_count(0)
     assert not [url for url in anywhere.requests if "/export-" in url]
     with page.expect_download() as download:

@@ -133,6 +133,8 @@ class CardOnPage(RunningCard):
         if target.closest(".k-own-game") or target.getAttribute("aria-disabled"):
             return
         action = target.getAttribute("data-action")
+        for part in self.element.querySelectorAll("[data-mount]:not([data-mounted])"):
+            self._page.mount(part)  # the reader may press Share before its turn has come
         if action in STARTERS:
             if event.detail < 2 or not self.card.is_active:  # a double-click starts it once
                 self.begin(action)

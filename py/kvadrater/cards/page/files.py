@@ -11,7 +11,7 @@ from kvadrater.cards.files import (
     refuse_work,
     require_name,
 )
-from kvadrater.cards.page.photos import fitted
+from kvadrater.cards.page.photos import LARGEST, fitted
 from kvadrater.cards.shell import NO_HELP
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.runner import limits
@@ -20,7 +20,7 @@ from kvadrater.text.typed import size_in_words
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import to_js, window
 from kvadrater.web.elements import append
-from kvadrater.web.files import download, read_bytes
+from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, listen, spawn
 
 LONGEST_TEXT = 200_000  # bytes, of a file that is shown for editing
@@ -113,9 +113,8 @@ class FilesPanel:
         for file in chosen[: limits.FILES + 1]:
             name = normalize("NFC", file.name)  # a Mac spells å in two parts
             try:
+                name, content = await fitted(file, name)
                 require_name(name)
-                smaller = await fitted(file)
-                content = await read_bytes(smaller, limits.FILE_BYTES, may_be_empty=True)
                 refuse_work(name, content)
                 old = await files.read(name) if name in files.own else None
                 await files.change({name: content})
@@ -125,7 +124,9 @@ class FilesPanel:
             if old not in (None, content):
                 gone[name] = old
                 told.append(Text("{name} has replaced the old file.", name=name))
-            if smaller.size < file.size / 2:
+            if name != normalize("NFC", file.name):
+                told.append(Text("{old} is here as {name}.", old=file.name, name=name))
+            elif file.size > LARGEST and len(content) < file.size / 2:
                 told.append(Text("{name} has been made smaller.", name=name))
         self._gone = gone or self._gone
         self._say(sentences(told) if told else "", sentences(faults[:3]) if faults else "")

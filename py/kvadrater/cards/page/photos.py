@@ -1,30 +1,30 @@
-"""Making a phone's photo fit for a program: small, upright, and with no place or time in it."""
+"""Making a picture fit for a program: small, upright, and with no place or time in it."""
 
-from kvadrater.web.dom import JsException, document, window
-from kvadrater.web.files import picture_of
+from kvadrater.runner.limits import FILE_BYTES
+from kvadrater.saving.camera_data import cleaned, is_turned, is_uncleanable
+from kvadrater.web.files import picture_of, read_bytes
 from kvadrater.web.page import Element
+from kvadrater.web.photos import LARGEST_MB, redrawn
 
 LONGEST_SIDE = 1280
-LARGEST = 500_000  # bytes, of a picture that is left as it is
+LARGEST = 500_000  # bytes, of a picture that keeps its pixels
+_TYPES = {b"\xff\xd8\xff": "image/jpeg", b"\x89PN": "image/png", b"WEBP": "image/webp"}
 
 
-async def fitted(file: Element) -> Element:
-    """Give the file itself if it is no photo, or needs nothing."""
-    if file.type not in ("image/jpeg", "image/png", "image/webp"):
-        return file
-    try:
-        start = bytes((await file.slice(0, 4096).arrayBuffer()).to_bytes())
-        if file.size <= LARGEST and b"Exif\0" not in start:
-            return file
-        picture = await window.createImageBitmap(file)
-    except JsException:
-        return file
-    share = min(1, LONGEST_SIDE / max(picture.width, picture.height))
-    canvas = document.createElement("canvas")
-    canvas.width = max(1, round(picture.width * share))
-    canvas.height = max(1, round(picture.height * share))
-    pen = canvas.getContext("2d")
-    pen.imageSmoothingQuality = "high"
-    pen.drawImage(picture, 0, 0, canvas.width, canvas.height)
-    picture.close()
-    return window.File.new(window.Array.of(await picture_of(canvas, file.type)), file.name)
+async def fitted(file: Element, name: str) -> tuple[str, bytes]:
+    """Give any file's name and content. A picture that no program can show becomes a JPEG."""
+    start = await read_bytes(file.slice(0, 16), 16, may_be_empty=True)
+    kind = _TYPES.get(start[:3]) or _TYPES.get(start[8:12], "")
+    if is_uncleanable(start):
+        name, kind = f"{name.rpartition('.')[0] or name}.jpg", "image/jpeg"
+    elif not kind or file.size <= LARGEST:
+        content = await read_bytes(file, FILE_BYTES, may_be_empty=True)
+        if not (kind and is_turned(content)):
+            return name, cleaned(content)
+    canvas = await redrawn(file, _smaller, is_opaque=kind == "image/jpeg")
+    return name, cleaned(await read_bytes(await picture_of(canvas, kind), LARGEST_MB * 2**20))
+
+
+def _smaller(width: int, height: int) -> tuple[float, float]:
+    share = min(1, LONGEST_SIDE / max(width, height))
+    return width * share, height * share

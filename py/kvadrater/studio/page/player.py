@@ -1,6 +1,6 @@
 """Someone else's program, on a card that saves nothing. A link to the playground brings it."""
 
-from kvadrater.cards.files import ProgramFiles, unpacked
+from kvadrater.cards.files import ProgramFiles, packed, unpacked
 from kvadrater.cards.page.card import CardOnPage
 from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.saving.blobs import digest_of
@@ -87,11 +87,11 @@ class Player:
         studio = Studio(self._desk.notebook, "", self._page.say(Text("My program")))
         studio.add(self._title, self.card.card.work.code)
         files = ProgramFiles(self._desk.notebook, studio.current, {})
-        wanted = unpacked(self.card.files.given) | await self.card.files.read_own()
+        given, written = unpacked(self.card.files.given), await self.card.files.read_own()
+        wanted, there = given | written, files.own
         try:
-            await files.change(
-                {name: data for name, data in wanted.items() if name not in files.own}
-            )
+            await files.change({name: given[name] for name in given.keys() - there})
+            await files.keep(packed({name: written[name] for name in written.keys() - there}))
         except Impossible as error:
             self.card.say(error.reason)
         if (

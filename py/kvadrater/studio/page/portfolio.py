@@ -3,7 +3,9 @@
 import json
 import re
 
+from kvadrater.cards.files import lost_files
 from kvadrater.cards.page.desk import Desk, desk_of
+from kvadrater.saving.camera_data import fit_to_leave
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.page.browser import blobs_of, site_of, take_turn
 from kvadrater.saving.page.persistence import Persistence, may_be_erased
@@ -19,13 +21,21 @@ from kvadrater.web.files import download, read_bytes, when_chosen
 from kvadrater.web.other_ways import LONGEST_TO_COPY
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
-_LINK_FILE = rb'(?s)<!doctype html>.{0,600}?href="[^"#]*(#(?:homework|feedback)=[\w.-]+)'
+_LINK_FILE = rb'(?s)<!doctype html>.{0,600}?href="[^"#]*(#(?:homework|feedback|exercise)=[\w.-]+)'
 NAMELESS = Text("No name")
 FULL = Text("The work from the file cannot be saved in this browser. Keep the file.")
 
 
 def mount(element: Element, page: Page) -> None:
     PortfolioOnPage(element, page, desk_of(page))
+
+
+def _require_fit_to_hand_in(file: WorkFile) -> None:
+    if lost := file.lost_files():
+        raise Impossible(lost_files(lost))
+    for work in file.work.values():
+        for own in work.files:
+            fit_to_leave(own.name, file.blobs[own.digest])
 
 
 class PortfolioOnPage:
@@ -129,7 +139,8 @@ class PortfolioOnPage:
         news = download(name, file.written(), "" if file.blobs else as_text(file))
         self._persistence.ask(is_milestone=True)
         nameless = Text("Write your name above if you are handing it in.")
-        self._report(sentences([news, "" if file.name else nameless]))
+        lost = lost_files(file.lost_files()) if file.lost_files() else ""
+        self._report(sentences([news, "" if file.name else nameless]), lost)
 
     async def _hand_in(self, as_file: bool) -> None:
         title, *keys = json.loads(self._element.getAttribute("data-hand-in"))
@@ -142,6 +153,11 @@ class PortfolioOnPage:
             return
         file = self._portfolio.hand_in(self._page.name, self._name.value, keys)
         file = await self._portfolio.with_blobs(file)
+        try:
+            _require_fit_to_hand_in(file)
+        except Impossible as error:
+            self._report("", error.reason)
+            return
         text, field = as_text(file), self._element.querySelector("[data-hand-in-text]")
         field.hidden = as_file or len(text) > LONGEST_TO_COPY
         if as_file:

@@ -3,16 +3,15 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from kvadrater.cards.files import lost_files, packed
 from kvadrater.cards.page.card import CardOnPage
 from kvadrater.cards.page.desk import desk_of
 from kvadrater.runner.messages import Files
 from kvadrater.text.typed import file_name
-from kvadrater.text.words import Impossible, Text
+from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import JsException, to_js, window
 from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, spawn
-from kvadrater.web.sharing import share, show_qr_code, withdraw
+from kvadrater.web.sharing import share, share_as_file, show_qr_code, withdraw
 
 if TYPE_CHECKING:
     from kvadrater.studio.shared_program import SharedProgram
@@ -43,24 +42,38 @@ class Sharing:
             spawn(self._share_with_files())
 
     async def _share_with_files(self) -> None:
-        self._share(self._program(packed(await self._card.files.read_own())))
-
-    def _share(self, whole: "SharedProgram") -> None:
-        program, element = whole.for_a_link(), self._card.element
         try:
-            payload = program.payload()
+            self._share(self._program(await self._card.files.to_share()))
+        except Impossible as error:
+            self._card.say(error.reason)
+
+    def _share(self, program: "SharedProgram") -> None:
+        element, page = self._card.element, self._page
+        try:
+            payload = program.link_payload()
         except Impossible as error:
             self._card.say(error.reason)
             return
-        left_out = sorted(self._card.files.sizes.keys() - program.files.keys())
-        too_large = Text(
-            "The link has no room for {names}. Export gives a file with everything.", names=left_out
-        )
-        self._card.say(too_large if left_out else "")
+        self._card.say(self._about_records())
         self._linked = self._contents()
-        address = self._page.address("playground") + f"#program={payload}"
-        share(element, address, self._page, Text("Use Export to give the program to someone."))
-        spawn(show_qr_code(element, self._page))
+        if payload:
+            address = page.address("playground") + f"#program={payload}"
+            share(element, address, page, get_file=self._begin_export)
+            spawn(show_qr_code(element, page))
+        else:
+            why = Text("This is too much for a link. Give your friend the file, which has it all.")
+            share_as_file(element, why, page, self._begin_export)
+
+    def _about_records(self) -> Words:
+        names = [name for name, file in self._card.files.own.items() if file.original is not None]
+        return (
+            Text("What the program has written in {names} stays here.", names=names)
+            if names
+            else ""
+        )
+
+    def _begin_export(self) -> None:
+        spawn(self.export())
 
     def withdraw_old_link(self) -> None:
         if self._linked and self._linked != self._contents():
@@ -73,11 +86,8 @@ class Sharing:
         self._is_exporting = True
         self._card.say(Text("Making the file …"))
         try:
-            files = self._card.files
-            program = self._program(packed(await files.read_own()))
-            if lost := sorted(files.own.keys() - program.files.keys()):
-                raise Impossible(lost_files(lost))
-            self._card.say(await self._download(program))
+            news = await self._download(self._program(await self._card.files.to_share()))
+            self._card.say(sentences([news, self._about_records()]))
         except Impossible as error:
             self._card.say(error.reason)
         except JsException:
@@ -104,12 +114,10 @@ class Sharing:
 
     def _contents(self) -> object:
         work = self._card.card.work
-        return work.title, work.code, work.files
+        return work.title, work.code, [(f.name, f.shared) for f in work.files if f.shared]
 
     def _program(self, files: Files) -> "SharedProgram":
         from kvadrater.studio.shared_program import SharedProgram
 
         work = self._card.card.work
-        return SharedProgram(
-            work.title or self._untitled, work.code, self._card.files.given | files
-        )
+        return SharedProgram(work.title or self._untitled, work.code, files)
