@@ -102,7 +102,7 @@ def test_deleted_programs_give_way_to_new_files_the_earliest_first_and_only_if_t
     for name, place in zip("abcd", [2, 0, 1, 0], strict=True):
         finished(files_of(notebook, name).change({"f": name.encode() * FILE_BYTES}))
         notebook.open(name).change(lambda work, place=place: work._replace(deleted=place))
-    assert not notebook.make_room(2 * FILE_BYTES + 1)
+    assert not notebook.has_room(2 * FILE_BYTES + 1)
     assert len(notebook.everything()) == 4
     finished(files_of(notebook, "e").change({"f": b"e"}))
     assert [saved.name for saved in notebook.everything()] == list("abde")

@@ -173,6 +173,7 @@ class ProgramFiles:
             return
         self.saved.follow()
         blobs, old = self._notebook.blobs, [f for n, f in self.own.items() if n in changes]
+        stored = self.saved.stored_files
         contents = {name: content for name, content in changes.items() if content is not None}
         growth = sum(map(len, contents.values())) - sum(file.size for file in old)
         if contents:
@@ -180,7 +181,7 @@ class ProgramFiles:
                 self.sizes | {name: len(content) for name, content in contents.items()},
                 self.largest,
             )
-        if growth > 0 and not self._notebook.make_room(growth):
+        if growth > 0 and not self._notebook.has_room(growth):
             raise Impossible(
                 Text(
                     "All your programs can have {size} MB of files together. Remove some files"
@@ -198,5 +199,6 @@ class ProgramFiles:
                 files=tuple(sorted([*new, *(f for f in work.files if f.name not in changes)]))
             )
         )
-        if self.saved.is_saved:  # or the record in storage still names the old ones
-            await self._notebook.drop_unused(old)
+        if growth > 0 and self.saved.is_saved:
+            self._notebook.make_room()
+        await self._notebook.drop_unused([*old, *stored])

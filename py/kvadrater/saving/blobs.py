@@ -40,6 +40,14 @@ class Blobs:
             pass
         return digest
 
+    def has_failed(self, digest: str) -> bool:
+        """Tell whether only this tab has it, although there is a storage."""
+        return self._storage is not None and digest in self.unsaved
+
+    async def save_again(self) -> None:
+        for content in list(self.unsaved.values()) if self._storage is not None else ():
+            await self.add(content)
+
     async def read(self, digests: Iterable[str]) -> Mapping[str, bytes]:
         """Give those that are here, by their digests."""
         found = {}

@@ -13,12 +13,16 @@ KEY = "code:"
 class SavedCode:
     """One exercise's or program's work. What cannot be saved is still kept while the tab lives."""
 
-    def __init__(self, store: Store, name: str, start: str | None) -> None:
+    def __init__(
+        self, store: Store, name: str, start: str | None, blobs: Blobs | None = None
+    ) -> None:
         """The start code is None where its exercise is on another page."""
         self.name = name
         self.is_saved = True
         self.is_damaged = False  # what is left of it can be brought back
         self.changed = 0  # when the code was
+        self.stored_files: tuple[File, ...] = ()  # those that the record in storage names
+        self._blobs = blobs or Blobs()
         self._slot = Slot(store, KEY + name)
         self._start = start
         self.work = self._read()
@@ -49,17 +53,20 @@ class SavedCode:
         """Take what another tab has saved, if it has."""
         if not self._slot.outdated:
             return False
-        mine, self.work = self.work, self._read()
+        mine, stored, self.work = self.work, self.stored_files, self._read()
         if not self.exists:  # it has been cleared
             self.is_saved = True
         elif not self.is_saved:
             self.work = self.work.keeping(mine.code, *mine.replaced, start=self.start)
+            unsaved = (file for file in mine.files if file not in stored)
+            files = {file.name: file for file in (*self.work.files, *unsaved)}
+            self.work = self.work._replace(files=tuple(sorted(files.values())))
         return True
 
     def forget(self, in_this_tab: bool = True) -> None:
         """Take note that it has been removed from storage."""
         self._slot.read()
-        self.is_saved, self.is_damaged = True, False
+        self.is_saved, self.is_damaged, self.stored_files = True, False, ()
         if in_this_tab:
             self.work = self._blank()
 
@@ -69,6 +76,7 @@ class SavedCode:
     def _read(self) -> Work:
         work, text = restore_work(self._slot.read()), self._slot.seen
         version, _, self.changed = unwrap(text)
+        self.stored_files = work.files if work else ()
         self.is_damaged = bool(text) and not work and version <= VERSION
         if text and self.is_damaged:
             return self._blank()._replace(replaced=salvaged(text))
@@ -85,7 +93,20 @@ class SavedCode:
         self.changed = (self.changed or now()) if changed is None else changed
         is_exercise = self._start is not None and not work.start
         self.work = work._replace(untouched=work.code == self._start) if is_exercise else work
-        self.is_saved = self._slot.save(self.work.record(), self.changed) is Saving.DONE
+        files = self._files_to_store()
+        record = self.work._replace(files=files).record()
+        if is_written := self._slot.save(record, self.changed) is Saving.DONE:
+            self.stored_files = files
+        self.is_saved = is_written and files == self.work.files
+
+    def _files_to_store(self) -> tuple[File, ...]:
+        """Where a file's new content could not be saved, the record goes on naming the old."""
+        old = {file.name: file for file in self.stored_files}
+        files = (
+            old.get(file.name) if any(map(self._blobs.has_failed, file.digests)) else file
+            for file in self.work.files
+        )
+        return tuple(filter(None, files))
 
 
 def _wipes_out(old: str, new: str) -> bool:
@@ -108,7 +129,7 @@ class Notebook:
 
     def open(self, name: str, start: str | None = None) -> SavedCode:
         if name not in self._open or start is not None:
-            self._open[name] = SavedCode(self.store, name, start)
+            self._open[name] = SavedCode(self.store, name, start, self.blobs)
         return self._open[name]
 
     def everything(self) -> list[SavedCode]:
@@ -119,29 +140,27 @@ class Notebook:
         return [saved for saved in found if saved.exists]
 
     def unsaved(self) -> list[SavedCode]:
-        return [
-            saved
-            for saved in self._open.values()
-            if not saved.is_saved or any(f.digest in self.blobs.unsaved for f in saved.work.files)
-        ]
+        return [saved for saved in self._open.values() if not saved.is_saved]
 
     def save_again(self) -> None:
         for saved in self.unsaved():
             saved.change(lambda work: work)
 
     def digests(self) -> set[str]:
-        return {d for saved in self.everything() for file in saved.work.files for d in file.digests}
+        files = (f for saved in self.everything() for f in (*saved.work.files, *saved.stored_files))
+        return {digest for file in files for digest in file.digests}
 
-    def make_room(self, size: int) -> bool:
-        """For so many more bytes of files. Deleted programs give way, the earliest first."""
+    def has_room(self, size: int) -> bool:
+        """For so many more bytes of files, if deleted programs give way."""
+        return _size_of(s for s in self.everything() if not s.work.deleted) + size <= MOST_BYTES
+
+    def make_room(self) -> None:
+        """Remove deleted programs, the earliest first, while there are too many bytes of files."""
         everything = self.everything()
         deleted = [saved for saved in everything if saved.work.deleted and saved.work.files]
-        if _size_of(saved for saved in everything if saved not in deleted) + size > MOST_BYTES:
-            return False
         for saved in sorted(deleted, key=lambda saved: saved.work.deleted):
-            if _size_of(everything) + size > MOST_BYTES:
+            if _size_of(everything) > MOST_BYTES:
                 self.remove(saved.name)
-        return True
 
     def remove(self, name: str, in_this_tab: bool = True) -> None:
         self._removed += self.open(name).work.files
@@ -151,9 +170,10 @@ class Notebook:
     async def drop_unused(self, files: Iterable[File] = ()) -> None:
         """Free the contents of these and of removed programs' files, unless others have them."""
         files, self._removed = [*files, *self._removed], []
-        await self.blobs.drop(
-            {digest for file in files for digest in file.digests} - self.digests()
-        )
+        await self.blobs.drop({d for file in files for d in file.digests} - self.digests())
+        if self.unsaved():  # there may be room now
+            await self.blobs.save_again()
+            self.save_again()
 
 
 def _size_of(programs: Iterable[SavedCode]) -> int:

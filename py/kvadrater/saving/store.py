@@ -100,14 +100,20 @@ class Store:
             return None
 
     def _put_in_place_of_deleted(self, name: str, text: str) -> bool:
-        """What was deleted is kept for Undo only while there is room."""
-        marked = [other for other in self.names() if '"deleted":' in (self.text(other) or "")]
+        """What was deleted is kept for Undo while there is room, or if its room would not do."""
+        texts = {other: self.text(other) or "" for other in self.names() if other != name}
+        marked = [other for other in texts if '"deleted":' in texts[other]]
+        removed = []
         for other in sorted(marked, key=self.changed):
             data = self.load(other)
-            if other != name and isinstance(data, dict) and data.get("deleted"):
+            # Writing it again first shows that it could be put back.
+            if isinstance(data, dict) and data.get("deleted") and self.put(other, texts[other]):
                 self.remove(other)
+                removed.append(other)
                 if self.put(name, text):
                     return True
+        for other in removed:
+            self.put(other, texts[other])
         return False
 
 

@@ -41,7 +41,7 @@ class WorkFile(NamedTuple):
 
         def renewed(file: File) -> File:
             name, digest, size, original = file
-            size = len(clean[digest]) if digest in clean else size
+            size = len(clean[digest]) if digests.get(digest, digest) != digest else size
             original = original and digests.get(original, original)
             return File(name, digests.get(digest, digest), size, original)
 

@@ -29,15 +29,14 @@ class Portfolio:
         keys = set(pupils_keys(self._store)) - {NAME, OWNER, LAST_SHOWN}
         return not keys and not self._notebook.everything()
 
-    def rename(self, name: str) -> None:
-        self._store.save(NAME, tidy_name(name))
+    def rename(self, name: str) -> bool:
         self._owner()
+        return self._store.save(NAME, tidy_name(name))
 
-    def adopt(self, name: str, owner: str) -> None:
-        """Go on as that pupil."""
-        for key, value in (NAME, name), (OWNER, owner):
-            if value:
-                self._store.save(key, value)
+    def adopt(self, name: str, owner: str) -> bool:
+        """Go on as that pupil. Give False if that could not be saved."""
+        pairs = (NAME, name), (OWNER, owner)
+        return all(self._store.save(key, value) for key, value in pairs if value)
 
     def _owner(self) -> str:
         if not (owner := name_in(self._store, OWNER)):
@@ -103,7 +102,8 @@ class Portfolio:
             self._merge_record(key, data, file.changed.get(key, file.time))
             for key, data in _records(file).items()
         ]
-        self.adopt(self.name or file.name, file.owner)
+        outcomes.append(self.adopt(self.name or file.name, file.owner))
+        await self._notebook.drop_unused()
         return all(outcomes) and not self._notebook.unsaved()
 
     async def clear(self) -> bool:

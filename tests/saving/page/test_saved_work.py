@@ -205,3 +205,20 @@ def test_a_py_file_is_read_as_python_reads_it_and_a_file_of_work_is_no_program(r
     expect(reader.exercise()(".k-editor")).to_contain_text("blå = 1")
     choose(WorkFile({}).written().encode())
     expect(reader.exercise().alert).to_contain_text("is no program")
+
+
+def test_when_indexed_db_aborts_the_old_file_stays_and_run_ends_with_a_message(reader):
+    reader.open("playground.html")
+    page, scratch = reader.page, reader.exercise()
+    scratch.add_files({"a.txt": b"old"})
+    page.evaluate("kvadrater.blobs.set = () => Promise.reject(null); 0")
+    scratch.do("run", "print(open('a.txt').read()); open('a.txt', 'w').write('new')")
+    expect(scratch.alert).to_contain_text("cannot be saved")
+    page.once("dialog", lambda dialog: dialog.accept())
+    reader.reload()
+    assert (scratch.do("run", "print(open('a.txt').read())"), scratch.output[:3]) == ("done", "old")
+    page.evaluate("kvadrater.blobs.get = () => Promise.reject(null); 0")
+    assert scratch.do("run") == "error"
+    expect(scratch(".k-notice")).to_contain_text("a.txt")
+    downloaded(reader)
+    expect(page.locator("[data-portfolio] [role=alert]")).to_contain_text("a.txt")

@@ -1,5 +1,6 @@
 """This browser's storage: localStorage for values, and IndexedDB for the contents of files."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -12,6 +13,7 @@ from kvadrater.web.dom import JsException, create_proxy, to_js, window
 from kvadrater.web.page import Element, Page, listen
 
 _SETTLING_MS = 300
+_PATIENCE = 15  # seconds, for IndexedDB
 _after_saving: list[Callable[[], object]] = []
 
 
@@ -130,7 +132,13 @@ class _IndexedDb:
         return [key for key in await self._call("keys") if isinstance(key, str)]
 
     async def _call(self, method: str, *arguments: object) -> Any:
+        """Python never wakes from a promise that is rejected with null, as an abort does."""
         try:
-            return await getattr(window.kvadrater.blobs, method)(*arguments)
+            call = getattr(window.kvadrater.blobs, method)(*arguments)
+            settled = window.Promise.allSettled(window.Array.of(call))
+            [outcome] = await asyncio.wait_for(settled, _PATIENCE)  # its TimeoutError is an OSError
         except JsException as error:
             raise OSError(str(error)) from None
+        if outcome.status != "fulfilled":
+            raise OSError(str(outcome.reason))
+        return outcome.value

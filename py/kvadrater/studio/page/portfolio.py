@@ -91,8 +91,12 @@ class PortfolioOnPage:
         if self._is_named and new.casefold() != old.casefold():
             self._ask("name", Text("The work here is saved under the name {name}.", name=old))
         else:
-            self._portfolio.rename(new)
+            self._rename()
             self._ask("")
+
+    def _rename(self) -> None:
+        is_saved = self._portfolio.rename(self._name.value)
+        self._report("", "" if is_saved else Text("This browser cannot save your name."))
 
     def _click(self, event: Element) -> None:
         action = event.target.getAttribute("data-work")
@@ -112,7 +116,7 @@ class PortfolioOnPage:
             case "confirm":
                 spawn(self._clear())
             case "rename":
-                self._portfolio.rename(self._name.value)
+                self._rename()
             case "another":
                 self._take_over(tidy_name(self._name.value))
             case "merge" if file:
