@@ -127,6 +127,8 @@ def test_a_spreadsheets_file_reads_as_on_a_desktop_and_each_slip_gets_its_cure(
     desktop = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert run(bench, code, files)["out"] == desktop == "2024 1.5\n2025 1.75\n"
     assert 'delimiter=";"' in run(bench, code.replace(semicolon, ""), files)["message"]
+    with_commas = run(bench, code.replace('.replace(",", ".")', ""), files)["message"]
+    assert "“1,5” has a decimal comma" in with_commas
     if encoding != "utf-8":
         assert f'"{encoding}"' in run(bench, READING.format("", semicolon), files)["message"]
 
@@ -136,3 +138,23 @@ def test_a_spreadsheets_file_reads_as_on_a_desktop_and_each_slip_gets_its_cure(
 )
 def test_a_number_that_a_spreadsheet_has_spoiled_gets_its_cure(bench, content, said):
     assert said in run(bench, "float(open('d.csv').readline())", {"d.csv": content})["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Screenshot at 9.41.00\u202fAM.png", "Screenshot at 9.41.00 AM.png"),
+        ("Screenshot at 9.41.00 AM.png", "Screenshot at 9.41.00\u202fAM.png"),
+        ("Ada’s cat.txt", "Ada's cat.txt"),
+        ("Ada's cat & dog!.txt", "Ada's cat & dog!.txt"),
+        ("2020–2025.csv", "2020-2025.csv"),
+        ("bl\u00e5.txt", "bla\u030a.txt"),
+        ("bla\u030a.txt", "bl\u00e5.txt"),
+    ],
+)
+def test_a_file_is_found_by_any_name_that_looks_like_its_own(bench, name, typed):
+    code = f'import pathlib\nprint(pathlib.Path("{typed}").read_text())\n'
+    code += f'open("{typed}", "a").write("2")'
+    reply = run(bench, code, {name: b"1"})
+    assert (reply["out"], unpacked(reply["written"])) == ("1\n", {name: b"12"})
+    assert "notice" not in reply

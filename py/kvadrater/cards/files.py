@@ -13,8 +13,15 @@ from kvadrater.saving.blobs import MOST_BYTES, digest_of
 from kvadrater.saving.camera_data import fit_to_leave
 from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.store import MemoryStorage, Store
-from kvadrater.saving.work import File
-from kvadrater.text.typed import LONGEST_FILE_NAME, clipped, is_plain_name, size_in_words
+from kvadrater.saving.work import File, Work
+from kvadrater.text.typed import (
+    LONGEST_FILE_NAME,
+    NOT_IN_NAMES,
+    clipped,
+    is_plain_name,
+    size_in_words,
+    tidy_file_name,
+)
 from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text
 
@@ -61,8 +68,9 @@ def require_name(name: str) -> None:
     if not is_plain_name(name):
         raise Impossible(
             Text(
-                "“{name}” will not do as a file name. Use up to {n} letters, digits, spaces, dots"
-                " and hyphens.",
+                "“{name}” will not do as a file name. Use up to {n} characters, with no dot first"
+                " or last, and none of these: {signs}",
+                signs=" ".join(NOT_IN_NAMES),
                 name=clipped(name, 70),
                 n=LONGEST_FILE_NAME,
             )
@@ -71,6 +79,14 @@ def require_name(name: str) -> None:
         raise Impossible(
             Text("Python has a module {name} already. Give the file another name.", name=name[:-3])
         )
+
+
+def is_module_for(work: Work, name: str) -> bool:
+    """Tell whether a dropped .py file goes beside the code, and not in its place."""
+    module = tidy_file_name(name).removesuffix(".py")
+    is_imported = re.search(rf"(?m)^\s*(from|import) .*\b{re.escape(module)}\b", work.code)
+    is_begun = work.code.strip() and not work.untouched
+    return module.isidentifier() and bool(is_begun or is_imported)
 
 
 def refuse_work(name: str, content: bytes) -> None:

@@ -11,7 +11,7 @@ from weakref import WeakSet
 
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Files, Written
-from kvadrater.text.typed import clipped, is_plain_name
+from kvadrater.text.typed import clipped, is_plain_name, other_spellings
 from kvadrater.text.words import Text
 
 _opened: WeakSet[IO[Any]] = WeakSet()
@@ -32,9 +32,12 @@ def _flush() -> None:
 
 
 class Folder:
-    def __init__(self, path: str, files: Files) -> None:
+    def __init__(self, path: str, files: Files, code: str = "") -> None:
         self._path = Path(path)
         self._given = {name: b64decode(text) for name, text in files.items() if is_plain_name(name)}
+        modules = [text for name, text in self._given.items() if name.endswith(".py")]
+        all_code = code + b"\n".join(modules).decode(errors="replace")
+        self._spellings = other_spellings(self._given, all_code)
         self._kept: dict[str, bytes] = {}  # what the page has
         self._refused: set[str] = set()
 
@@ -51,12 +54,15 @@ class Folder:
         for name, content in self._given.items():
             (self._path / name).write_bytes(content)
             os.utime(self._path / name, (0, 0))  # so any other time means a change
+        for spelling, name in self._spellings.items():
+            with suppress(OSError):  # a desktop may take the two for one, or have no links
+                (self._path / spelling).symlink_to(name)
         self._kept = dict(self._given)
 
     def changes(self) -> tuple[Written, Text | None]:
         """Give what is new since the last call, and a word about what cannot be kept."""
         _flush()
-        there = {entry.name: entry for entry in self._path.iterdir()}
+        there = {entry.name: entry for entry in self._path.iterdir() if not self._is_ours(entry)}
         written: Written = dict.fromkeys(self._kept.keys() - there.keys())
         self._kept = {name: content for name, content in self._kept.items() if name in there}
         refused = set()
@@ -72,6 +78,9 @@ class Folder:
                 os.utime(entry, (0, 0))
         news, self._refused = refused - self._refused, refused
         return written, not_kept(sorted(refused)) if news else None
+
+    def _is_ours(self, entry: Path) -> bool:
+        return entry.name in self._spellings and entry.is_symlink()
 
 
 def _has_room(files: Mapping[str, bytes], name: str, size: int) -> bool:

@@ -1,12 +1,15 @@
 """What comes along with text that is typed, pasted or cut from a message."""
 
 import re
+from collections.abc import Collection
 from unicodedata import normalize
 
 from kvadrater.text.words import Impossible, Text
 
 MOST_CHARACTERS = 2000
 LONGEST_FILE_NAME = 60
+NOT_IN_NAMES = '/\\:*?"<>|'
+_SPACES = " \u00a0\u2007\u2009\u202f"
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _PUNCTUATION = ".,;:!?…)]}>»”’\"'* \r\n"
 
@@ -45,7 +48,31 @@ def shortened(word: str) -> str:
 
 def is_plain_name(name: str) -> bool:
     """Tell whether every system accepts it as the name of a file, with no folder in it."""
-    return len(name) <= LONGEST_FILE_NAME and bool(re.fullmatch(r"\w([\w .,()+-]*[\w)])?", name))
+    name = tidy_file_name(name)
+    is_bare = name == name.strip(". ") and name.isprintable() and not {*name} & {*NOT_IN_NAMES}
+    return 0 < len(name) <= LONGEST_FILE_NAME and is_bare
+
+
+def tidy_file_name(name: str) -> str:
+    """A Mac spells å in two parts, and has a narrow space in the name of a screenshot."""
+    return re.sub(f"[{_SPACES}]", " ", normalize("NFC", name))
+
+
+def other_spellings(names: Collection[str], code: str) -> dict[str, str]:
+    """Find where the code names a file by characters that only look like its own."""
+
+    def alike(sign: str) -> str:
+        for signs in _SPACES, "'‘’", "-‐‑–—−":
+            if sign in signs:
+                return rf"\\?[{signs}]"
+        return f"(?:{re.escape(sign)}|{re.escape(normalize('NFD', sign))})"
+
+    found = {}
+    for name in names:
+        if not re.fullmatch(r"[\w.]+", name, re.ASCII):
+            pattern = "".join(map(alike, normalize("NFC", name)))
+            found |= {text.replace("\\", ""): name for text in re.findall(pattern, code)}
+    return {spelling: name for spelling, name in found.items() if spelling not in names}
 
 
 def size_in_words(count: int) -> str:

@@ -1,6 +1,9 @@
 """A program's files, in a browser."""
 
 import re
+import subprocess
+import sys
+import zipfile
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -141,3 +144,34 @@ def test_a_teachers_file_reaches_the_pupil_and_check_changes_nothing(reader):
     assert card.do("check", code) == card.do("check") == "passed"
     card.write("print(open('n.txt').read() + '!')")
     prints(card, "20!")
+
+
+def drops(card, name, text):
+    data = card.element.page.evaluate_handle(
+        """([name, text]) => { const data = new DataTransfer();
+            data.items.add(new File([text], name)); return data }""",
+        [name, text],
+    )
+    card.focus()
+    card(".cm-content").dispatch_event("drop", {"dataTransfer": data})
+
+
+def test_dropped_files_make_a_program_whose_zip_runs_on_a_desktop(reader, tmp_path):
+    reader.open("playground.html")
+    card = reader.exercise()
+    code = """import helpers\nprint(helpers.WORD, open("Ada's blå 1-2 AM.txt").read())"""
+    drops(card, "json.py", code)
+    expect(card("[data-title]")).to_have_value("json")
+    drops(card, "helpers.py", "WORD = 'one'")
+    expect(card("[data-files]")).to_contain_text("import helpers")
+    drops(card, "Ada’s bla\u030a 1–2\u202fAM.txt", "two")
+    expect(card("[data-files] li")).to_have_count(2)
+    assert card.code == code
+    prints(card, "one two")
+    expect(card.button("save")).to_have_text("Save as .zip")
+    with reader.page.expect_download() as download:
+        card.button("save").click()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        archive.extractall(tmp_path)
+    printed = subprocess.check_output([sys.executable, "program-json.py"], cwd=tmp_path, text=True)
+    assert printed == "one two\n"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from kvadrater.cards.files import ProgramFiles
+from kvadrater.cards.files import ProgramFiles, is_module_for, lost_files, unpacked
 from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.listing import Listing
@@ -42,6 +42,7 @@ class CardOnPage(RunningCard):
         self._files_panel: FilesPanel | None = None
         self._lacked_files: object = None  # the last result that did
         self._files_element = element.querySelector("[data-files]")
+        self._save_button, self._saves_zip = element.querySelector('[data-action="save"]'), False
         super().__init__(element, page, desk, saved, editor)
         self.actions: dict[str, Callable[[], object]] = {
             "stop": self._stop,
@@ -82,6 +83,10 @@ class CardOnPage(RunningCard):
         super().show()
         if self._files_panel or self.card.uses_files or not self.files.is_empty:
             self.files_panel.show(self.files, self.card.uses_files)
+        if self._save_button and self._saves_zip != bool(self.files.given or self.card.work.files):
+            self._saves_zip = not self._saves_zip
+            label = Text("Save as .zip") if self._saves_zip else Text("Save as .py")
+            self._save_button.textContent = self._page.say(label)
         if self.card.result.get("needs_files") and self.card.result is not self._lacked_files:
             self._lacked_files, self._files_element.open = self.card.result, True
 
@@ -187,16 +192,32 @@ class CardOnPage(RunningCard):
             bring_into_view(self.view.answer)
 
     def _save(self) -> None:
-        title = self.card.work.title or self.card.saved.name
-        name = file_name(title, "program", ".py")
-        if name.lower() in ("turtle.py", "random.py", "math.py", "time.py"):
-            name = f"program-{name}"  # on a desktop, it would import itself
-        self.card.notice = download(name, self.card.work.code)
+        if self.files.is_empty:
+            self._download({})
+        else:
+            spawn(self._save_with_files())
+
+    async def _save_with_files(self) -> None:
+        own = await self.files.read_own()
+        if lost := sorted(self.files.own.keys() - own.keys()):
+            self.say(lost_files(lost))
+        else:
+            self._download(unpacked(self.files.given) | own)
+
+    def _download(self, files: dict[str, bytes]) -> None:
+        from kvadrater.cards.desktop import for_desktop  # it brings zipfile
+
+        work = self.card.work
+        try:
+            self.say(download(*for_desktop(work.title or self.card.saved.name, work.code, files)))
+        except Impossible as error:
+            self.say(error.reason)
 
     def _drop(self, event: Element) -> None:
         if dropped := list(event.dataTransfer.files):
             event.preventDefault()
-            if len(dropped) == 1 and dropped[0].name.endswith(".py"):
+            is_code = len(dropped) == 1 and dropped[0].name.endswith(".py")
+            if is_code and not is_module_for(self.card.work, dropped[0].name):
                 spawn(self.open_file(dropped[0]))
             else:
                 self._add_files(dropped)

@@ -1,7 +1,6 @@
 """The panel of a program's files: adding, seeing, editing, downloading and removing them."""
 
 from collections.abc import Awaitable, Callable
-from unicodedata import normalize
 
 from kvadrater.cards.files import (
     PICTURES,
@@ -13,10 +12,11 @@ from kvadrater.cards.files import (
 )
 from kvadrater.cards.page.photos import LARGEST, fitted
 from kvadrater.cards.shell import NO_HELP
+from kvadrater.cards.source_file import read_source
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.runner import limits
 from kvadrater.saving.blobs import digest_of
-from kvadrater.text.typed import size_in_words
+from kvadrater.text.typed import size_in_words, tidy_file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import to_js, window
 from kvadrater.web.elements import append
@@ -111,11 +111,13 @@ class FilesPanel:
         faults: list[Words] = []
         files, gone, self._element.open = self._files, {}, True
         for file in chosen[: limits.FILES + 1]:
-            name = normalize("NFC", file.name)  # a Mac spells å in two parts
+            name = tidy_file_name(file.name)
             try:
                 name, content = await fitted(file, name)
                 require_name(name)
                 refuse_work(name, content)
+                if name.endswith(".py"):
+                    read_source(name, content)
                 old = await files.read(name) if name in files.own else None
                 await files.change({name: content})
             except Impossible as error:
@@ -124,7 +126,9 @@ class FilesPanel:
             if old not in (None, content):
                 gone[name] = old
                 told.append(Text("{name} has replaced the old file.", name=name))
-            if name != normalize("NFC", file.name):
+            elif name.endswith(".py") and name[:-3].isidentifier():
+                told.append(Text("Use {name} with: import {module}", name=name, module=name[:-3]))
+            if name != tidy_file_name(file.name):
                 told.append(Text("{old} is here as {name}.", old=file.name, name=name))
             elif file.size > LARGEST and len(content) < file.size / 2:
                 told.append(Text("{name} has been made smaller.", name=name))
@@ -190,7 +194,7 @@ class FilesPanel:
         return content
 
     async def _new(self) -> None:
-        name = normalize("NFC", self._name.value.strip() or self._name.placeholder)
+        name = tidy_file_name(self._name.value.strip() or self._name.placeholder)
         require_name(name)
         if name not in self._files.sizes:
             await self._files.change({name: b""})

@@ -82,6 +82,14 @@ ROWS = [
         "could not convert string.*'[^']*;[^']*'",
         Text('The columns have semicolons between them. Read the file with delimiter=";".'),
     ),
+    Row(
+        ValueError,
+        r"convert string to float: '(?P<text>\s*[-+]?\d*,\d+)(\\[rn]|\s)*'$",
+        Text(
+            "“{text}” has a decimal comma, and Python wants a point. Change it before you make a"
+            ' number of it: float(text.replace(",", "."))'
+        ),
+    ),
 ]
 
 
