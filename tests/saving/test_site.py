@@ -1,5 +1,8 @@
 import json
 
+from kvadrater.runner.local import finished
+from kvadrater.saving.blobs import Blobs
+from kvadrater.saving.moving import copy_site
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.site import FIRST, NAME, Site
 from kvadrater.saving.work import File, Work
@@ -60,3 +63,19 @@ def test_storage_of_version_3_opens_whole():
     saved = Notebook(site.store(site.current)).open("scratch", "start")
     assert saved.work == Work("bo = 1", files=(File("tall.csv", "ab", 5),))
     assert (saved.changed, code_in(site.store(FIRST))) == (1798400000000, "åse = 1")
+
+
+def test_a_site_knows_those_that_it_may_have_been_and_a_copy_writes_over_nothing():
+    storage = Storage()
+    for name, folder in ("a", "/old/"), ("b", "/new/"), ("c", "/other/"), ("a", "/new/"):
+        Notebook(Site(storage, name, folder).store(FIRST)).open("sums", "").edit(name + folder)
+    site = Site(storage, "a", "/new/")
+    moved, renamed = site.earlier()
+    assert (moved.key, renamed.key) == ("a/old/", "b/new/")
+    for is_full in True, False, False:
+        storage.is_full = is_full
+        copying = copy_site(moved, site, lambda prefix: Blobs(storage.blobs, prefix))
+        assert finished(copying) != is_full
+    assert [code_in(site.store(which)) for which in site.pupils()] == ["a/new/", "a/old/"]
+    site.settle_with(moved)
+    assert ([other.key for other in site.earlier()], moved.earlier()) == (["b/new/"], [])

@@ -172,7 +172,7 @@ class ProgramFiles:
         async with self._turn:
             await self._change(changes)
 
-    async def keep(self, written: Written) -> None:
+    async def keep(self, written: Mapping[str, str | None]) -> None:
         """Take what the program has written. It may write faster than we can save."""
         self._waiting |= written
         async with self._turn:

@@ -9,7 +9,7 @@ from mkdocs.config import base
 from mkdocs.config import config_options as options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -17,9 +17,9 @@ from mkdocs.utils import get_relative_url
 from mkdocs.utils.meta import get_data
 
 from kvadrater.exercises.build.library import Library
-from kvadrater.plugin import installable, offline, serving
+from kvadrater.plugin import installable, offline, serving, work_names
 from kvadrater.plugin.content import PageContent
-from kvadrater.plugin.course import Course, Source, require_marked_alike
+from kvadrater.plugin.course import Course, Source, fence_options, name_of, require_marked_alike
 from kvadrater.plugin.directives import Directives
 from kvadrater.plugin.page import (
     at_the_end,
@@ -32,10 +32,10 @@ from kvadrater.plugin.page import (
 from kvadrater.plugin.parts import Part
 from kvadrater.plugin.runtime import ADDRESS, Runtime
 from kvadrater.plugin.searchable import searchable
-from kvadrater.text.build.catalogues import or_english
+from kvadrater.text.build.catalogues import language_of, or_english
 from kvadrater.web.build.rendering import PACKAGE, render, stylesheet
 
-_NORWEGIAN = {"no": "nb", "nn": "nb"}
+log = get_plugin_logger(__name__)  # at the level of info, since a warning stops a strict build
 
 
 class Options(base.Config):  # type: ignore[no-untyped-call]
@@ -53,6 +53,9 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._has_python = False
         self._catalogues: dict[str, Part] = {}  # by language
         self._marked_by: dict[str, dict[str, object]] = {}  # likewise
+        self._last_built: work_names.WorkNames | None = None
+        self._cards: dict[str, str] = {}  # where each name stands
+        self._nameless: dict[str, str] = {}
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         if command == "serve":
@@ -66,6 +69,9 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._name = "-".join(re.findall(r"\w+", self.config.storage or config.site_name)).lower()
         self._exercises = _folder(config, self.config.exercises, "exercises")
         self._programs = _folder(config, self.config.programs, "programs")
+        if not getattr(config.plugins.get("i18n"), "building", False):
+            self._last_built = work_names.last_built(Path(config.site_dir))
+            self._cards, self._nameless = {}, {}
 
     @event_priority(100)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -78,15 +84,38 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(-200)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         languages, i18n = self._languages(config), config.plugins.get("i18n")
-        language = _primary(getattr(i18n, "current_language", None) or languages[0])
+        language = language_of(getattr(i18n, "current_language", None) or languages[0])
         library = Library(self._exercises, language, strict=len(languages) > 1)
         in_order = [*(page.file for page in nav.pages), *files.documentation_pages()]
         sources = {file.src_uri: _source(file) for file in in_order}
         self._sources = sources
         self._course = Course([*sources.values()], or_english(language), library, self._programs)
+        if self._course.language != language:
+            log.info(
+                f"Buttons and errors are in {self._course.language}, since we have no {language}"
+            )
+        for source in sources.values():
+            self._note_cards(source)
         self._marked_by[language] = self._course.marked_by()
         catalogue = Part("exercises", gzip.compress(self._course.catalogue(), mtime=0))
         self._catalogues[language], self._parts = catalogue, {"exercises": catalogue.entry()}
+
+    def _note_cards(self, page: Source) -> None:
+        for line in page.lines():
+            if line.code is not None or line.name in ("exercise", "program"):
+                name = f"program-{line.rest}" if line.name == "program" else name_of(page, line)
+                self._cards.setdefault(name, f"{page.path}:{line.number + page.lines_above}")
+                if line.code is not None and "name" not in fence_options(line):
+                    self._nameless[name] = self._cards[name]
+
+    def _tell_of_readers_work(self, site: Path) -> None:
+        names = work_names.WorkNames(self._name, self._cards)
+        lost = list(work_names.losses(self._last_built, names)) if self._last_built else []
+        is_renamed = self._last_built and self._last_built.storage != self._name
+        unfixed = None if self.config.storage or is_renamed else self._name
+        for news in *lost, *work_names.risks(unfixed, self._nameless):
+            log.info(news)
+        names.write(site)
 
     @event_priority(-100)
     def on_page_markdown(
@@ -151,6 +180,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         site = Path(config.site_dir)
         if self._has_python:
             self._runtime.write(site)
+            self._tell_of_readers_work(site)
             for part in self._catalogues.values():
                 part.write(site / ADDRESS)
         if self.config.offline:
@@ -211,11 +241,6 @@ def _folder(config: MkDocsConfig, given: str | None, usual: str) -> Path:
     """It lies beside mkdocs.yml, or among the pages."""
     beside, among = Path(config.config_file_path).with_name(usual), Path(config.docs_dir, usual)
     return Path(given or (among if among.is_dir() and not beside.is_dir() else beside))
-
-
-def _primary(locale: str) -> str:
-    language = locale[:2].lower()
-    return _NORWEGIAN.get(language, language)
 
 
 def _name_of(file: File) -> str:

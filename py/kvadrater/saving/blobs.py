@@ -62,6 +62,16 @@ class Blobs:
                 found[digest] = content
         return found
 
+    async def copy_from(self, other: "Blobs") -> bool:
+        try:
+            for digest in await other._stored():
+                if not (found := await other.read([digest])):
+                    return False
+                await self.add(found[digest])
+        except OSError:
+            return False
+        return not self.unsaved
+
     async def drop(self, digests: Iterable[str]) -> None:
         for digest in digests:
             self.unsaved.pop(digest, None)
@@ -72,9 +82,13 @@ class Blobs:
     async def keep_only(self, digests: Collection[str]) -> bool:
         self.unsaved = {key: value for key, value in self.unsaved.items() if key in digests}
         try:
-            for key in await self._storage.keys() if self._storage is not None else ():
-                if key.startswith(self._prefix) and key.removeprefix(self._prefix) not in digests:
-                    await self._storage.remove(key)  # type: ignore[union-attr]
+            for digest in await self._stored():
+                if digest not in digests:
+                    await self._storage.remove(self._prefix + digest)  # type: ignore[union-attr]
         except OSError:
             return False
         return True
+
+    async def _stored(self) -> list[str]:
+        keys = await self._storage.keys() if self._storage is not None else ()
+        return [key.removeprefix(self._prefix) for key in keys if key.startswith(self._prefix)]

@@ -1,7 +1,7 @@
 """The pupils who take turns at one computer."""
 
 from kvadrater.saving.notebook import KEY
-from kvadrater.saving.site import NAME, Site, name_in, random_name
+from kvadrater.saving.site import NAME, TEACHERS, Site, name_in, random_name
 from kvadrater.saving.store import Store
 from kvadrater.saving.work import restore_work
 from kvadrater.saving.work_file import tidy_name
@@ -16,6 +16,10 @@ def known_pupils(site: Site) -> dict[str, str]:
     """Give the name in each store that has one or has work, in the order of the alphabet."""
     found = [pair for pair in site.pupils().items() if pair[1] or has_work(site.store(pair[0]))]
     return dict(sorted(found, key=lambda pair: (not pair[1], pair[1].casefold())))
+
+
+def is_in_use(site: Site) -> bool:
+    return bool(known_pupils(site)) or any(k.startswith(TEACHERS) for k in site.teachers.names())
 
 
 def has_work(store: Store) -> bool:

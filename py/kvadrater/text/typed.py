@@ -67,7 +67,7 @@ def other_spellings(names: Collection[str], code: str) -> dict[str, str]:
                 return rf"\\?[{signs}]"
         return f"(?:{re.escape(sign)}|{re.escape(normalize('NFD', sign))})"
 
-    found = {}
+    found: dict[str, str] = {}
     for name in names:
         if not re.fullmatch(r"[\w.]+", name, re.ASCII):
             pattern = "".join(map(alike, normalize("NFC", name)))

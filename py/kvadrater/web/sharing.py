@@ -39,7 +39,7 @@ def share(
     if old := box.querySelector(".k-file-first"):
         old.remove()
     if (is_long or (get_file and _is_local())) and not from_folder:
-        words = sentences([why, Text("Give them the file instead.")])
+        words = sentences([why, Text("Share the file instead.")])
         _lead_with_file(box, words, page, get_file or partial(_download_link, box, address, page))
         why = ""
     if address.startswith("http"):
@@ -59,8 +59,9 @@ def share(
             outcome = (
                 Text("Copy this into your page's HTML:") if is_code else Text("Copy this link:")
             )
-            field.focus()
-            field.select()
+            if not box.querySelector(".k-file-first"):
+                field.focus()
+                field.select()
         page.show(box.querySelector("p"), sentences([why, why and from_folder, outcome]))
 
     spawn(report())

@@ -95,6 +95,17 @@ def test_a_link_that_is_too_long_for_a_learning_platform_comes_after_a_file(read
     expect(reader.page.locator(".k-set")).to_contain_text(words)
 
 
+def test_a_programs_name_is_seen_whole_and_run_is_on_a_laptops_first_screen(reader):
+    reader.open("nb/playground.html")
+    card = reader.exercise()
+    name_it(card, "Mitt magiske kvadrat med farger")
+    for width in 360, 820, 1366:
+        reader.page.set_viewport_size({"width": width, "height": 768})
+        assert card("[data-title]").evaluate("field => field.scrollWidth <= field.clientWidth")
+    reader.page.evaluate("scrollTo(0, 0)")
+    expect(card.button("run")).to_be_in_viewport(ratio=1)
+
+
 def test_the_studio_never_shows_and_a_bad_link_has_a_way_on(reader):
     page = reader.page
     page.goto(reader.base + link_to(DOTS)[:-9], wait_until="domcontentloaded")

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from kvadrater.saving.blobs import Blobs
-from kvadrater.saving.site import Site
+from kvadrater.saving.site import TEACHERS_BLOBS, Site
 from kvadrater.saving.store import Store
 from kvadrater.web.dom import JsException, create_proxy, to_js, window
 from kvadrater.web.page import Element, Page, listen
@@ -71,13 +71,17 @@ def follow_saving(page: Page, follower: Callable[[], object]) -> None:
     page.follow_storage(follower)
 
 
+def blobs_at(prefix: str) -> Blobs:
+    return Blobs(_IndexedDb(), prefix)
+
+
 def blobs_of(store: Store) -> Blobs:
-    return Blobs(_IndexedDb(), store.prefix)
+    return blobs_at(store.prefix)
 
 
 @cache
 def teachers_blobs(page: Page) -> Blobs:
-    return Blobs(_IndexedDb(), f"teacher@{site_of(page).teachers.prefix}")
+    return blobs_at(TEACHERS_BLOBS + site_of(page).teachers.prefix)
 
 
 def ask_before_leaving(has_unsaved: Callable[[], object]) -> None:
@@ -117,6 +121,13 @@ class _WebStorage:
             raise OSError(str(error)) from None
 
 
+@cache
+def _settling() -> Element:
+    """Python never wakes from a promise that is rejected with null, as an abort does."""
+    call = "return Promise.allSettled([kvadrater.blobs[method](...values)])"
+    return window.Function.new("method", "...values", call)
+
+
 class _IndexedDb:
     async def get(self, key: str) -> bytes | None:
         found = await self._call("get", key)
@@ -132,10 +143,8 @@ class _IndexedDb:
         return [key for key in await self._call("keys") if isinstance(key, str)]
 
     async def _call(self, method: str, *arguments: object) -> Any:
-        """Python never wakes from a promise that is rejected with null, as an abort does."""
         try:
-            call = getattr(window.kvadrater.blobs, method)(*arguments)
-            settled = window.Promise.allSettled(window.Array.of(call))
+            settled = _settling()(method, *arguments)
             [outcome] = await asyncio.wait_for(settled, _PATIENCE)  # its TimeoutError is an OSError
         except JsException as error:
             raise OSError(str(error)) from None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from kvadrater.saving.page.browser import follow_saving, is_up_to_date, site_of, take_turn
 from kvadrater.saving.site import name_in
-from kvadrater.studio.pupils import NO_ROOM, has_work, known_pupils, store_for
+from kvadrater.studio.pupils import NO_ROOM, has_work, is_in_use, known_pupils, store_for
 from kvadrater.text.words import Impossible, Text
 from kvadrater.web.dom import document
 from kvadrater.web.elements import append
@@ -37,6 +37,11 @@ def mount(element: Element, page: Page) -> None:
     listen(change, "click", ask)
     follow_saving(page, show)
     show()
+    if old := next(filter(is_in_use, site.earlier()), None):
+        from kvadrater.studio.page.moved import offer  # few sites ever move
+
+        line.after(card := _copy_of(".k-moved"))
+        offer(card, old, page)
 
 
 class Question:

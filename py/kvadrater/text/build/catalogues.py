@@ -7,6 +7,7 @@ and starts one for each further language code.
 import ast
 import re
 import sys
+from collections.abc import Container
 from functools import cache
 from gettext import c2py
 from io import BytesIO
@@ -31,14 +32,28 @@ PACKAGE = Path(__file__).resolve().parents[2]
 FOLDER = PACKAGE / "text" / "languages"
 READERS = {"*.py": "python", "*.html": "jinja2.ext:babel_extract"}
 CODE = "code"  # the context of the words in code that a page shows
+_ALIASES = {"no": "nb", "nor": "nb", "nob": "nb", "nno": "nn", "eng": "en"}
+_STAND_INS = {"nn": "nb"}
 
 
 def languages(folder: Path = FOLDER) -> list[str]:
     """English first."""
-    return ["en", *sorted(path.stem for path in folder.glob("??.po"))]
+    return ["en", *sorted(path.stem for path in folder.glob("*.po") if len(path.stem) in (2, 3))]
+
+
+def language_of(locale: str) -> str:
+    language = re.split("[-_]", locale.lower())[0]
+    return _ALIASES.get(language, language)
+
+
+def nearest(language: str, among: Container[str]) -> str:
+    """Give the language that stands in for it where it is missing, or else itself."""
+    other = _STAND_INS.get(language, language)
+    return other if other in among and language not in among else language
 
 
 def or_english(language: str) -> str:
+    language = nearest(language, languages())
     return language if language in languages() else "en"
 
 
@@ -106,7 +121,7 @@ def table(catalogue: Catalog) -> dict[str, str]:
 
 
 def code_table(language: str, folder: Path = FOLDER) -> dict[str, str]:
-    path = folder / f"{language}.po"
+    path = folder / f"{nearest(language, languages(folder))}.po"
     return _code_table(path.read_bytes()) if path.exists() else {}
 
 
