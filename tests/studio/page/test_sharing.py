@@ -91,7 +91,9 @@ def test_a_link_that_is_too_long_for_a_learning_platform_comes_after_a_file(read
     with reader.page.expect_download() as download:
         maker(".k-file-first button").click()
     reader.open("playground.html")
+    expect(reader.page.locator('[data-work="open"]')).to_be_enabled()
     reader.page.set_input_files("[data-portfolio] [type=file]", download.value.path())
+    reader.page.click("[data-who] [data-pupil]")
     expect(reader.page.locator(".k-set")).to_contain_text(words)
 
 

@@ -93,6 +93,7 @@ def test_in_a_frame_a_pupil_is_warned_hands_in_and_can_leave(framed):
 
     task = Task("f1", "Twice", "Write twice.", "", (("twice(2)", "4"),), ())
     frame = open_in_frame(f"playground.html?embed=#exercise={task.payload()}")
+    frame.click('[data-pupil="Åse"]')
     card = Exercise(frame.locator('.k-set:not([data-state="loading"])'))
     assert card.do("check", "def twice(x): return x + x") == "passed"
     with reader.page.expect_download() as download:
