@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from statistics import median
 
 from tests.support import chromium
-from tests.support.reader import Exercise
+from tests.support.page.reader import Exercise
 from tests.support.server import gzipped
 
 BASELINE = """<!doctype html>

@@ -14,8 +14,8 @@ from playwright.sync_api import expect
 
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import WorkFile
+from tests.support.page.reader import Reader
 from tests.support.paths import ROOT, SITE
-from tests.support.reader import Reader
 from tests.support.server import serving
 
 pytestmark = pytest.mark.install

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import chromium
-from tests.support.reader import Reader
-from tests.support.selenium_reader import firefox, webkit
+from tests.support.page.reader import Reader
+from tests.support.page.selenium_reader import firefox, webkit
 from tests.support.server import serving
 
 expect.set_options(timeout=30_000)

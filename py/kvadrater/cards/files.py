@@ -10,10 +10,18 @@ from kvadrater.runner import limits
 from kvadrater.runner.imports import is_taken
 from kvadrater.runner.messages import Files, Written
 from kvadrater.saving.blobs import MOST_BYTES, digest_of
+from kvadrater.saving.camera_data import fit_to_leave
 from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.store import MemoryStorage, Store
-from kvadrater.saving.work import File
-from kvadrater.text.typed import LONGEST_FILE_NAME, clipped, is_plain_name, size_in_words
+from kvadrater.saving.work import File, Work
+from kvadrater.text.typed import (
+    LONGEST_FILE_NAME,
+    NOT_IN_NAMES,
+    clipped,
+    is_plain_name,
+    size_in_words,
+    tidy_file_name,
+)
 from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text
 
@@ -60,8 +68,9 @@ def require_name(name: str) -> None:
     if not is_plain_name(name):
         raise Impossible(
             Text(
-                "“{name}” will not do as a file name. Use up to {n} letters, digits, spaces, dots"
-                " and hyphens.",
+                "“{name}” will not do as a file name. Use up to {n} characters, with no dot first"
+                " or last, and none of these: {signs}",
+                signs=" ".join(NOT_IN_NAMES),
                 name=clipped(name, 70),
                 n=LONGEST_FILE_NAME,
             )
@@ -70,6 +79,14 @@ def require_name(name: str) -> None:
         raise Impossible(
             Text("Python has a module {name} already. Give the file another name.", name=name[:-3])
         )
+
+
+def is_module_for(work: Work, name: str) -> bool:
+    """Tell whether a dropped .py file goes beside the code, and not in its place."""
+    module = tidy_file_name(name).removesuffix(".py")
+    is_imported = re.search(rf"(?m)^\s*(from|import) .*\b{re.escape(module)}\b", work.code)
+    is_begun = work.code.strip() and not work.untouched
+    return module.isidentifier() and bool(is_begun or is_imported)
 
 
 def refuse_work(name: str, content: bytes) -> None:
@@ -134,6 +151,18 @@ class ProgramFiles:
             files = [file for file in self.saved.work.files if only in ("", file.name)]
             return contents_of(files, await self._notebook.blobs.read(f.digest for f in files))
 
+    async def to_share(self) -> Files:
+        """Give them as they were before the program wrote anything. Or raise Impossible."""
+        async with self._turn:
+            self.saved.follow()
+            wanted = {name: file.shared for name, file in self.own.items() if file.shared}
+            blobs = await self._notebook.blobs.read(wanted.values())
+        if lost := [name for name, digest in wanted.items() if digest not in blobs]:
+            raise Impossible(lost_files(lost))
+        contents = unpacked(self.given) | {name: blobs[digest] for name, digest in wanted.items()}
+        require_room({name: len(content) for name, content in contents.items()})
+        return packed({name: fit_to_leave(name, content) for name, content in contents.items()})
+
     async def read(self, name: str) -> bytes | None:
         own = await self.read_own(name)
         return own.get(name, b64decode(self.given[name]) if name in self.given else None)
@@ -143,7 +172,7 @@ class ProgramFiles:
         async with self._turn:
             await self._change(changes)
 
-    async def keep(self, written: Written) -> None:
+    async def keep(self, written: Mapping[str, str | None]) -> None:
         """Take what the program has written. It may write faster than we can save."""
         self._waiting |= written
         async with self._turn:
@@ -153,13 +182,14 @@ class ProgramFiles:
                 with suppress(ValueError):  # a program can send anything
                     if is_plain_name(name):
                         changes[name] = None if text is None else b64decode(text)
-            await self._change(changes)
+            await self._change(changes, by_program=True)
 
-    async def _change(self, changes: Mapping[str, bytes | None]) -> None:
+    async def _change(self, changes: Mapping[str, bytes | None], by_program: bool = False) -> None:
         if not changes:
             return
         self.saved.follow()
         blobs, old = self._notebook.blobs, [f for n, f in self.own.items() if n in changes]
+        stored = self.saved.stored_files
         contents = {name: content for name, content in changes.items() if content is not None}
         growth = sum(map(len, contents.values())) - sum(file.size for file in old)
         if contents:
@@ -167,7 +197,7 @@ class ProgramFiles:
                 self.sizes | {name: len(content) for name, content in contents.items()},
                 self.largest,
             )
-        if growth > 0 and not self._notebook.make_room(growth):
+        if growth > 0 and not self._notebook.has_room(growth):
             raise Impossible(
                 Text(
                     "All your programs can have {size} MB of files together. Remove some files"
@@ -175,11 +205,16 @@ class ProgramFiles:
                     size=MOST_BYTES // 1_000_000,
                 )
             )
-        new = [File(name, await blobs.add(data), len(data)) for name, data in contents.items()]
+        originals = dict.fromkeys(contents, "") | {file.name: file.shared for file in old}
+        new = [
+            File(name, await blobs.add(data), len(data), originals[name] if by_program else None)
+            for name, data in contents.items()
+        ]
         self.saved.change(
             lambda work: work._replace(
                 files=tuple(sorted([*new, *(f for f in work.files if f.name not in changes)]))
             )
         )
-        if self.saved.is_saved:  # or the record in storage still names the old ones
-            await self._notebook.drop_unused(old)
+        if growth > 0 and self.saved.is_saved:
+            self._notebook.make_room()
+        await self._notebook.drop_unused([*old, *stored])

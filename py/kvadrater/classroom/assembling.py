@@ -1,15 +1,12 @@
-"""From a homework's draft to its link, and to the files that carry a link."""
+"""From a homework's draft to its link."""
 
 from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.homework import Homework, Item, require_limits
-from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises.making.draft import Draft, lines_in
 from kvadrater.exercises.making.maker import Tried, try_draft
 from kvadrater.exercises.practice.questions import Question, read_question
 from kvadrater.runner.messages import Ask
 from kvadrater.text.words import Impossible, Text, Words, sentences
-
-LONGEST_LINK = 2000  # characters: Google Classroom takes 2,024
 
 
 async def assemble(
@@ -52,15 +49,3 @@ async def _tried(exercises: Drafts[Draft], family: str, language: str, ask: Ask)
 
 def _as_linked(question: Question, language: str) -> Item:
     return question.exercise(str(question), language)._replace(is_linked=True)
-
-
-def link_file(title: str, address: str, language: str) -> Html:
-    """Write a page that opens the link. Open a file finds the link in it, too."""
-    write = Writer(language)
-    otherwise = Text("If it does not open, press “Open a file” in Kvadrater, and choose this file.")
-    head = Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width">')
-    body = write("p", write("a", title, href=address)), write("p", otherwise)
-    go = write("script", Html("location.replace(document.links[0].href)"))
-    return Html(
-        "<!doctype html>" + write("html", head, write("title", title), *body, go, lang=language)
-    )

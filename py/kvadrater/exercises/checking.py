@@ -40,7 +40,7 @@ async def check(
     elif any(case.needs_chance for case in cases) and not uses_chance(request["code"]):
         no_chance = Text("Not yet. The number must come from a simulation, with random numbers.")
         result = {"state": "failed", "message": no_chance}
-    if shows and any(case.plays for case in cases):
+    if shows and any(case.plays or case.call == plotting.CALL for case in cases):
         reply = await ask({**request, "do": "check", "scripts": [script], "shows": True})
         if "display" in reply:
             result["display"] = reply["display"]

@@ -73,13 +73,13 @@ class _Run:
         self._first = request
         self._needs = needs_in(request)
         files = request.get("files", {})
-        self._folder = Folder(host.folder, files)
+        self._folder = Folder(host.folder, files, request["code"])
         self._pauses = Pauses(host, program, self._folder, request)
         self._game: Any = None
         self._recorder = Recorder(program, request["code"]) if request["do"] == "step" else None
         self._figures: Figures | None = None
         if "plots" in self._needs.parts:
-            is_seen = request["do"] in ("run", "step")
+            is_seen = request.get("shows", request["do"] in ("run", "step"))
             show = self._show_figure if is_seen else None
             self._figures = Figures(host, self.language, files, show)
             for observer in self._observers:

@@ -33,12 +33,20 @@ class Blobs:
         digest = digest_of(content)
         self.unsaved[digest] = content
         try:
-            if self._storage:
+            if self._storage is not None:
                 await self._storage.put(self._prefix + digest, content)
                 self.unsaved.pop(digest, None)
         except OSError:
             pass
         return digest
+
+    def has_failed(self, digest: str) -> bool:
+        """Tell whether only this tab has it, although there is a storage."""
+        return self._storage is not None and digest in self.unsaved
+
+    async def save_again(self) -> None:
+        for content in list(self.unsaved.values()) if self._storage is not None else ():
+            await self.add(content)
 
     async def read(self, digests: Iterable[str]) -> Mapping[str, bytes]:
         """Give those that are here, by their digests."""
@@ -46,7 +54,7 @@ class Blobs:
         for digest in digests:
             try:
                 content = self.unsaved.get(digest)
-                if content is None and self._storage:
+                if content is None and self._storage is not None:
                     content = await self._storage.get(self._prefix + digest)
             except OSError:
                 content = None
@@ -54,19 +62,33 @@ class Blobs:
                 found[digest] = content
         return found
 
+    async def copy_from(self, other: "Blobs") -> bool:
+        try:
+            for digest in await other._stored():
+                if not (found := await other.read([digest])):
+                    return False
+                await self.add(found[digest])
+        except OSError:
+            return False
+        return not self.unsaved
+
     async def drop(self, digests: Iterable[str]) -> None:
         for digest in digests:
             self.unsaved.pop(digest, None)
             with suppress(OSError):
-                if self._storage:
+                if self._storage is not None:
                     await self._storage.remove(self._prefix + digest)
 
     async def keep_only(self, digests: Collection[str]) -> bool:
         self.unsaved = {key: value for key, value in self.unsaved.items() if key in digests}
         try:
-            for key in await self._storage.keys() if self._storage else ():
-                if key.startswith(self._prefix) and key.removeprefix(self._prefix) not in digests:
-                    await self._storage.remove(key)  # type: ignore[union-attr]
+            for digest in await self._stored():
+                if digest not in digests:
+                    await self._storage.remove(self._prefix + digest)  # type: ignore[union-attr]
         except OSError:
             return False
         return True
+
+    async def _stored(self) -> list[str]:
+        keys = await self._storage.keys() if self._storage is not None else ()
+        return [key.removeprefix(self._prefix) for key in keys if key.startswith(self._prefix)]

@@ -1,7 +1,7 @@
 """Saved values. Each is JSON of the form {"version": 2, "changed": MILLISECONDS, "data": ...}.
 
-Data of version 1 is handed over as it is, and its reader knows it by its fields. Version 3 stands
-only on data with files, which a tab of an older release would drop: it leaves such a value alone.
+Data of version 1 is handed over as it is, and its reader knows it by its fields. Versions 3 and 4
+stand only on data with files, which a tab of an older release would drop: it leaves those alone.
 """
 
 import json
@@ -12,7 +12,7 @@ from time import time
 from typing import Any, NamedTuple, Protocol
 
 PREFIX = "kvadrater:"
-VERSION = 3
+VERSION = 4
 _OURS = '{"version":2,'
 
 
@@ -100,14 +100,20 @@ class Store:
             return None
 
     def _put_in_place_of_deleted(self, name: str, text: str) -> bool:
-        """What was deleted is kept for Undo only while there is room."""
-        marked = [other for other in self.names() if '"deleted":' in (self.text(other) or "")]
+        """What was deleted is kept for Undo while there is room, or if its room would not do."""
+        texts = {other: self.text(other) or "" for other in self.names() if other != name}
+        marked = [other for other in texts if '"deleted":' in texts[other]]
+        removed = []
         for other in sorted(marked, key=self.changed):
             data = self.load(other)
-            if other != name and isinstance(data, dict) and data.get("deleted"):
+            # Writing it again first shows that it could be put back.
+            if isinstance(data, dict) and data.get("deleted") and self.put(other, texts[other]):
                 self.remove(other)
+                removed.append(other)
                 if self.put(name, text):
                     return True
+        for other in removed:
+            self.put(other, texts[other])
         return False
 
 

@@ -12,8 +12,7 @@ from kvadrater.saving.store import now
 from kvadrater.saving.work import Work, merged
 from kvadrater.saving.work_file import WorkFile, tidy_name
 from kvadrater.studio.programs import FIRST, LAST_SHOWN, OWN
-
-CHALLENGE = "challenge:"
+from kvadrater.studio.pupils import CHALLENGE
 
 
 class Portfolio:
@@ -30,15 +29,14 @@ class Portfolio:
         keys = set(pupils_keys(self._store)) - {NAME, OWNER, LAST_SHOWN}
         return not keys and not self._notebook.everything()
 
-    def rename(self, name: str) -> None:
-        self._store.save(NAME, tidy_name(name))
+    def rename(self, name: str) -> bool:
         self._owner()
+        return self._store.save(NAME, tidy_name(name))
 
-    def adopt(self, name: str, owner: str) -> None:
-        """Go on as that pupil."""
-        for key, value in (NAME, name), (OWNER, owner):
-            if value:
-                self._store.save(key, value)
+    def adopt(self, name: str, owner: str) -> bool:
+        """Go on as that pupil. Give False if that could not be saved."""
+        pairs = (NAME, name), (OWNER, owner)
+        return all(self._store.save(key, value) for key, value in pairs if value)
 
     def _owner(self) -> str:
         if not (owner := name_in(self._store, OWNER)):
@@ -67,8 +65,9 @@ class Portfolio:
         return file._replace(work=work, challenges=challenges, records=records, changed=changed)
 
     async def with_blobs(self, file: WorkFile) -> WorkFile:
-        digests = {own.digest for work in file.work.values() for own in work.files}
-        return file._replace(blobs=await self._notebook.blobs.read(sorted(digests)))
+        digests = {d for work in file.work.values() for own in work.files for d in own.digests}
+        blobs = await self._notebook.blobs.read(sorted(digests))
+        return file._replace(blobs=blobs).without_camera_data()
 
     def is_owner_of(self, file: WorkFile) -> bool:
         """Two pupils may have one name, so that counts only where there is nothing better."""
@@ -103,7 +102,8 @@ class Portfolio:
             self._merge_record(key, data, file.changed.get(key, file.time))
             for key, data in _records(file).items()
         ]
-        self.adopt(self.name or file.name, file.owner)
+        outcomes.append(self.adopt(self.name or file.name, file.owner))
+        await self._notebook.drop_unused()
         return all(outcomes) and not self._notebook.unsaved()
 
     async def clear(self) -> bool:

@@ -3,7 +3,6 @@
 Those with data-first come in the first zip. The others are mounted between their frames.
 """
 
-from importlib import import_module
 from traceback import format_exc
 
 from kvadrater.web.dom import document, window
@@ -26,6 +25,8 @@ async def _mount_everything(page: Page) -> None:
     await breathe()
     if part := await window.kvadrater.loadRest():
         add_zip("rest", part)
+        while _mount_next(page, ":is(template)"):  # these decide what the page shows
+            pass
         _mount_next(page, "")
         while (following := document.querySelector(_UNMOUNTED)) and _is_in_view(following):
             await breathe()
@@ -46,6 +47,5 @@ def _mount_next(page: Page, selector: str) -> bool:
     """Elements are looked up one by one, since a mount may add or remove others."""
     element = document.querySelector(_UNMOUNTED + selector)
     if element:
-        element.toggleAttribute("data-mounted", True)
-        import_module(f"kvadrater.{element.getAttribute('data-mount')}").mount(element, page)
+        page.mount(element)
     return bool(element)

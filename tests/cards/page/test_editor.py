@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.axe import violations
+from tests.support.page.axe import violations
 
 LONG = "total = 0\n" + "total += 1\n" * 100
 

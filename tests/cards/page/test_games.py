@@ -7,8 +7,8 @@ import wave
 from playwright.sync_api import expect
 
 from kvadrater.studio.build import example_code
+from tests.support.page.reader import PHONE
 from tests.support.programs import link_to
-from tests.support.reader import PHONE
 
 # It waits for both players, and then each bat must be at its own end in time.
 PONG = (

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from kvadrater.web.build.rendering import listing
-from tests.support.axe import violations
-from tests.support.reader import PHONE
+from tests.support.page.axe import violations
+from tests.support.page.reader import PHONE
 
 # The left edge of the first character on each of the rows that an element's text takes.
 ROWS = """(element) => {

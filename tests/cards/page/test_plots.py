@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.selenium_reader import click, find, open_playground
+from tests.support.exercises import load_exercise
+from tests.support.page.selenium_reader import click, find, open_playground
 
 RANDOM = "import numpy as np\nprint(np.random.rand(), np.random.default_rng().random())"
 MEDDLING = "import numpy as np, math\nnp.pi = math.pi = 3\nnp.set_printoptions(precision=1)"
@@ -101,3 +102,11 @@ def test_other_engines_plot_and_keep_a_file(driver, unpacked):
     click(driver, '[data-action="run"]')
     find(driver, "[data-figure] canvas")
     find(driver, '[data-file="open"][value="a.png"]')
+
+
+def test_check_shows_the_plot_that_it_speaks_of(reader):
+    reader.open("lessons/chance.html?embed=two-dice")
+    card = reader.exercise("two-dice")
+    for code, state in (None, "failed"), (load_exercise("two-dice").answer, "passed"):
+        assert card.do("check", code) == state
+        expect(card("[data-figure]")).to_have_count(1)

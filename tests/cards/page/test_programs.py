@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.axe import violations
 from tests.support.browser import from_disk
+from tests.support.page.axe import violations
+from tests.support.page.reader import PHONE
 from tests.support.programs import DOTS, GUESS, KEY_LOOP, TERMINAL, guess_to_the_end
-from tests.support.reader import PHONE
 
 # As in a browser that lacks it. A worker's script is in its address.
 NO_STACK_SWITCHING = """

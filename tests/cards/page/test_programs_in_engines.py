@@ -4,8 +4,8 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.support.page.selenium_reader import WRITE, find, open_playground
 from tests.support.programs import DOTS, GUESS, guess_to_the_end
-from tests.support.selenium_reader import WRITE, find, open_playground
 
 pytestmark = pytest.mark.engines
 TURTLE = """\

@@ -8,8 +8,8 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support import selenium_reader
-from tests.support.selenium_reader import WRITE, find
+from tests.support.page import selenium_reader
+from tests.support.page.selenium_reader import WRITE, find
 
 
 class InChromium:

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from kvadrater.saving.work import Work
 from kvadrater.studio.build import example_code
-from tests.support.axe import violations
 from tests.support.classes import file_of, right, wrong, zip_of
-from tests.support.maker import Maker, exercise_of
+from tests.support.page.axe import violations
+from tests.support.page.maker import Maker, exercise_of
+from tests.support.page.reader import Widget
 from tests.support.paths import DATA
-from tests.support.reader import Widget
 
 STORAGE = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
 # It leaves a file for the next program, and hides that from the worker.

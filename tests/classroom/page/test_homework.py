@@ -7,7 +7,7 @@ from kvadrater.classroom.homework import read_homework
 from kvadrater.exercises.links import content_in
 from kvadrater.saving.work_file import read_work_file
 from tests.classroom.page.people import InChromium, in_firefox
-from tests.support.axe import violations
+from tests.support.page.axe import violations
 from tests.support.server import serving
 
 SUM = "a = int(input('First: '))\nb = int(input('Second: '))\nprint('Sum:', a + b)  # secret"

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.axe import violations
-from tests.support.maker import Maker, exercise_of
+from tests.support.page.axe import violations
+from tests.support.page.maker import Maker, exercise_of
 
 SUM = "a = int(input('One: '))\nb = int(input('Two: '))\nprint('The sum is', a + b)"
 DIE = """from random import randint
@@ -139,7 +139,7 @@ def test_the_teacher_lights_a_word_and_the_pupil_reads_the_rule(new_reader):
     maker.tried("passed", title="Sum", **MODES["output"][0], within="0,5")
     lit = maker('.k-values [aria-pressed="true"]')
     expect(lit).to_have_text(["3", "14"])
-    expect(maker('.k-examples [data-passes="true"] samp')).to_have_text(["3", "The sum is 3.4"])
+    expect(maker('.k-samples [data-passes="true"] samp')).to_have_text(["3", "The sum is 3.4"])
     maker(".k-values").get_by_role("button", name="sum").first.click()
     expect(lit).to_have_text(["sum", "3", "sum", "14"])
     maker.becomes("passed")

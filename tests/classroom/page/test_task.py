@@ -6,8 +6,8 @@ from kvadrater.exercises.build.files import read_fields
 from kvadrater.exercises.links import payload_of
 from kvadrater.saving.links import unwrap
 from tests.support.linked import linked
-from tests.support.maker import Maker, exercise_of
-from tests.support.reader import Exercise
+from tests.support.page.maker import Maker, exercise_of
+from tests.support.page.reader import Exercise
 
 TITLE = "<img src=x> Dobbel æøå"
 ANSWER = "def twice(x):\n    return x * 2  # secret\n"

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.axe import check_access, fits_a_phone
 from tests.support.languages import LANGUAGES
+from tests.support.page.axe import check_access, fits_a_phone
+from tests.support.page.reader import NEAR, PHONE, solving
 from tests.support.paths import SITE
-from tests.support.reader import NEAR, PHONE, solving
 from tests.support.server import edit_pages
 
 PAGES = sorted(

@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.examples.reading import lesson
-from tests.support.axe import check_access, fits_a_phone
 from tests.support.exercises import load_exercise
+from tests.support.page.axe import check_access, fits_a_phone
+from tests.support.page.reader import Puzzle
 from tests.support.paths import SITE
-from tests.support.reader import Puzzle
 
 LESSONS = sorted(f"lessons/{path.stem}.html" for path in (SITE / "en" / "lessons").glob("*.md"))
 WITH_EVERY_COLOUR = ("lessons/first-steps.html", "lessons/fewest-swaps.html")

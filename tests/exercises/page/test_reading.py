@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from kvadrater.exercises.practice.questions import read_question
-from tests.support.axe import violations
 from tests.support.exercises import load_exercise
-from tests.support.reader import PHONE
+from tests.support.page.axe import violations
+from tests.support.page.reader import PHONE
 
 
 def place(card, *lines):

@@ -7,7 +7,7 @@ from itertools import product
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.reader import Puzzle
+from tests.support.page.reader import Puzzle
 
 FULL = 'Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError") }; 0'
 ONE_CLICK = "p=angles%3Fangles%3D0,90,90,80"

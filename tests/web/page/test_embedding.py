@@ -12,7 +12,7 @@ from kvadrater.saving.pasted import work_in
 from kvadrater.studio.shared_program import SharedProgram
 from tests.support.exercises import load_exercise
 from tests.support.linked import linked
-from tests.support.reader import Exercise, Puzzle
+from tests.support.page.reader import Exercise, Puzzle
 from tests.support.server import serving
 
 AROUND = ".md-header:visible, .md-sidebar:visible, .md-footer:visible, h1:visible"
@@ -94,6 +94,7 @@ def test_in_a_frame_a_pupil_is_warned_hands_in_and_can_leave(framed):
 
     task = linked("f1", "Twice", "Write twice.", "", (("twice(2)", "4"),), ())
     frame = open_in_frame(f"playground.html?embed=#exercise={payload_of(task)}")
+    frame.click('[data-pupil="Åse"]')
     card = Exercise(frame.locator('.k-set:not([data-state="loading"])'))
     assert card.do("check", "def twice(x): return x + x") == "passed"
     with reader.page.expect_download() as download:

@@ -4,8 +4,8 @@ import pytest
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 
-from tests.support.reader import best_buttons
-from tests.support.selenium_reader import find
+from tests.support.page.reader import best_buttons
+from tests.support.page.selenium_reader import find
 
 pytestmark = pytest.mark.engines
 

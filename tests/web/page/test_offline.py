@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from kvadrater.plugin.installable import WORKER, write_leaving_worker, write_worker
 from tests.support.exercises import load_exercise
 from tests.support.languages import OTHERS
-from tests.support.selenium_reader import find, open_playground, run
+from tests.support.page.selenium_reader import find, open_playground, run
 from tests.support.server import PREFIX, edit_pages, stop
 
 TURTLE = "import turtle\nturtle.dot(200, 'red')\nprint('drawn')"

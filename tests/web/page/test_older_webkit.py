@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.reader import IPAD
-from tests.support.selenium_reader import open_playground, run
+from tests.support.page.reader import IPAD
+from tests.support.page.selenium_reader import open_playground, run
 from tests.support.server import edit_pages
 
 SPY = """

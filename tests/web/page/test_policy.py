@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.page.selenium_reader import click, find, wait_for_text
 from tests.support.programs import link_to
-from tests.support.selenium_reader import click, find, wait_for_text
 from tests.support.server import Handler, edit_pages
 
 ROUTES = {"fetch", "import", "nested-fetch", "nested-xhr", "nested-socket"}

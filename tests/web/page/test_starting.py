@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.bench.starting import STOPWATCH, bytes_before
-from tests.support.reader import IPAD
-from tests.support.selenium_reader import find
+from tests.support.page.reader import IPAD
+from tests.support.page.selenium_reader import find
 from tests.support.server import sabotage
 
 RELEASED_BYTES = 5_470_000  # what the same page cost in the first release

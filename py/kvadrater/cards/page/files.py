@@ -1,7 +1,6 @@
 """The panel of a program's files: adding, seeing, editing, downloading and removing them."""
 
 from collections.abc import Awaitable, Callable
-from unicodedata import normalize
 
 from kvadrater.cards.files import (
     PICTURES,
@@ -11,16 +10,17 @@ from kvadrater.cards.files import (
     refuse_work,
     require_name,
 )
-from kvadrater.cards.page.photos import fitted
+from kvadrater.cards.page.photos import LARGEST, fitted
 from kvadrater.cards.shell import NO_HELP
+from kvadrater.cards.source_file import read_source
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.runner import limits
 from kvadrater.saving.blobs import digest_of
-from kvadrater.text.typed import size_in_words
+from kvadrater.text.typed import size_in_words, tidy_file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import to_js, window
 from kvadrater.web.elements import append
-from kvadrater.web.files import download, read_bytes
+from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, listen, spawn
 
 LONGEST_TEXT = 200_000  # bytes, of a file that is shown for editing
@@ -111,12 +111,13 @@ class FilesPanel:
         faults: list[Words] = []
         files, gone, self._element.open = self._files, {}, True
         for file in chosen[: limits.FILES + 1]:
-            name = normalize("NFC", file.name)  # a Mac spells å in two parts
+            name = tidy_file_name(file.name)
             try:
+                name, content = await fitted(file, name)
                 require_name(name)
-                smaller = await fitted(file)
-                content = await read_bytes(smaller, limits.FILE_BYTES, may_be_empty=True)
                 refuse_work(name, content)
+                if name.endswith(".py"):
+                    read_source(name, content)
                 old = await files.read(name) if name in files.own else None
                 await files.change({name: content})
             except Impossible as error:
@@ -125,7 +126,11 @@ class FilesPanel:
             if old not in (None, content):
                 gone[name] = old
                 told.append(Text("{name} has replaced the old file.", name=name))
-            if smaller.size < file.size / 2:
+            elif name.endswith(".py") and name[:-3].isidentifier():
+                told.append(Text("Use {name} with: import {module}", name=name, module=name[:-3]))
+            if name != tidy_file_name(file.name):
+                told.append(Text("{old} is here as {name}.", old=file.name, name=name))
+            elif file.size > LARGEST and len(content) < file.size / 2:
                 told.append(Text("{name} has been made smaller.", name=name))
         self._gone = gone or self._gone
         self._say(sentences(told) if told else "", sentences(faults[:3]) if faults else "")
@@ -189,7 +194,7 @@ class FilesPanel:
         return content
 
     async def _new(self) -> None:
-        name = normalize("NFC", self._name.value.strip() or self._name.placeholder)
+        name = tidy_file_name(self._name.value.strip() or self._name.placeholder)
         require_name(name)
         if name not in self._files.sizes:
             await self._files.change({name: b""})

@@ -45,7 +45,7 @@ def _take(feedback: Feedback, element: Element, page: Page, desk: Desk) -> Desk:
     portfolio = Portfolio(desk.notebook)
     has_the_name = portfolio.name.casefold() == feedback.name.casefold()
     is_owner = has_the_name or portfolio.is_owner_of(WorkFile({}, owner=feedback.owner))
-    if not is_owner and not portfolio.is_empty:
+    if not is_owner and (portfolio.name or not portfolio.is_empty):
         others = Text(
             "This feedback is for {name}, and the work on this computer is someone else's, so"
             " nothing here is saved. If it is for you, write your name under “Your work”.",

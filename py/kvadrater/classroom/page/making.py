@@ -194,6 +194,4 @@ def _examples_html(examples: Sequence[tuple[str, bool]], write: Writer) -> Html:
         )
         for text, passes in examples
     ]
-    return (
-        write("ul", *items, class_="k-examples", aria_label=Text("Examples")) if items else Html()
-    )
+    return write("ul", *items, class_="k-samples", aria_label=Text("Examples")) if items else Html()

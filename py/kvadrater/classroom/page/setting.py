@@ -4,11 +4,12 @@ from random import Random
 
 from kvadrater.cards.page.interpreter import Dropped, Listener
 from kvadrater.classroom import teachers_file
-from kvadrater.classroom.assembling import LONGEST_LINK, assemble, link_file
+from kvadrater.classroom.assembling import assemble
 from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.homework import MOST_EXERCISES
 from kvadrater.classroom.page.catalogue import site_exercises
 from kvadrater.classroom.page.maker import UNSAVED, MakerOnPage, show_drafts
+from kvadrater.drawing.link_file import LONGEST_LINK, link_file
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.exercise import Exercise, kind_named
 from kvadrater.exercises.making.draft import Draft, lines_in

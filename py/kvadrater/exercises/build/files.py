@@ -9,10 +9,11 @@ from typing import Any
 
 from kvadrater.cards.files import packed, require_name, require_room
 from kvadrater.exercises.exercise import kind_named, kind_names
+from kvadrater.text.build.catalogues import nearest
 from kvadrater.text.words import Impossible
 
 COMMON = {"kind?": str, "title?": str, "task?": str, "hints?": list, "files?": list}
-_LANGUAGE = re.compile("[a-z]{2}")
+_LANGUAGE = re.compile("[a-z]{2,3}")
 _FIRST_MAKERS_TAGS = {
     "<pre><code>": "```\n",
     "</code></pre>": "\n```\n",
@@ -82,6 +83,7 @@ def _in_language(file: dict[str, Any], language: str, strict: bool) -> dict[str,
     _validate(tables, dict.fromkeys(tables, dict), "")
     for name, table in tables.items():
         _validate(table, known, f" in [{name}]")
+    wanted, language = language, _among(tables, language)
     if strict and tables and language not in tables:
         raise ValueError(f"lacks [{language}]")
     own: dict[str, Any] = tables.get(language) or next(iter(tables.values()), {})
@@ -91,11 +93,15 @@ def _in_language(file: dict[str, Any], language: str, strict: bool) -> dict[str,
         if name not in fields:
             raise ValueError(f"lacks {name!r}" + f" in [{language}]" * (name in translated))
     if kind == "write":
-        mistakes = [
-            _mistake(m, fields["answer"], language, strict) for m in file.get("mistakes", [])
-        ]
+        mistakes = [_mistake(m, fields["answer"], wanted, strict) for m in file.get("mistakes", [])]
         fields["mistakes"] = [(fields["start"], fields.get("advice", "")), *mistakes]
     return fields
+
+
+def _among(given: Mapping[str, object], language: str) -> str:
+    """A table for a language of three letters may also be named by the first two."""
+    is_short = language not in given and language[:2] in given
+    return language[:2] if is_short else nearest(language, given)
 
 
 def _mistake(mistake: Any, answer: str, language: str, strict: bool) -> tuple[str, str]:
@@ -106,6 +112,7 @@ def _mistake(mistake: Any, answer: str, language: str, strict: bool) -> tuple[st
     _validate(table, known, " in a mistake")
     if "code" not in table:
         raise ValueError("lacks 'code' in a mistake")
+    language = _among(advice, language)
     if strict and advice and language not in advice:
         raise ValueError(f"a mistake lacks {language} =")
     code = table["code"]

@@ -119,7 +119,7 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
                     (Text("Got"), clipped(does.text) or nothing),
                 ]
             break
-    if request.get("shows") and (does.drawing or wanted[1]):
+    if request.get("shows") and (does.drawing or does.plots or wanted[1]):
         reply = await ask(
             {"do": "check", "code": code, "scripts": [{"input": typed}], "shows": True}
         )

@@ -1,6 +1,7 @@
 """Tones, built-in effects and sound files. The page plays them, all at once if they overlap."""
 
 from functools import cache
+from pathlib import Path
 
 from kvadrater.sketch.arguments import shown, within
 from kvadrater.sketch.files import read_file
@@ -70,7 +71,7 @@ def sound(name: str) -> None:
 def _file(name: str) -> str:
     if not read_file(name, list(EFFECTS)).startswith(_SOUND_FILES):
         raise Impossible(Text("{name} is not a sound. Use MP3, WAV or Ogg.", name=shown(name)))
-    return name.removeprefix("./")
+    return Path(name).resolve().name  # as the page knows it
 
 
 def _play(name: str, sound: object) -> None:

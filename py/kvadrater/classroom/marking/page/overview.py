@@ -5,16 +5,16 @@ import asyncio
 from kvadrater.classroom.marking import files
 from kvadrater.classroom.marking.answers import Column, Mark
 from kvadrater.classroom.marking.files import HandIn
+from kvadrater.classroom.marking.page.checker import Checker
+from kvadrater.classroom.marking.page.dropping import Found, dropped
+from kvadrater.classroom.marking.page.feedback import FeedbackOnPage
+from kvadrater.classroom.marking.page.marking import Marking
+from kvadrater.classroom.marking.page.table import TableOnPage
 from kvadrater.classroom.marking.roster import Roster, Row
 from kvadrater.classroom.marking.spreadsheet import spreadsheet
 from kvadrater.classroom.marking.storage import ClassStorage
 from kvadrater.classroom.marking.table import summary
 from kvadrater.classroom.page.catalogue import site_exercises
-from kvadrater.classroom.page.checker import Checker
-from kvadrater.classroom.page.dropping import Found, dropped
-from kvadrater.classroom.page.feedback import FeedbackOnPage
-from kvadrater.classroom.page.marking import Marking
-from kvadrater.classroom.page.table import TableOnPage
 from kvadrater.drawing.markup import Html
 from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.saving.page.browser import ask_before_leaving, site_of, teachers_blobs

@@ -1,7 +1,7 @@
 """What a teacher does in the exercise maker."""
 
 from kvadrater.exercises.links import read_exercise
-from tests.support.reader import Widget
+from tests.support.page.reader import Widget
 
 
 class Maker(Widget):

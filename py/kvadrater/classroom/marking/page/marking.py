@@ -5,9 +5,9 @@ from collections.abc import Callable
 from kvadrater.classroom.marking import comparing
 from kvadrater.classroom.marking.answers import Answer, Column, Mark
 from kvadrater.classroom.marking.fields import challenge_title, dates, heading
+from kvadrater.classroom.marking.page.details import Details
+from kvadrater.classroom.marking.page.table import TableOnPage
 from kvadrater.classroom.marking.roster import Row
-from kvadrater.classroom.page.details import Details
-from kvadrater.classroom.page.table import TableOnPage
 from kvadrater.drawing.markup import Html, Writer
 from kvadrater.text.words import Text, Words
 from kvadrater.web.page import Element, Page, listen

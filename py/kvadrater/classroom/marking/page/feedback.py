@@ -3,10 +3,10 @@
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from kvadrater.classroom.assembling import LONGEST_LINK, link_file
+from kvadrater.classroom.marking.page.marking import Marking
+from kvadrater.classroom.marking.page.table import TableOnPage
 from kvadrater.classroom.marking.roster import Row
-from kvadrater.classroom.page.marking import Marking
-from kvadrater.classroom.page.table import TableOnPage
+from kvadrater.drawing.link_file import LONGEST_LINK, link_file
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words
