@@ -125,6 +125,23 @@ def test_a_friend_gets_the_files_as_they_were_before_the_program_wrote():
         finished(files.to_share())
 
 
+@pytest.mark.parametrize(
+    ("code", "is_shared"),
+    [
+        ("print(open('map.txt', encoding='utf-8').read())", True),
+        ("background = load_image('map.txt')", True),
+        ("best = open('map.txt').read()\nopen('map.txt', mode='w').write('9')", False),
+        ("NAME = 'map.txt'\nbest = open('map.txt').read()", False),
+        ("db = shelve.open('map.txt')", False),
+    ],
+)
+def test_what_a_program_once_wrote_and_now_only_reads_goes_with_it(code, is_shared):
+    files = files_of(Storage().tab())
+    finished(files.keep(packed({"map.txt": b"###"})))
+    files.saved.edit(code)
+    assert bool(finished(files.to_share())) == is_shared
+
+
 def test_version_4_opens_whole_and_in_version_3_the_code_tells_what_is_a_record():
     file = read_work_file((DATA / "work-v4.json").read_bytes())
     storage = Storage(json.loads((DATA / "saved-v4.json").read_bytes()))

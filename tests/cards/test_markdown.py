@@ -54,6 +54,16 @@ def test_what_only_looks_like_markup_stays_text(words):
     assert (paragraph.tag, paragraph.text, len(paragraph)) == ("p", words, 0)
 
 
+@pytest.mark.parametrize(
+    "words",
+    [r"Find \(x^2\).", r"\[x^2\]", "Find $ x^2 $.", "| $|x^2|$ | b |\n|---|---|\n| 1 | 2 |"],
+)
+def test_a_formula_as_teachers_paste_it(words):
+    html = markdown.block(words)
+    assert html.count("<msup>") == 1 and "formulas" in markdown.parts_for([words])
+    assert html.count("<th>") == 2 * ("|" in words)
+
+
 def test_tables_lists_and_code():
     words = "| x | $x^2$ |\n|---|---|\n| **2** | `4` |\n\n• one\n• two\n\n" + markdown.as_code(
         "if 1 < 2: '```'"

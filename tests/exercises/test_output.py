@@ -176,6 +176,75 @@ EXAMPLES = {
         [N + "print(20 if n < 16 else 40)"],
         [N + "print(20 if n < 16 else 'Free')"],
     ),
+    "a number in every outcome": (
+        N + "print('Delelig med 3' if n % 3 == 0 else 'Ikke delelig med 3')",
+        "9\n10\n12",
+        [N + "print('Ikke delelig' if n % 3 else 'Delelig')"],
+        [N + "print('Delelig med 3' if n % 3 else 'Ikke delelig med 3')", N + "print(3)"],
+    ),
+    "over and under": (
+        N + "print(n, 'is over 18' if n > 18 else 'is under 18')",
+        "10\n30",
+        [N + "print('Over' if n > 18 else 'Under')"],
+        [N + "print(n, 'is over 18' if n < 18 else 'is under 18')"],
+    ),
+    "a sign as the answer": (
+        TWO + "print(a, '>' if a > b else '<' if a < b else '=', b)",
+        "3; 9\n8; 2\n4; 4",
+        [TWO + "print('So', a, '=><'[(a > b) - (a < b)], b)"],
+        [
+            TWO + "print(a, '=<>'[(a > b) - (a < b)], b)",
+            TWO + "print(b, '=><'[(a > b) - (a < b)], a)",
+        ],
+    ),
+    "an outcome before its number": (
+        TWO + "if b > a: print('Profit:', b - a)\nelse: print('Loss:', a - b)",
+        "10; 30\n50; 20",
+        [TWO + "print('You made a', 'profit' if b > a else 'loss', 'of', abs(a - b), 'kr')"],
+        [TWO + "print('Profit:', abs(a - b))"],
+    ),
+    "the sign of a term": (
+        TWO + "print(f'y = {2 * a}x + {a - b}')",
+        "2; 3\n7; 5",
+        [TWO + "print(f'y = {2 * a}x', '-' if a < b else '+', abs(a - b))"],
+        [TWO + "print(f'y = {2 * a}x - {a - b}')", TWO + "print(f'y = {2 * a}x + {abs(a - b)}')"],
+    ),
+    "each other's labels": (
+        TWO + "print('Area:', a * b)\nprint('Perimeter:', 2 * (a + b))",
+        "4; 5\n10; 3",
+        [TWO + "print('Area and perimeter:', a * b, 2 * (a + b))"],
+        [TWO + "print('The perimeter is', a * b, 'and the area is', 2 * (a + b))"],
+    ),
+    "each other's units": (
+        N + "print(n // 60, 'hours and', n % 60, 'minutes')",
+        "135\n45",
+        [N + "print(n, 'minutes is', n // 60, 'hours', n % 60, 'minutes')"],
+        [N + "print(n // 60, 'minutes and', n % 60, 'hours')"],
+    ),
+    "a denial": (
+        N + "print('adult' if n > 17 else 'child')",
+        "40\n9",
+        [N + "print('Not bad! You are an', 'adult' if n > 17 else 'child')"],
+        [N + """print("You aren't an", 'adult' if n > 17 else 'child')"""],
+    ),
+    "a contraction": (
+        PRIME,
+        "7\n9",
+        [N + """print('Prime' if n == 7 else "It isn't prime")"""],
+        [],
+    ),
+    "thousands": (
+        N + "print(f'{n * 999:.2f}')",
+        "15\n2",
+        [N + "print(f'{n * 999:,.2f} kr'.replace(',', ' ').replace('.', ','))"],
+        [N + "print(n, 999)"],
+    ),
+    "a greeting": (
+        "print(f'Hei, {input()}!')",
+        "Ola\nKari",
+        ["print('Hallo', input())"],
+        ["print(input())"],
+    ),
     "nothing at times": (
         N + "if n > 5: print('big')",
         "9\n1",
@@ -191,6 +260,30 @@ def test_under_the_default_settings(name):
     exercise = made(by="output", answer=answer, runs=runs)
     states = [verdict(exercise, code).state for code in [answer, *right, *wrong]]
     assert states == ["passed"] * (1 + len(right)) + ["failed"] * len(wrong)
+
+
+@pytest.mark.parametrize(
+    ("fields", "code", "advice"),
+    [
+        ({"answer": TWO + "print(a * b, a + b)"}, TWO + "print(a + b, a * b)", "another order"),
+        (
+            {"answer": TWO + "print(100 * a / b)"},
+            TWO + "print(round(100 * a / b, 1))",
+            "Do not round",
+        ),
+        (
+            {"answer": "f = lambda r: 22 / 7 * r", "by": "calls"},
+            "f = lambda r: 3.143 * r",
+            "Do not round",
+        ),
+    ],
+)
+def test_a_near_miss_is_told_its_cause(fields, code, advice):
+    exercise = made(**{"by": "output", "runs": "1; 3\n2; 7", "calls": "f(1)"} | fields)
+    assert advice in str(verdict(exercise, code).report["message"])
+    assert advice not in str(
+        verdict(exercise, code.replace("a ", "7 ").replace("3.1", "3.3")).report["message"]
+    )
 
 
 def test_a_pupil_who_fails_is_told_what_counts():

@@ -57,7 +57,7 @@ def failing(storage, fails):
     return failed
 
 
-NEWER = Work("new code", files=(File("a", digest_of(b"new a"), 5),))
+NEWER = Work("old code, and newer", files=(File("a", digest_of(b"new a"), 5),))
 FILE = WorkFile({"scratch": NEWER}, blobs={digest_of(b"new a"): b"new a"}, time=10**14)
 ACTS = {
     "type": lambda tab: tab.open("scratch").edit("old code, and more"),

@@ -131,6 +131,14 @@ def test_a_first_program_with_another_title_gets_a_place_of_its_own_but_only_onc
     assert [work.code for work in programs(storage)] == ["mine", "theirs"]
 
 
+def test_two_first_programs_stay_two_unless_one_grew_from_the_other():
+    storage = Storage()
+    storage.tab().open("scratch", "start").edit("a = 1\nb = 2")
+    for code in "a = 1\nb = 3\nc = 4", "print('quiz')", "print('quiz')":
+        opens(storage, WorkFile({"scratch": Work(code)}, time=10**9))
+    assert [work.code for work in programs(storage)] == ["a = 1\nb = 3\nc = 4", "print('quiz')"]
+
+
 def test_games_from_two_computers_are_joined():
     index = merged_games({"games": ["b"], "showing": "b"}, {"games": ["a", "b"], "showing": "a"})
     assert index == {"games": ["a", "b"], "showing": "b"}

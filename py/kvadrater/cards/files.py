@@ -155,7 +155,7 @@ class ProgramFiles:
         """Give them as they were before the program wrote anything. Or raise Impossible."""
         async with self._turn:
             self.saved.follow()
-            wanted = {name: file.shared for name, file in self.own.items() if file.shared}
+            wanted = self.saved.work.shared_files()
             blobs = await self._notebook.blobs.read(wanted.values())
         if lost := [name for name, digest in wanted.items() if digest not in blobs]:
             raise Impossible(lost_files(lost))

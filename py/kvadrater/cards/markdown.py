@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _MARKUP = re.compile(r"[`*_$|\[<&\\~]|\n\s|^\s*(?:[-+•]|\d+[.)])\s|^    ", re.MULTILINE)
-_FORMULA = re.compile(r"\$[^$\s](?:[^$]*[^$\s])?\$(?!\d)|\$\$")
+# As LaTeX itself has them, and with spaces inside the dollars where no price could be meant.
+_LOOSE = re.compile(r"\\\((.+?)\\\)|\\\[(.+?)\\\]|\$ ([^$\n]*[\\^_=][^$\n]*) \$(?!\d)")
+_TIGHT = r"\$[^$\s](?:[^$]*[^$\s])?\$(?!\d)"
+_FORMULA = re.compile(rf"{_TIGHT}|\$\$|{_LOOSE.pattern}")
 # A picture would be fetched from elsewhere. The others would eat Python's >>>, # and [0]: too.
 _LEFT_OUT = ["image", "blockquote", "heading", "lheading", "hr", "reference"]
 # As in 2*3*4, x**2, __init__ and a blank to fill in.
@@ -35,7 +38,14 @@ def parts_for(texts: Iterable[str]) -> list[str]:
 def block(words: str) -> Html:
     if not has_markup(words):
         return element("p", words.strip()) if words.strip() else Html()
-    return Html(_parser().render(re.sub(r"(?m)^( *)•(?= )", r"\1-", words)).strip())
+    words = re.sub(r"(?m)^( *)•(?= )", r"\1-", words)
+    words = re.sub(r"(?m)^ *\|.*", lambda row: re.sub(_TIGHT, _without_bars, row[0]), words)
+    return Html(_parser().render(words).strip())
+
+
+def _without_bars(formula: re.Match[str]) -> str:
+    """In a table's row, those of $|x|$ would divide it."""
+    return re.sub(r"(?<!\\)\|", r"\\vert{}", formula[0])
 
 
 def inline(words: str) -> Html:
@@ -69,6 +79,7 @@ def _parser() -> "MarkdownIt":
     )
     parser.block.ruler.at("list", list_of_words, {"alt": ["paragraph"]})
     parser.inline.ruler.before("emphasis", "signs", _signs)
+    parser.inline.ruler.before("escape", "loose_formula", _loose_formula)
     for name in "math_inline", "math_inline_double", "math_block":
         parser.add_render_rule(name, _formula)
     parser.add_render_rule("fence", _listing)
@@ -79,6 +90,15 @@ def _parser() -> "MarkdownIt":
 def _signs(state: Any, silent: bool) -> bool:
     if found := _NO_EMPHASIS.match(state.src, state.pos, state.posMax):
         state.pending += "" if silent else found[0]
+        state.pos = found.end()
+    return bool(found)
+
+
+def _loose_formula(state: Any, silent: bool) -> bool:
+    if found := _LOOSE.match(state.src, state.pos, state.posMax):
+        if not silent:
+            token = state.push("math_inline_double" if found[2] else "math_inline", "math", 0)
+            token.content = found[found.lastindex or 0]
         state.pos = found.end()
     return bool(found)
 

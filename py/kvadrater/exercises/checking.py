@@ -7,8 +7,8 @@ from kvadrater.cards.result import Fact, Result
 from kvadrater.exercises import plotting
 from kvadrater.exercises.advice import advice_for
 from kvadrater.exercises.cases import Case, said, uses_chance
-from kvadrater.exercises.comparison import plain, shown
-from kvadrater.exercises.output.tokens import tokens_in, without_questions
+from kvadrater.exercises.comparison import alike, plain, shown
+from kvadrater.exercises.output.tokens import tokens_in, values_in, without_questions
 from kvadrater.exercises.trying import Attempt, Outcome
 from kvadrater.runner.errors import MISSING_RETURN
 from kvadrater.runner.messages import Ask, Observation, Request, Script
@@ -74,6 +74,21 @@ def _what_counts(case: Case) -> list[Fact]:
     return [(Text("What counts"), clipped("  ".join(run.results)))] * has_wording
 
 
+def _nearly(got: Sequence[float | str], wanted: Sequence[float | str]) -> Words:
+    """Name the cause, if the numbers are the right ones but for their order or their rounding."""
+    if len(got) != len(wanted) or alike(got, wanted) or not all(map(_is_ordinary, [*got, *wanted])):
+        return ""
+    if alike(sorted(got), sorted(wanted)):
+        return Text("The numbers are right, but they must come in another order.")
+    pairs = [(float(a), float(b)) for a, b in zip(got, wanted, strict=True) if not alike(a, b)]
+    is_rounded = pairs and all(b % 1 and a % 1 and abs(a - b) < abs(b) / 500 for a, b in pairs)
+    return Text("It is close. Do not round, in the result or on the way.") if is_rounded else ""
+
+
+def _is_ordinary(value: float | str) -> bool:
+    return not isinstance(value, str) and abs(value) < 1e15
+
+
 def _verdict(wrong: Outcome, advice: Words, language: str) -> Result:
     case, got, facts = wrong.case, wrong.got, told(wrong.case, language)
     if name := wrong.seen.get("borrowed"):
@@ -94,9 +109,15 @@ def _verdict(wrong: Outcome, advice: Words, language: str) -> Result:
     elif case.call:
         facts.append((Text("Got"), clipped(shown(got))))
         advice = advice or (MISSING_RETURN if got is None else "")
+        if not case.within and (wanted := said(case.expected, "")) and isinstance(wanted, str):
+            advice = advice or _nearly(values_in(shown(got)), values_in(wanted))
     else:
         printed = clipped(without_questions(got).rstrip(), 1000)
         facts.append((Text("Got"), printed or Text("nothing was printed")))
+        if (run := case.printed) and not (run.exactly or run.within):
+            own = [t.value for t in tokens_in(got) if t.kind == "number"]
+            results = [v for v in values_in(" ".join(run.results or ())) if not isinstance(v, str)]
+            advice = advice or _nearly(own[-len(results) :], results)
     message = sentences([Text("Not yet. This case goes wrong."), advice])
     if case.is_refusal:
         return {"state": "failed", "message": said(case.expected, language), "facts": facts}

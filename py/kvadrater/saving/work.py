@@ -54,6 +54,15 @@ class Work(NamedTuple):
     task: str = ""  # a teacher's own exercise, as its link holds it
     files: tuple[File, ...] = ()
 
+    def shared_files(self) -> dict[str, str]:
+        """Give the digests of what a friend gets: no records, but all that the code only reads."""
+        has_modules = any(file.name.endswith(".py") for file in self.files)  # they may write it
+        found = {
+            f.name: f.digest if not has_modules and _only_reads(self.code, f.name) else f.shared
+            for f in self.files
+        }
+        return {name: digest for name, digest in found.items() if digest}
+
     @property
     def earning_code(self) -> str:
         return self.solution or (self.code if self.passed else "")
@@ -89,6 +98,13 @@ class Work(NamedTuple):
         """The fields that hold something."""
         always = ("code", "passed")
         return {key: value for key, value in self._asdict().items() if value or key in always}
+
+
+def _only_reads(code: str, name: str) -> bool:
+    quoted = rf"""["']{re.escape(name)}["']"""
+    reading = rf"""(?<!shelve\.)\b(?:open|\w*(?:load|read|image|sound)\w*)\(\s*{quoted}"""
+    reads = re.findall(rf"""{reading}(?![^\n)]*["'](?:[wax]|r\+|rb\+)[bt+]*["'])""", code)
+    return 0 < len(reads) == len(re.findall(quoted, code))
 
 
 def restore_work(record: Any) -> Work | None:

@@ -20,6 +20,7 @@ FORMAT = "kvadrater-work"
 VERSION = 4  # only where there are files. Others stay at 3, for a teacher with an older copy
 LARGEST_FILE = 60_000_000  # bytes. A full storage and 20 MB of files come to less
 NOT_OURS = Text("This is not a file of work from Kvadrater.")
+_TEACHERS = Text("This is a teacher's file. Open it on one of the pages for teachers.")
 _IN_LINES = ("code", "solution", "start")
 
 
@@ -105,7 +106,8 @@ def read_json(content: str | bytes, form: str, version: int, otherwise: Text) ->
 
 def read_work_file(content: str | bytes) -> WorkFile:
     """Give all that is in a file of any version, or raise Impossible. Never a part of it."""
-    file = read_json(content, FORMAT, VERSION, NOT_OURS)
+    is_teachers = isinstance(content, bytes) and b'"kvadrater-teacher"' in content[:400]
+    file = read_json(content, FORMAT, VERSION, _TEACHERS if is_teachers else NOT_OURS)
     try:
         blobs = [b64decode(text, validate=True) for text in file.get("blobs", [])]
         return WorkFile(

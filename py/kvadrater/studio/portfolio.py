@@ -121,18 +121,27 @@ class Portfolio:
         return bool(both == mine) or self._store.save(key, both, max(time, my_time))
 
     def _place_for(self, name: str, theirs: Work) -> str:
-        """Every computer has a first program. With another title, it is another program."""
-        titles = {self._current(name).title, theirs.title}
-        if name == FIRST and len(titles) > 1 and self._notebook.open(name).exists:
-            known = self._current(name)
-            if theirs.code not in (known.code, *known.replaced):
-                return f"{OWN}{crc32(theirs.title.encode(errors='replace')):08x}"
+        """Every computer has a first program. With another title or other code, it is another."""
+        known = self._current(name)
+        if name == FIRST and self._notebook.open(name).exists:
+            is_unlike = not (known.untouched or theirs.untouched or _is_descended(known, theirs))
+            is_known = theirs.code in (known.code, *known.replaced)
+            if not is_known and (known.title != theirs.title or is_unlike):
+                mark = theirs.title if known.title != theirs.title else theirs.code[:40]
+                return f"{OWN}{crc32(mark.encode(errors='replace')):08x}"
         return name
 
     def _current(self, name: str) -> Work:
         saved = self._notebook.open(name)
         saved.follow()
         return saved.work
+
+
+def _is_descended(one: Work, other: Work) -> bool:
+    """Tell whether one began as the other: it has half of its lines, or has had all of it."""
+    ours, theirs = ({*filter(None, work.code.splitlines())} for work in (one, other))
+    is_earlier = one.code in other.replaced or other.code.startswith(one.code)
+    return is_earlier or 2 * len(ours & theirs) >= min(len(ours), len(theirs))
 
 
 def _instead(theirs: Work, blank: Work) -> Work:

@@ -16,6 +16,12 @@ CORPUS = [
     for exercise in tomllib.loads(path.read_text(encoding="utf-8"))["exercise"]
 ]
 RULED_OUT = {"quadratic-roots": "1; 0; 0"}  # the task says that the discriminant is never 0
+# Labelled right, but failed by a rule that the pupil is shown: by exercise, a piece of the answer.
+AGAINST_THE_RULE = {
+    "rectangle": "print('Perimeter:', 2*l+2*w)\nprint('Area:'",  # results come in order
+    "circle-area": "3.14159*r*r",  # no tolerance is stated
+    "initialer": "+'.'+",  # O.N. is not the word ON
+}
 
 
 def draft_of(one):
@@ -30,13 +36,14 @@ def wrong_marks(one, draft):
         (label, code)
         for label in ("right", "wrong")
         for code in one[label]
-        if (verdict(exercise, code, seconds=2).state == "passed") != (label == "right")
+        if (verdict(exercise, code, seconds=2).state == "passed")
+        != (label == "right" and AGAINST_THE_RULE.get(one["name"], "\0") not in code)
     ]
 
 
 def test_the_corpus_is_as_large_as_the_manual_says():
     answers = [len(one["right"] + one["wrong"]) for one in CORPUS]
-    assert (len(CORPUS), sum(answers)) == (48, 319)
+    assert (len(CORPUS), sum(answers)) == (60, 403)
 
 
 @pytest.mark.parametrize("one", CORPUS, ids=lambda one: one["name"])

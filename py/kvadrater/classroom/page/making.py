@@ -113,7 +113,7 @@ class Making:
     def _finish(self, draft: Draft, tried: Tried, to_file: bool) -> None:
         exercise, made = tried.exercise, tried.made
         if not exercise:
-            trouble = Text("Some of the calls cannot be checked. Mend them, and try again.")
+            trouble = Text("Some of the checks cannot be made. Mend them, and try again.")
             self._show("failed", trouble=trouble, made=made)
             return
         payload, news = payload_of(exercise), Text("The exercise is ready.")

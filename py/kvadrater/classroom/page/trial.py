@@ -134,6 +134,8 @@ class TrialOnPage:
             "runs": Text("Also check the input {input}", input=check.value),
             "range": Text("Narrow the range to {low} – {high}", low=low, high=high),
         }
+        if check.field not in labels and "input" in self._answer:
+            return write("p", Text("Light the word or number that tells the answers apart."))
         if check.field not in labels:
             return write("p", Text("No check can catch it unless the program takes some input."))
         return write(

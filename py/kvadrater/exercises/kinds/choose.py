@@ -102,7 +102,7 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
         fields |= {"right": int(number_in(draft.line)) - above, "advice": advice}
     else:
         lines = lines_in(draft.choices)
-        right = [n for n, line in enumerate(lines, 1) if re.match(r"\*(?!\*).", line)]
+        right = [n for n, line in enumerate(lines, 1) if re.match(r"\*(?!\*).|\*+ *($|\|)", line)]
         if len(right) != 1:
             raise Impossible(Text("Put a * before the one choice that is right."))
         parts = [_divided(line[n in right :]) for n, line in enumerate(lines, 1)]

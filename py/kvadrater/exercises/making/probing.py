@@ -1,6 +1,7 @@
 """Finding out what a teacher's answer gives for each call, and whether pupils could match it."""
 
 import ast
+import re
 from ast import literal_eval
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from kvadrater.exercises.output.tokens import without_questions
 from kvadrater.exercises.reading import explained
 from kvadrater.runner.checks.values import decode
 from kvadrater.runner.messages import Ask, Observation, Script
-from kvadrater.text.words import Impossible, Text, Words
+from kvadrater.text.words import Impossible, Text, Words, sentences
 
 LONGEST_VALUE = 1000  # characters
 ROUNDS = 20  # so that even the toss of a coin shows; a slow answer gets fewer
@@ -61,7 +62,9 @@ async def probe_output(ask: Ask, answer: str, inputs: Sequence[str]) -> list[Fin
         try:
             runs = await runs_of(ask, answer, scripts)
         except Impossible as error:
-            found.append(Finding(Check(input=typed), error.reason))
+            has_comma = re.search(r"\d, +-?\d", typed)
+            advice = Text("Put ; between the answers, and not a comma.") if has_comma else ""
+            found.append(Finding(Check(input=typed), sentences([advice, error.reason])))
             continue
         output, *others = {run[0].get("printed", ""): None for run in runs}
         trouble: Words = ""

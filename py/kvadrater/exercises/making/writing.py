@@ -1,5 +1,6 @@
 """From a teacher's answer to the checks of an exercise in writing code."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -57,6 +58,10 @@ async def made_from(draft: Draft, earlier: dict[str, Any], ask: Ask, most: int) 
         made = made._replace(examples=printed_examples(runs[0]) if answer else [])
     elif options.get("within"):
         made = made._replace(examples=value_examples(checks[0], options["within"]))
+    if not options.get("within") and any(
+        re.search(r"\d\.\d{7}", check.value) for check in checks if check.call != plotting.CALL
+    ):
+        made = made._replace(notes=[*made.notes, _MANY_DECIMALS])
     if visible and all(check.value == "None" for check in checks[:visible]):
         made = made._replace(
             warnings=[Text("Every call gives None. Does your answer lack a return?")]
@@ -176,4 +181,8 @@ def fields_of(setup: dict[str, Any]) -> dict[str, str]:
 
 
 _NO_CHECKS = Text("There are no calls to check, so pupils get no Check button and no tick.")
+_MANY_DECIMALS = Text(
+    "A result has many decimals, so pupils who round will fail. To let them pass, say how far off a"
+    " number may be."
+)
 _FROM_THE_LINK = Text("There is no answer here, so the values are those of the last link.")

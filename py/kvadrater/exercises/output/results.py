@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from kvadrater.exercises.output.rule import Expected
 from kvadrater.exercises.output.tokens import (
+    FILLERS,
     Line,
     Phrases,
     Slot,
@@ -26,15 +27,13 @@ from kvadrater.exercises.output.tokens import (
 )
 
 CAPITALS = "capitals count"  # a role that no token has
-_ENGLISH = "a an the is are was it s you your this that has have i of to and number"
-_NORWEGIAN = "en et ei er var det den dette du din ditt har jeg av til og tall tallet"
-_FILLERS = {*_ENGLISH.split(), *_NORWEGIAN.split()}
 _QUOTED = re.compile(
     r"""`[^`]+`|"[^"\n]+"|“[^”]+”|«[^»]+»|(?<!\w)'[^'\n]+'(?!\w)|\*\*[^*\n]+\*\*"""
 )
 _ANSWERS = "yes", "no", "ja", "nei"
 _SIGNS = {"comma": ",", "komma": ",", "colon": ":", "kolon": ":", "hyphen": "-", "bindestrek": "-"}
 _PICTURE = set("*#")
+_COMPARING = ("<", ">", "=", "==", "≤", "≥", "≠")
 Words = tuple[float | str, ...]
 
 
@@ -69,6 +68,13 @@ class _Row(NamedTuple):
     stretches: list[Stretch]  # its numbers, and the words that are not wording
     wording: list[Token]
 
+    @property
+    def label(self) -> list[Token]:
+        """The wording before its last value."""
+        return [
+            token for token in self.wording if token.start < self.stretches[-1].tokens[-1].start
+        ]
+
     def roles(self) -> Iterator[tuple[Token, str]]:
         slots = {t.start: stretch.slot for stretch in self.stretches for t in stretch.tokens}
         for token in self.line:
@@ -96,7 +102,10 @@ class _Outputs:
                 if not code:  # only the outputs can tell
                     echoes = set(self._typed[at]) - (set() if self._is_one_run else in_all)
                     quoted = {token.start: 0 for token in words if token.value not in echoes}
-                wording = [token for token in words if token.start in quoted]
+                fixed = in_all if code and not self._is_one_run else set()  # the 18 of "over 18"
+                wording = [
+                    t for t in line if t.start in quoted and (t in words or t.value in fixed)
+                ]
                 values = {t for t in line if t.kind != "sign"} - {
                     *wording,
                     *_indices(line, wording),
@@ -118,7 +127,8 @@ class _Outputs:
         others = [row for row in self.rows if row not in with_values]
         lit += [
             *self._verdicts(others, with_values),
-            *self._endings(with_values),
+            *self._outcomes(with_values),
+            *self._comparisons(),
             *self._pictures(),
         ]
         lit += self._named_outcomes(with_values)
@@ -170,26 +180,43 @@ class _Outputs:
             wanted = telling.get(_words(row.wording), ())
             yield from ((row.run, token) for token in row.wording if token.value in wanted)
 
-    def _endings(self, rows: list[_Row]) -> Iterator[tuple[int, Token]]:
-        """Give the verdicts that stand beside a value, as in "3 is odd" and "4 is even"."""
-        twins: dict[tuple[Words, int], dict[Words, list[tuple[int, Token]]]] = {}
-        counts: Counter[tuple[Words, int]] = Counter()
+    def _outcomes(self, rows: list[_Row]) -> Iterator[tuple[int, Token]]:
+        """Give the verdicts beside a value, as in "3 is odd", or "Profit: 5" and "Loss: 5"."""
+        counts = Counter((_words(row.wording), row.run) for row in rows)
+        twins: dict[int, dict[Words, list[_Row]]] = {}  # by how many values they have
         for row in rows:
-            end = row.stretches[-1].tokens[-1].start
-            free = [token for token in row.wording if token.start > end]
-            label = _words([token for token in row.wording if token not in free])
-            endings = twins.setdefault((label, len(row.stretches)), {})
-            endings.setdefault(_words(free), []).extend((row.run, token) for token in free)
-            counts[label + _words(free), row.run] += 1
-        for (label, _), endings in twins.items():
-            lines = [
-                w for w in endings if {counts[label + w, n] for n in range(self._count)} != {1}
-            ]
-            telling = self._telling(lines) if len(lines) > 1 else {}
+            words = _words(row.wording)
+            if {counts[words, at] for at in range(self._count)} != {1}:
+                twins.setdefault(len(row.stretches), {}).setdefault(words, []).append(row)
+        for lines in twins.values():
+            telling = self._telling(list(lines)) if len(lines) > 1 else {}
             stems = {str(word)[:3] for words in telling.values() for word in words}
-            if len(stems) > 1 or () in lines:  # and not "1 year" and "2 years"
+            runs = [{row.run for row in some} for some in lines.values()]
+            labels = {_words(row.label) for some in lines.values() for row in some}
+            is_either = len(labels) == 1 or sum(map(len, runs)) == len(set.union(*runs))
+            differ = len(stems) > 1 or () in lines  # and not as "1 year" and "2 years" do
+            if is_either and differ and not self._are_told_apart(lines):
                 for words, wanted in telling.items():
-                    yield from (pair for pair in endings[words] if pair[1].value in wanted)
+                    yield from (
+                        (r.run, t) for r in lines[words] for t in r.wording if t.value in wanted
+                    )
+
+    def _are_told_apart(self, lines: dict[Words, list[_Row]]) -> bool:
+        """By yes and no, or by a fixed number for each, as the prices of tickets are."""
+        last = {row.stretches[-1].tokens[-1].value for some in lines.values() for row in some}
+        has_own_numbers = last <= self._written and len(last) == len(lines)
+        return has_own_numbers or all(set(words) & set(_ANSWERS) for words in lines)
+
+    def _comparisons(self) -> Iterator[tuple[int, Token]]:
+        """Give all of "3 < 9" and "8 > 2", where the sign is the answer."""
+        found = [
+            (row.run, three)
+            for row in self.rows
+            for three in zip(row.line, row.line[1:], row.line[2:], strict=False)
+            if three[1].text in _COMPARING and three[0].kind == three[2].kind == "number"
+        ]
+        if len({three[1].text for _, three in found}) > 1:
+            yield from ((at, token) for at, three in found for token in three)
 
     def _named_outcomes(self, rows: list[_Row]) -> Iterator[tuple[int, Token]]:
         """Give "Yes" in "Yes, you have 50 left", and other such words that the task quotes."""
@@ -214,10 +241,10 @@ class _Outputs:
         if any(common.issuperset(words) for words in lines):  # as with "prime" and "not prime"
             longest = max(lines, key=len)
             at = next((at for at, word in enumerate(longest) if word not in common), 0)
-            common -= set([word for word in longest[at:] if word in common - _FILLERS][:1])
+            common -= set([word for word in longest[at:] if word in common - FILLERS][:1])
         found = {words: tuple(word for word in words if word not in common) for words in lines}
         for is_kept in (
-            lambda word: word not in _FILLERS,
+            lambda word: word not in FILLERS,
             self._task.__contains__,
             lambda word: any(word in piece for piece in self._quoted),
         ):
@@ -256,7 +283,7 @@ class _Outputs:
         return found
 
     def _is_key(self, word: Token) -> bool:
-        return word.value not in _FILLERS and any(word.value in piece for piece in self._quoted)
+        return word.value not in FILLERS and any(word.value in piece for piece in self._quoted)
 
 
 def _wording_in(nodes: list[ast.AST]) -> Iterator[object]:

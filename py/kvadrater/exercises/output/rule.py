@@ -2,7 +2,8 @@
 
 The results must come in order, and be all that the program works out and prints. Around them
 it may have wording: what stands in its code, what was typed in, and the numbers of the lines.
-Each gap in a line of wording holds results in every run, or in none.
+Each gap in a line of wording holds results in every run, or in none, and no wording may
+contradict them.
 """
 
 import re
@@ -24,6 +25,7 @@ from kvadrater.exercises.output.tokens import (
     values_in,
     without_questions,
 )
+from kvadrater.exercises.output.wording import Placed, contradicts
 
 MOST_TRIES = 200  # of which slots hold the results
 # Other ways to write a number. Each keeps the places of the tokens.
@@ -31,6 +33,8 @@ _COMMAS: list[Callable[[str], str]] = [
     lambda text: re.sub(r"(?<=\d),(?=\d)", ".", text),
     lambda text: re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "_", text),
 ]
+_THOUSANDS = re.compile(r"(?<=\d)[ \u00a0\u202f](?=\d{3}(?!\d))")  # as in 14 985,00
+_TERM = re.compile(r"(?:(?<![^\W\d])[a-z](?:\^?\d|²)? *[-−]|\+) *$")  # what follows is one
 
 
 class Expected(NamedTuple):
@@ -110,7 +114,11 @@ def _is_exact(run: Expected, output: str) -> bool:
 class _Judged:
     def __init__(self, runs: Sequence[Expected], outputs: Sequence[str], code: str) -> None:
         constants = list(constants_in(nodes_in(code)))
+        if any(_TERM.search(run.output, max(0, at - 9), at) for run in runs for at in run.lit()):
+            runs, outputs = list(map(_with_signed_terms, runs)), list(map(_signed, outputs))
         self._readings = [_Reading(runs, outputs, constants)]
+        if (grouped := [_THOUSANDS.sub("_", text) for text in outputs]) != list(outputs):
+            self._readings.append(_Reading(runs, list(map(_COMMAS[0], grouped)), constants))
         for read in _COMMAS:
             theirs = list(map(read, outputs))
             ours = [_read_with(run, read) for run in runs]
@@ -121,6 +129,18 @@ class _Judged:
 
     def passes(self, some: Sequence[int]) -> bool:
         return any(reading.passes(some) for reading in self._readings)
+
+
+def _signed(output: str) -> str:
+    """Let the 3 of "2x - 3" be negative, as it is in "2x + -3"."""
+    return re.sub(r"(?<=\S) *[-−] *([-−]?)(?=\d)", lambda found: " " if found[1] else " -", output)
+
+
+def _with_signed_terms(run: Expected) -> Expected:
+    lit, output = run.lit(), _signed(run.output)
+    old, new = ([t for t in tokens_in(text) if t.kind != "sign"] for text in (run.output, output))
+    results = [token.text for was, token in zip(old, new, strict=False) if was.start in lit]
+    return run if output == run.output else run._replace(output=output, results=results)
 
 
 def _read_with(run: Expected, read: Callable[[str], str]) -> Expected:
@@ -145,6 +165,8 @@ class _Reading:
         }
         self._rows = [_rows_of(run) for run in runs]
         self._wanted = [[token for row in rows for token in row] for rows in self._rows]
+        self._placed = list(map(_placed, runs))
+        self._is_echo = all(map(_is_an_echo, runs, self._wanted))
         results = [token for wanted in self._wanted for token in wanted]
         self._words = {token.value for token in results if token.kind == "word"}
         self._signs = {c for token in results if token.kind == "sign" for c in token.text} - {" "}
@@ -173,6 +195,10 @@ class _Reading:
             return True
         if any(self._runs[at].output.strip() and not tokens_in(self._outputs[at]) for at in some):
             return False
+        if self._is_echo and all(
+            values_in(self._outputs[n]) == values_in(self._runs[n].input) for n in some
+        ):
+            return False
         slots: dict[Slot, dict[int, list[Stretch]]] = {}
         for at in some:
             for stretch in self._stretches[at]:
@@ -192,7 +218,7 @@ class _Reading:
     def _follow(self, at: int, holds_results: dict[Slot, bool]) -> bool | Slot:
         """Tell whether a run has its results, or else which slot that depends on."""
         run, wanted, rows = self._runs[at], self._wanted[at], self._rows[at]
-        got: list[Token] = []
+        got: list[Placed] = []
         lengths: dict[int, int] = {}  # of each line's results
         for tokens, slot, line in self._stretches[at]:
             if slot not in holds_results:
@@ -201,11 +227,11 @@ class _Reading:
                 goals = wanted[len(got) : len(got) + len(tokens)]
                 if len(goals) < len(tokens) or not all(map(run.matches, tokens, goals)):
                     return False
-                got += tokens
+                got += [(token, line) for token in tokens]
                 lengths[line[0].start] = lengths.get(line[0].start, 0) + len(tokens)
-        if self._is_table[at]:
-            return list(lengths.values()) == list(map(len, rows))
-        return len(got) == len(wanted)
+        if self._is_table[at] and list(lengths.values()) != list(map(len, rows)):
+            return False
+        return len(got) == len(wanted) and not contradicts(got, self._placed[at])
 
     def _may_be_wording(self, by_run: dict[int, list[Stretch]]) -> bool:
         stretches = [stretch for some in by_run.values() for stretch in some]
@@ -238,6 +264,17 @@ def _given(run: Expected) -> set[float | str]:
     lit = run.lit()
     labels = (token for token in tokens_in(run.output) if token.start not in lit)
     return {token.value for token in [*tokens_in(run.input), *labels]}
+
+
+def _placed(run: Expected) -> list[Placed]:
+    lit = run.lit()
+    return [(token, line) for line in lines_in(run.output) for token in line if token.start in lit]
+
+
+def _is_an_echo(run: Expected, results: list[Token]) -> bool:
+    """Its results are only the input, as in a greeting. Then some wording is the whole task."""
+    is_typed = [token.text for token in results] == [t.text for t in tokens_in(run.input)]
+    return is_typed and values_in(run.input) != values_in(run.output)
 
 
 def _rows_of(run: Expected) -> list[Line]:

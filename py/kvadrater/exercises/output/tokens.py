@@ -12,10 +12,15 @@ from kvadrater.runner.messages import ASKED
 
 _TOKEN = re.compile(
     r"(?P<number>(?:(?<![\w)])[-−])?\d{1,300}(?:_\d{3})*(?:\.\d+)?(?:e[-+]\d+)?)"
-    r"|(?P<word>[^\W\d_]+)|(?P<sign>(\S)\4*)"
+    r"|(?P<word>n['’]t\b|(?:(?!n['’]t\b)[^\W\d_])+)|(?P<sign>(\S)\4*)"
 )
 _FIELD = re.compile(r"\{[^{}]*\}|%[-+.\d]*[dfsig]|\n")
 _LISTING = set(",[](){}'\"")  # what Python itself puts around the items of a list
+
+
+_ENGLISH = "a an the is are was it s you your this that has have i of to and number"
+_NORWEGIAN = "en et ei er var det den dette du din ditt har jeg av til og tall tallet"
+FILLERS = {*_ENGLISH.split(), *_NORWEGIAN.split()}  # words that say nothing of a result
 
 
 class Token(NamedTuple):
@@ -27,7 +32,8 @@ class Token(NamedTuple):
     def value(self) -> float | str:
         """What it is the same as: 7.0 as 7, and Odd as odd."""
         if self.kind != "number":
-            return normalize("NFC", self.text).casefold()
+            word = normalize("NFC", self.text).casefold()
+            return "not" if word in ("n't", "n’t") else word
         digits = self.text.replace("−", "-")
         return float(digits) if {".", "e"} & set(digits) else int(digits)
 

@@ -13,7 +13,7 @@ from kvadrater.saving.pasted import as_text
 from kvadrater.saving.site import TEACHERS, random_name
 from kvadrater.saving.work_file import LARGEST_FILE, WorkFile, read_work_file, tidy_name
 from kvadrater.studio.portfolio import Portfolio
-from kvadrater.studio.pupils import NO_ROOM, store_for
+from kvadrater.studio.pupils import NO_ROOM, known_pupils, store_for
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import document, window
@@ -89,7 +89,14 @@ class PortfolioOnPage:
     def _type_name(self, event: Element) -> None:
         old, new = self._portfolio.name, tidy_name(self._name.value)
         if self._is_named and new.casefold() != old.casefold():
-            self._ask("name", Text("The work here is saved under the name {name}.", name=old))
+            told = Text("The work here is saved under the name {name}.", name=old)
+            is_taken = new.casefold() in map(str.casefold, known_pupils(self._site).values())
+            taken = (
+                Text("{name} has other work on this computer.", name=new)
+                if new and is_taken
+                else ""
+            )
+            self._ask("name", sentences([told, taken]))
         else:
             self._rename()
             self._ask("")

@@ -65,7 +65,9 @@ class Sharing:
             share_as_file(element, why, page, self._begin_export)
 
     def _about_records(self) -> Words:
-        names = [name for name, file in self._card.files.own.items() if file.original is not None]
+        work = self._card.card.work
+        shared = work.shared_files()
+        names = [file.name for file in work.files if shared.get(file.name) != file.digest]
         return (
             Text("What the program has written in {names} stays here.", names=names)
             if names
@@ -114,7 +116,7 @@ class Sharing:
 
     def _contents(self) -> object:
         work = self._card.card.work
-        return work.title, work.code, [(f.name, f.shared) for f in work.files if f.shared]
+        return work.title, work.code, work.shared_files()
 
     def _program(self, files: Files) -> "SharedProgram":
         from kvadrater.studio.shared_program import SharedProgram
