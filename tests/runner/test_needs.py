@@ -24,4 +24,5 @@ from kvadrater.runner.needs import needs_of
     ids=lambda value: value[:30],
 )
 def test_needs_follow_from_the_code_and_not_from_its_words(code, wanted):
-    assert [need for need, has in needs_of(code)._asdict().items() if has] == wanted.split()
+    needs = needs_of(code)._replace(first_imports=())
+    assert [need for need, has in needs._asdict().items() if has] == wanted.split()

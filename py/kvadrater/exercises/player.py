@@ -6,6 +6,7 @@ a guess. Then the worker does what the test did, and the test is run again, unti
 
 import json
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from kvadrater.exercises.comparison import plain
@@ -26,12 +27,17 @@ class Moment:
     def __init__(self, seen: Observation) -> None:
         self.seen = seen
         self.after: dict[str, Moment] = {}
-        self.colours: dict[tuple[float, float], str] = {}  # a test asks again at each run
 
     def learn(self, acts: list[Act], observed: list[Observation]) -> None:
         moment = self
         for act, seen in zip(acts, observed, strict=False):
             moment = moment.after.setdefault(json.dumps(act), Moment(seen))
+
+
+@lru_cache(maxsize=200)
+def _colours_on(screen: Screen) -> dict[tuple[float, float], str]:
+    """A test asks again at each run, and a class draws much the same."""
+    return {}
 
 
 class _Over(BaseException):
@@ -66,7 +72,7 @@ class DistantPlayer(Player):
         return screen_from(self._looked.seen.get("screen", ""))
 
     def colour_at(self, x: float, y: float) -> str:
-        known = self._looked.colours if self.screen and self._looked else {}
+        known = _colours_on(self.screen)
         if (x, y) not in known:
             known[x, y] = super().colour_at(x, y)
         return known[x, y]

@@ -50,6 +50,7 @@ class Request(TypedDict, total=False):
     digest: int  # of what that run had printed, if this one is to go on where it waited
     scripts: list[Script]  # of a check. A step goes through the last act of its one script
     forbidden: list[str]  # names of our own functions, which a script may not use
+    is_one_of_many: bool  # checks, so it pays to import ahead
     shows: bool  # the last script's screen is wanted
     play: str  # the exercise's script for Play with my code
     button: tuple[str, str]

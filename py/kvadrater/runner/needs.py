@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kvadrater.runner.messages import Request
 from kvadrater.runner.parts import parts_for
-from kvadrater.runner.program import parse
+from kvadrater.runner.program import tree_of
 
 _READING = {"stdin", "fileinput"}
 _WAITING = {"input", "getpass", "cmd", "sleep", "turtle", "asyncio", *_READING}
@@ -23,6 +23,7 @@ class Needs(NamedTuple):
     restart: bool = False  # asyncio leaves calls booked with JavaScript
     end_of_input: bool = False  # the reader gets a button for it
     pictures: bool = False  # the browser decodes its picture files beforehand
+    first_imports: tuple[str, ...] = ()  # the modules that it begins by importing
 
 
 def needs_in(request: Request) -> Needs:
@@ -37,7 +38,7 @@ def needs_of(*sources: str | bytes) -> Needs:
     nodes: list[ast.AST] = []
     for source in sources:
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            nodes += ast.walk(parse(source))
+            nodes += ast.walk(tree_of(source))
     names = {name for node in nodes for name in _names_in(node)}
     if names & _BY_TEXT:
         texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
@@ -49,7 +50,21 @@ def needs_of(*sources: str | bytes) -> Needs:
         restart="asyncio" in names,
         end_of_input=bool(names & {"EOFError", *_READING}),
         pictures="plots" in parts and "imread" in names,
+        first_imports=tuple(_first_imports(nodes[0])) if nodes and len(sources) == 1 else (),
     )
+
+
+def _first_imports(tree: ast.AST) -> Iterator[str]:
+    for node in getattr(tree, "body", []):
+        match node:
+            case ast.Import(names):
+                yield from (alias.name for alias in names)
+            case ast.ImportFrom(str(module), level=0):
+                yield module
+            case ast.Expr(ast.Constant()):
+                continue
+            case _:
+                return
 
 
 def _names_in(node: ast.AST) -> Iterator[str]:

@@ -8,6 +8,7 @@ import warnings
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from importlib import import_module
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
@@ -27,8 +28,13 @@ _PRIVATE = ("kvadrater", "builtins", "__main__", "random", "turtle", "getpass", 
 class Program:
     """It has its own variables, its own builtins and its own copy of our modules."""
 
-    def __init__(self, console: Console, forbidden: Sequence[str] = ()) -> None:
-        """forbidden names functions of ours that it may not use."""
+    def __init__(
+        self,
+        console: Console,
+        forbidden: Sequence[str] = (),
+        imported: Mapping[str, ModuleType] = {},
+    ) -> None:
+        """forbidden names functions of ours that it may not use. What is imported is its own."""
         self.console = console
         self.module = ModuleType("__main__")
         self.case_names: dict[str, Any] | None = None  # a case of several lines has its own
@@ -39,7 +45,7 @@ class Program:
         vars(self.module).update(__builtins__=own_builtins, __file__="program.py")
         self._builtins = own_builtins
         self._own_modules = OwnModules(self._run_module)
-        self._modules = {"__main__": self.module, "builtins": own_builtins}
+        self._modules = {**imported, "__main__": self.module, "builtins": own_builtins}
         self._streams: tuple[Any, Any, Any] = console.stdin, console, console
         self._is_inside = False
         self._code = ""
@@ -65,6 +71,11 @@ class Program:
         return sys.modules if self._is_inside else ChainMap(self._modules, sys.modules)
 
     @property
+    def private_modules(self) -> dict[str, ModuleType]:
+        """Between runs: those of which it has a copy of its own."""
+        return self._modules
+
+    @property
     def screen(self) -> "Screen | None":
         """Once the program has opened one."""
         screen = self.any_screen
@@ -78,12 +89,14 @@ class Program:
 
     def start_screen(self) -> None:
         """After the last line, a sketch starts by itself, and turtle shows what it has drawn."""
+        if not {"turtle", "kvadrater.sketch"} & self._modules.keys():
+            return
         with self.inside():
             if "turtle" in sys.modules:
                 import_module("kvadrater.sketch.screen").SCREEN.after_event()
             elif "kvadrater.sketch" in sys.modules:
                 running = import_module("kvadrater.sketch.running")
-                running.start(self.names, self._code, parse(self._code))
+                running.start(self.names, self._code, tree_of(self._code))
                 import_module("kvadrater.sketch.screen").SCREEN.stays_open = "draw" in self.names
 
     def run(self, code: str, reverses_sets: bool = False) -> None:
@@ -170,6 +183,12 @@ def _dbm() -> ModuleType:
 def parse(code: str | bytes, file: str = FILENAME) -> ast.Module:
     with _no_warnings():
         return ast.parse(code, file)
+
+
+@lru_cache(maxsize=1)
+def tree_of(code: str | bytes) -> ast.Module:
+    """For reading only, since a check's scripts share it."""
+    return parse(code)
 
 
 def _no_warnings() -> "warnings.catch_warnings[None]":

@@ -1,5 +1,6 @@
 """The worker's side: a request comes in, and a reply goes back."""
 
+import gc
 import os
 import sys
 import time
@@ -10,6 +11,7 @@ from typing import Any
 
 from kvadrater.runner import limits
 from kvadrater.runner.checks.observing import Observer
+from kvadrater.runner.checks.spares import Spares
 from kvadrater.runner.console import Console
 from kvadrater.runner.display import display_of
 from kvadrater.runner.errors.causes.pygame_zero import refuse_pygame_zero
@@ -19,9 +21,9 @@ from kvadrater.runner.host import Host
 from kvadrater.runner.libraries.arrays import seed_numpy
 from kvadrater.runner.libraries.figures import Figures, picture_files
 from kvadrater.runner.messages import Figure, Reply, Request
-from kvadrater.runner.needs import needs_in
+from kvadrater.runner.needs import needs_in, needs_of
 from kvadrater.runner.pauses import Pauses, Stopped, Unanswered
-from kvadrater.runner.program import Program
+from kvadrater.runner.program import Program, tree_of
 from kvadrater.runner.stepping import Recorder
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text, sentences
@@ -32,14 +34,27 @@ class Worker:
         self._send_output = send_output
         self._host = host or Host()
         self._run: _Run | None = None
+        self._spares = Spares()
 
     def prepare(self, text: str) -> str:
-        """Tell worker.js whether to switch stacks, and which pictures to decode beforehand."""
+        """Tell worker.js whether to switch stacks or renew its snapshot, and what to decode."""
         request: Request = loads(text)
         needs = needs_in(request)
         pictures = picture_files(request.get("files", {})) if needs.pictures else []
         waiting = request["do"] in ("run", "step") and needs.waiting
-        return dumps({"waiting": waiting, "pictures": pictures})
+        may_stock = request.get("is_one_of_many") and not self._host.lacking(needs.parts)
+        is_stocked = may_stock and not request.get("files") and self._stock(needs.first_imports)
+        return dumps({"waiting": waiting, "pictures": pictures, "snapshot": bool(is_stocked)})
+
+    def _stock(self, imported: tuple[str, ...]) -> bool:
+        with chdir(self._host.folder):
+            Folder(self._host.folder, {}).fill()  # the last program's files must not be imported
+            is_new = self._spares.stock(imported)
+        if is_new:  # the snapshot must hold nothing of this program
+            needs_of.cache_clear()
+            tree_of.cache_clear()
+            gc.freeze()
+        return is_new
 
     def handle(self, text: str) -> str:
         request: Request = loads(text)
@@ -47,7 +62,7 @@ class Worker:
             if lacking := self._host.lacking(needs_in(request).parts):
                 return dumps({"state": "done", "lacks": lacking})
             with chdir(self._host.folder):
-                self._run = _Run(self._host, request, self._send_output)
+                self._run = _Run(self._host, request, self._send_output, self._spares)
         if self._run is None:
             return '{"state": "done"}'  # it was on its way when the program ended
         run = self._run
@@ -61,8 +76,20 @@ class Worker:
 class _Run:
     """One program, from its first line until its game or its screen takes no more."""
 
-    def __init__(self, host: Host, request: Request, send: Callable[[str], object]) -> None:
-        self._observers = [Observer(request, script, send) for script in request.get("scripts", [])]
+    def __init__(
+        self, host: Host, request: Request, send: Callable[[str], object], spares: Spares
+    ) -> None:
+        self._needs = needs_in(request)
+        imports, forbidden = self._needs.first_imports, request.get("forbidden", [])
+        self._observers = [
+            Observer(
+                request,
+                script,
+                send,
+                {} if request.get("files") else spares.take(imports, forbidden),
+            )
+            for script in request.get("scripts", [])
+        ]
         if self._observers:
             program = self._observers[-1].program
         else:
@@ -71,7 +98,6 @@ class _Run:
         self._host = host
         self._program = program
         self._first = request
-        self._needs = needs_in(request)
         files = request.get("files", {})
         self._folder = Folder(host.folder, files, request["code"])
         self._pauses = Pauses(host, program, self._folder, request)

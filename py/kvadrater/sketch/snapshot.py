@@ -31,7 +31,7 @@ def snapshot_of(screen: Screen) -> str:
     return json.dumps(fields)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=200)
 def screen_from(snapshot: str) -> Screen:
     """Read what a program may have written. What cannot be read gives an empty screen."""
     screen = Screen()

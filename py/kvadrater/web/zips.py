@@ -7,11 +7,14 @@ from zipimport import zipimporter
 
 from kvadrater.web.page import Element
 
+_added: set[str] = set()
+
 
 def add_zip(name: str, content: Element) -> None:
     """Make the modules in a part of the runtime importable, unless they are already."""
     path = Path(f"/lib/{name}.zip")
-    if not path.exists():
+    if name not in _added:
+        _added.add(name)
         with path.open("wb") as file:
             content.to_file(file)
         sys.meta_path.append(_ZipFinder(str(path)))

@@ -1,11 +1,12 @@
 """Doing to a program what a script says, and noting what comes of it. Nothing is judged here."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import count
+from types import ModuleType
 from typing import Any
 
 from kvadrater.runner.checks.values import encode
@@ -19,11 +20,17 @@ from kvadrater.runner.program import Program
 
 
 class Observer:
-    def __init__(self, request: Request, script: Script, send: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        request: Request,
+        script: Script,
+        send: Callable[[str], object],
+        imported: Mapping[str, ModuleType] = {},
+    ) -> None:
         """send gets the output, once the console is no longer held."""
         console = Console(send, script.get("input", request.get("input", "")))
         console.held, console.hides_prompts = True, script.get("hides_prompts", False)
-        self.program = Program(console, request.get("forbidden", []))
+        self.program = Program(console, request.get("forbidden", []), imported)
         self.observed: list[Observation] = []
         self.plotted: Callable[[], object] = dict  # a call can ask what the figures hold
         self._request = request
@@ -95,7 +102,7 @@ class Observer:
         """The source is an expression, or a few lines that end in one."""
         *steps, last = source.strip().split("\n")
         names = {**self.program.names, "__plotted__": self.plotted}
-        for name in re.findall(r"^(\w+) = (?!.*\b\1\b)", source.strip()):
+        for name in re.findall(r"^(\w+) = (?!.*\b\1\b)", source.strip()) if steps else ():
             names.pop(name, None)  # or Step would first show the program's own of that name
         self.program.case_names = names if steps else None
         try:

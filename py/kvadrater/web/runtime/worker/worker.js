@@ -70,6 +70,17 @@ const host = {
   },
 };
 
+// The stack and the memory above the heap hold nothing between two requests.
+function takeSnapshot() {
+  const module = python._module;
+  const parts = [[0, module._emscripten_stack_get_end()], [module._emscripten_stack_get_base(), module._sbrk(0)]];
+  snapshot = parts.map(([from, to]) => [module.HEAPU8.slice(from, to), from]);
+}
+
+function restoreSnapshot() {
+  for (const part of snapshot) python._module.HEAPU8.set(...part);
+}
+
 async function start({ engine, image, ...parts }) {
   limitMemory(limits.megabytes);
   tape.connect();
@@ -85,17 +96,17 @@ async function start({ engine, image, ...parts }) {
   install = pythonsHost.install.copy();
   limitFiles(python.FS, limits.megabytes * 2 ** 19);
   python.setInterruptBuffer(interrupt);
-  snapshot = python._module.HEAPU8.slice();
+  takeSnapshot();
 }
 
 /** A part goes into the snapshot for good, since there is no way to unload its compiled modules. */
 function add({ part, zip }) {
   try {
-    python._module.HEAPU8.set(snapshot);
+    restoreSnapshot();
     python.FS.writeFile(`/lib/${part}.zip`, new Uint8Array(zip), { canOwn: true });
     tape.load();
     install(part, `/lib/${part}.zip`);
-    snapshot = python._module.HEAPU8.slice();
+    takeSnapshot();
     postMessage({ reply: "added" });
   } catch (error) {
     console.error(error);
@@ -105,7 +116,7 @@ function add({ part, zip }) {
 
 /** Python goes back to how it was before any program: every module, seed and setting. */
 function startAfresh(request, { readings }) {
-  python._module.HEAPU8.set(snapshot);
+  restoreSnapshot();
   inbox = [];
   seconds = request.seconds ?? limits.seconds;
   tape.load(request.answers && readings);
@@ -117,6 +128,7 @@ async function answer({ request, fresh, ...more }) {
   try {
     if (fresh) {
       const wanted = JSON.parse(prepare(request));
+      if (wanted.snapshot) takeSnapshot();
       switches = "Suspending" in WebAssembly && wanted.waiting;
       pictures = wanted.pictures.length ? await Promise.all(wanted.pictures.map(readPicture)) : [];
     }
