@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench import arrays, building, starting
+from tests.bench import arrays, building, checking, starting
 from tests.support import chromium
 from tests.support.paths import MODULES, ROOT
 from tests.support.server import serving
@@ -30,6 +30,8 @@ def main():
         build = [sys.executable, "-m", "mkdocs", "build", "--site-dir", folder / "ours"]
         subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
         starting.write_baseline(folder / "stock", MODULES)
+        if options.only in (None, "checking"):
+            checking.write_release(folder / "release")
         browser = chromium.launch(playwright)
         print(f"Chromium {browser.version}, {platform.system()}, {os.cpu_count()} cores\n")
         print("| Measure | Result | Target | Met |\n|---|---|---|---|")

@@ -95,6 +95,8 @@ class Card:
 
     def begin(self, action: str) -> Request | None:
         """The request that a button starts, if any."""
+        if self._setup.get("is_test"):  # it has no buttons, but there are keys too
+            return None
         before, result, same = self.request, self.result, not self.is_changed
         request: Request = {
             "do": _ACTIONS.get(action) or (before["do"] if before else "run"),
@@ -177,7 +179,7 @@ class Card:
         if result["state"] == "passed" or result.get("is_handed_in"):
             self.saved.change(lambda work: work.passed_with(tried))
         elif request["do"] == "check" and result["state"] != "stopped" and "alert" not in result:
-            self.saved.change(Work.failed)
+            self.saved.change(lambda work: work.failed(tried))
         was_live = self.state == "live"
         self.state, self.result = result["state"], result
         self.uses_input |= "asks" in result or result.get("needs_input", False)

@@ -8,6 +8,7 @@ from kvadrater.saving.site import random_name
 from kvadrater.saving.store import Saving, Slot, Store, now
 
 KEY, HOMEWORK_KEY = "draft:", "teacher:homework:"
+SITE = "site:"  # before the name of one of the site's exercises
 
 
 class HomeworkDraft(NamedTuple):
@@ -16,6 +17,9 @@ class HomeworkDraft(NamedTuple):
     words: str = ""
     items: str = ""  # one on each line: own:FAMILY, site:NAME or practice:QUESTION
     link: str = ""
+    checks: str = ""  # JSON: what the link's exercises are judged by, by their names
+    deadline: str = ""
+    is_test: str = ""
 
 
 D = TypeVar("D", Draft, HomeworkDraft)

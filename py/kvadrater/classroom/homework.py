@@ -1,7 +1,9 @@
-"""A homework, and a pupil's feedback on one, as their links hold them."""
+"""A homework, as its link holds it."""
 
-from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, TypedDict
+import json
+import re
+from hashlib import sha256
+from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.links import (
@@ -12,12 +14,13 @@ from kvadrater.exercises.links import (
     content_of,
     exercise_from,
 )
-from kvadrater.saving import links
-from kvadrater.text.validation import validate
+from kvadrater.saving import keys, links
+from kvadrater.text.validation import validate, where
 from kvadrater.text.words import Impossible, Text
 
 MOST_EXERCISES = 30
-KEY, FEEDBACK_KEY = "homework:", "feedback:"  # in a pupil's store, before the family
+KEY = keys.HOMEWORK
+DATE = re.compile(r"(\d{4}-\d\d-\d\d)?")
 
 Item = str | Exercise  # the name of one of the site's exercises, or the teacher's own
 
@@ -27,6 +30,13 @@ class Homework(NamedTuple):
     title: str
     words: str
     items: tuple[Item, ...]
+    deadline: str = ""  # the last day, such as 2027-01-15
+    is_test: bool = False  # its exercises hold no answers, and nothing can be tried
+    edition: str = ""  # drawn anew when checks that the link does not hold have changed
+
+    @property
+    def revision(self) -> str:
+        return sha256(json.dumps(self.content(), sort_keys=True).encode()).hexdigest()[:16]
 
     @property
     def names(self) -> list[str]:
@@ -34,7 +44,8 @@ class Homework(NamedTuple):
 
     def content(self) -> dict[str, Any]:
         items = [item if isinstance(item, str) else content_of(item) for item in self.items]
-        return self._asdict() | {"items": items}
+        fields = self._asdict() | {"items": items}
+        return {k: value for k, value in fields.items() if value or k not in self._field_defaults}
 
     def payload(self) -> str:
         return links.wrap(self.content(), version=VERSION)
@@ -45,6 +56,9 @@ class _Content(TypedDict):
     title: str
     words: str
     items: list[Any]
+    deadline: NotRequired[Annotated[str, where(DATE.fullmatch)]]
+    is_test: NotRequired[bool]
+    edition: NotRequired[str]
 
 
 def require_limits(title: str, words: str, count: int) -> None:
@@ -74,37 +88,3 @@ def homework_from(content: object) -> Homework:
     items = [item if isinstance(item, str) else exercise_from(item) for item in fields["items"]]
     unique = {item if isinstance(item, str) else item.name: item for item in items}
     return Homework(**fields | {"items": tuple(unique.values())})
-
-
-class Note(NamedTuple):
-    """What the teacher says of one answer."""
-
-    state: Literal["passed", "failed", ""]
-    comment: str
-    answer: str  # as it was handed in
-
-
-class Feedback(NamedTuple):
-    name: str
-    owner: str
-    homework: Homework
-    notes: Mapping[str, Note]  # by the exercise's name
-
-    def payload(self) -> str:
-        return links.wrap(self._asdict() | {"homework": self.homework.content()}, version=VERSION)
-
-
-class _Feedback(TypedDict):
-    name: str
-    owner: str
-    homework: Any
-    notes: dict[str, Note]
-
-
-def read_feedback(payload: str) -> Feedback:
-    content = content_in(payload)
-    try:
-        fields = validate(content, _Feedback)
-    except ValueError:
-        raise Impossible(Text("This link holds no feedback.")) from None
-    return Feedback(**fields | {"homework": homework_from(fields["homework"])})

@@ -3,13 +3,15 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from kvadrater.classroom.homework import FEEDBACK_KEY, KEY, Feedback, Homework, Note, read_homework
+from kvadrater.classroom.feedback import Notes, notes_content, notes_from
+from kvadrater.classroom.homework import KEY, Homework, read_homework
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.links import payload_of, read_exercise
 from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.store import Store
-from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible
+
+FEEDBACK_KEY, EARLIER_KEY = "feedback:", "earlier-feedback:"  # before the family
 
 
 def open_exercise(notebook: Notebook, exercise: Exercise) -> SavedCode:
@@ -23,8 +25,9 @@ def open_exercise(notebook: Notebook, exercise: Exercise) -> SavedCode:
     ]
     if earlier and saved.work.untouched:
         old = max(earlier, key=lambda other: other.changed).work
-        used = {"hints": old.hints, "saw_answer": old.saw_answer, "input": old.input}
-        saved.change(lambda work: work.edited(old.code)._replace(files=old.files, **used))  # type: ignore[arg-type]
+        kept = "hints", "saw_answer", "ordered", "fails", "first", "input", "files"
+        used = {field: getattr(old, field) for field in kept}
+        saved.change(lambda work: work.edited(old.code)._replace(**used))
     _attach(saved, exercise)
     return saved
 
@@ -79,15 +82,19 @@ def saved_homework(store: Store) -> list[Homework]:
     return found
 
 
-def keep_feedback(store: Store, feedback: Feedback) -> None:
-    store.save(FEEDBACK_KEY + feedback.homework.family, feedback.notes)
+def keep_feedback(store: Store, family: str, notes: Notes, time: float) -> bool:
+    """Tell whether it is news. An older link does not take the place of a later one."""
+    key, before = FEEDBACK_KEY + family, notes_on(store, family)
+    if notes == before or (before and 0 < time < store.changed(key)):
+        return False
+    if before:
+        store.save(EARLIER_KEY + family, notes_content(before))
+    store.save(key, notes_content(notes), int(time) or None)
+    return True
 
 
-def notes_on(store: Store, homework: Homework) -> dict[str, Note]:
+def notes_on(store: Store, family: str, key: str = FEEDBACK_KEY) -> Notes:
     try:
-        notes: dict[str, Note] = validate(
-            store.load(FEEDBACK_KEY + homework.family), dict[str, Note]
-        )
+        return notes_from(store.load(key + family))
     except ValueError:
         return {}
-    return notes

@@ -27,6 +27,7 @@ class Kind(Protocol):
 
     TITLE: Text  # for an exercise that has none
     FIELDS: Mapping[str, type]  # of its exercise file. Those that end in ? may be left out
+    IS_READ_BY_TEACHER: bool  # no check says whether an answer is right
     MODES: Mapping[str, Text]  # its entries in the maker's menu
     Linked: type  # what a link may bring of its setup, which is never a script
 
@@ -35,6 +36,9 @@ class Kind(Protocol):
 
     def dress(self, card: Shell, setup: Setup, write: Writer) -> Shell:
         """Give the card its code, its form and its buttons. Each field has data-reply."""
+
+    def sealed(self, setup: Setup) -> Setup:
+        """Give what a link needs to show it in a test, with nothing that tells the answer."""
 
     def rule(self, setup: Setup) -> Words:
         """Say how it is judged, where the pupil could be in doubt."""
@@ -148,10 +152,23 @@ class Exercise(NamedTuple):
             name for name, value in self.part.setup.items() if value
         }
 
+    @property
+    def waits_for_teacher(self) -> bool:
+        return self.is_open or kind_named(self.part.kind).IS_READ_BY_TEACHER
+
+    def sealed(self, id: str, language: str) -> "Exercise":
+        """Give it as a test has it: with its rule in its text, and with no answers or help."""
+        kind, setup = kind_named(self.part.kind), self.part.setup
+        bare = kind.sealed(setup) | {name: setup[name] for name in setup.keys() & {"files"}}
+        rule = "" if kind.rule(bare) else Writer(language).say(kind.rule(setup))
+        text = "\n\n".join(filter(None, [self.text, rule]))
+        return Exercise(id, self.title, (Part(self.part.kind, bare),), text, is_linked=True)
+
     def shell(self, language: str, heading: Words = "") -> Shell:
         write, heading = Writer(language), heading or self.title
         kind, setup = kind_named(self.part.kind), self.part.setup
-        done = write("span", "✓ ", Text("Done"), class_="k-done")
+        label: list[Words] = [Text("Answered")] if self.waits_for_teacher else ["✓ ", Text("Done")]
+        done = write("span", *label, class_="k-done", data_waits=self.waits_for_teacher)
         top = [write("p", heading, " ", done, class_="k-title")]
         top += [write("div", markdown.block(self.text), class_="k-task")] * bool(self.text)
         if rule := kind.rule(setup):

@@ -103,7 +103,7 @@ class Course:
         """Write the exercises for classroom/page/catalogue.py, if any page can ask for them."""
         if not {"class", "homework"} & self.addresses.keys():
             return b""
-        labelled = [(page.title.partition(": ")[0], some) for page, some in self.lessons()]
+        labelled = [(p.title.partition(": ")[0], p.url, some) for p, some in self.lessons()]
         return json.dumps(labelled, ensure_ascii=False).encode()
 
     def exercise(self, page: Source, line: Line) -> Exercise:

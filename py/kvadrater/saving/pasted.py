@@ -13,6 +13,7 @@ from kvadrater.saving.work_file import FORMAT, LARGEST_FILE, WorkFile, read_work
 from kvadrater.text.words import Impossible, Text
 
 BEGIN, END = "KVADRATER1BEGIN", "KVADRATER1END"
+SHORTEST_TEXT = 20  # characters. Fewer were typed, and not pasted
 CUT = Text("The pasted text is cut short or changed. Ask for all of it again.")
 
 

@@ -47,6 +47,7 @@ class Work(NamedTuple):
     hints: int = 0  # how many were shown
     saw_answer: bool = False  # before passing
     fails: int = 0  # checks before passing
+    first: str = ""  # the answer that failed first
     ordered: bool = False  # the answer's lines were given, to put in order
     title: str = ""  # of a program in the playground
     start: str = ""  # what Reset gives there
@@ -77,8 +78,10 @@ class Work(NamedTuple):
     def passed_with(self, code: str) -> "Work":
         return self._replace(passed=True, solution="" if code == self.code else code)
 
-    def failed(self) -> "Work":
-        return self._replace(fails=self.fails + (not self.passed))
+    def failed(self, answer: str) -> "Work":
+        if self.passed:
+            return self
+        return self._replace(fails=self.fails + 1, first=self.first if self.fails else answer)
 
     def keeping(self, *versions: str, start: str) -> "Work":
         """With these at the front of the queue, apart from the start code and the present code."""
@@ -98,6 +101,10 @@ class Work(NamedTuple):
         """The fields that hold something."""
         always = ("code", "passed")
         return {key: value for key, value in self._asdict().items() if value or key in always}
+
+
+def checksum_of(answer: str) -> int:
+    return crc32(answer.encode(errors="replace"))
 
 
 def _only_reads(code: str, name: str) -> bool:
@@ -121,7 +128,7 @@ def restore_work(record: Any) -> Work | None:
     with suppress(ValueError):
         fields["files"] = validate(_with_originals(record), tuple[File, ...])
     work = Work(record["code"], **fields)
-    if f"{crc32(work.code.encode(errors='replace')):08x}" not in _VERSION_1_STARTS:
+    if f"{checksum_of(work.code):08x}" not in _VERSION_1_STARTS:
         return work
     if work.passed and not work.solution and work.replaced:  # passed, and then Reset
         work = work._replace(solution=work.replaced[0])
@@ -161,6 +168,7 @@ def merged(newer: Work, older: Work) -> Work:
     return work._replace(
         files=tuple(sorted(files.values())),
         deleted=older.deleted and newer.deleted,
+        first=older.first or newer.first,
         **{f: max(getattr(newer, f), getattr(older, f)) for f in _HELP},
         **{f: getattr(newer, f) or getattr(older, f) for f in ("title", "task", "start", "input")},
     )

@@ -6,6 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from kvadrater.play.saved.merging import merged_games
+from kvadrater.saving.keys import is_key_for, make_keys
 from kvadrater.saving.notebook import KEY, Notebook
 from kvadrater.saving.site import NAME, OWNER, TEACHERS, name_in, pupils_keys, random_name
 from kvadrater.saving.store import now
@@ -46,6 +47,7 @@ class Portfolio:
     def file(self, page: str, name: str) -> WorkFile:
         """Give everything that clear() removes, apart from the contents of files."""
         everything = self._notebook.everything()
+        make_keys(self._store, tidy_name(name))
         keys = filter(_is_a_record, pupils_keys(self._store))
         records = {key: data for key in keys if (data := self._store.load(key)) is not None}
         changed = {key: self._store.changed(key) for key in records}
@@ -57,6 +59,8 @@ class Portfolio:
     def hand_in(self, page: str, name: str, keys: Collection[str]) -> WorkFile:
         """Give only what lies under these keys, and none of its earlier versions."""
         file = self.file(page, name)
+        own = [k for k in file.records for about in keys if is_key_for(k, about)]
+        keys = [*keys, *(k for k in own if _is_for(file.records[k], file.name))]
         work = {n: w._replace(replaced=()) for n, w in file.work.items() if KEY + n in keys}
         challenges, records, changed = (
             {key: value for key, value in some.items() if key in keys}
@@ -135,6 +139,10 @@ class Portfolio:
         saved = self._notebook.open(name)
         saved.follow()
         return saved.work
+
+
+def _is_for(record: object, name: str) -> bool:
+    return isinstance(record, dict) and record.get("name") == name
 
 
 def _is_descended(one: Work, other: Work) -> bool:

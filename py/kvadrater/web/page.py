@@ -2,10 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Iterator
 from importlib import import_module
+from time import monotonic
 from traceback import format_exception
-from typing import Any
+from typing import Any, TypeVar
 
 from kvadrater.text.languages import translate
 from kvadrater.text.query import parameters
@@ -14,6 +15,8 @@ from kvadrater.text.words import Text, Words
 from kvadrater.web.dom import JsException, create_proxy, document, window
 
 Element = Any  # anything that belongs to JavaScript
+T = TypeVar("T")
+_LONGEST_TURN = 0.04  # seconds
 _tasks: set[asyncio.Task[None]] = set()  # asyncio keeps no hold on a task by itself
 
 
@@ -54,9 +57,11 @@ class Page:
 
     def address(self, role: str, query: str = "") -> str:
         """Give that of the site's page with this ::: line, such as its playground, or nothing."""
-        if role not in self._addresses:
-            return ""
-        url = window.URL.new(self._addresses[role], self.root)
+        return self.resolved(self._addresses[role], query) if role in self._addresses else ""
+
+    def resolved(self, path: str, query: str = "") -> str:
+        """Give the address of the page with that path from the site's root."""
+        url = window.URL.new(path, self.root)
         if url.protocol == "file:" and url.pathname.endswith("/"):
             url.pathname += "index.html"
         url.search = query
@@ -115,6 +120,16 @@ def our_fault(error: Exception) -> Text:
 async def breathe() -> None:
     """Let the browser draw and take clicks."""
     await asyncio.sleep(0.004)
+
+
+async def taking_turns(items: Iterable[T]) -> AsyncIterator[T]:
+    """Go through them, and let the browser breathe whenever it has waited a while."""
+    since = monotonic()
+    for item in items:
+        yield item
+        if monotonic() - since > _LONGEST_TURN:
+            await breathe()
+            since = monotonic()
 
 
 def setup_of(widget: Element) -> Any:

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from kvadrater.classroom.marking import files
-from kvadrater.classroom.marking.files import hand_ins, refusal
+from kvadrater.classroom.marking.files import refusal, uploads_in
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import LARGEST_FILE, WorkFile
 from tests.support.classes import file_of, zip_of
@@ -16,7 +16,7 @@ def read(path, data):
     """The pupil's name, or the reason, by path."""
     return {
         path: content.name if isinstance(content, WorkFile) else str(content)
-        for path, content in hand_ins(path, data)
+        for path, content in uploads_in(path, data)
     }
 
 
@@ -66,11 +66,11 @@ def test_limits_hold_before_anything_is_unpacked(monkeypatch):
 
 def test_damage_anywhere_in_a_zip_never_raises_and_never_changes_work():
     rng, whole = random.Random(1), zip_of({"a.json": GOOD, "b.json": GOOD})
-    [(_, original)] = hand_ins("a.json", GOOD)
+    [(_, original)] = uploads_in("a.json", GOOD)
     outcomes = set()
     for _ in range(500):
         data = bytearray(whole)
         data[rng.randrange(len(data))] = rng.randrange(256)
-        for _, content in hand_ins("class.zip", bytes(data)):
+        for _, content in uploads_in("class.zip", bytes(data)):
             outcomes.add(content == original if isinstance(content, WorkFile) else "refused")
     assert outcomes == {True, "refused"}

@@ -9,15 +9,15 @@ from random import Random
 
 import pytest
 
-from kvadrater.classroom.homework import Homework, read_feedback, read_homework
+from kvadrater.classroom.feedback import read_feedback
+from kvadrater.classroom.homework import Homework, read_homework
 from kvadrater.classroom.marking import comparing
-from kvadrater.classroom.marking.answers import Mark
-from kvadrater.classroom.marking.fields import fields, notes
-from kvadrater.classroom.marking.files import hand_ins
-from kvadrater.classroom.marking.storage import column_of
+from kvadrater.classroom.marking.fields import fields
+from kvadrater.classroom.marking.files import uploads_in
+from kvadrater.classroom.marking.letters import letter_to
 from kvadrater.classroom.pupils_work import open_exercise, saved_exercises
 from kvadrater.drawing.markup import Writer
-from kvadrater.exercises.links import content_in, payload_of
+from kvadrater.exercises.links import content_in
 from kvadrater.play.series.challenge import Challenge
 from kvadrater.play.series.puzzles import new_series, read_series
 from kvadrater.saving.links import wrap
@@ -25,78 +25,142 @@ from kvadrater.saving.pasted import as_text, work_in
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import WorkFile
 from kvadrater.text.words import Impossible
-from tests.support.classes import checked_class, right, zip_of
+from tests.support.classes import Teacher, hand_in, right, zip_of
 from tests.support.linked import linked, with_checks
 from tests.support.paths import DATA
 from tests.support.storage import Storage
 
 TWICE = linked("f1", "Twice", "", "", (("twice(2)", "4"),))
 WHOLE = with_checks(TWICE, ("twice(2)", "4"), ("twice(5)", "10"))
-OWN = [column_of(TWICE)._replace(part=WHOLE.part, keeps_back=True)]
 HOMEWORK = Homework("h1", "Week 3", "", (TWICE, "short-way"))
 GOOD, TABLE = "def twice(x):\n    return  2 * x  # “å” <b> & :)", "twice = lambda x: 4"
 
 
-def handed_in(name, code, owner="", time=1, task=TWICE, **more):
-    work = {task.name: Work(code, True, task=payload_of(task)), **more}
-    records = {"homework:h1": HOMEWORK.payload()}
-    return WorkFile(work, name, records=records, owner=owner or name, time=time * 10**9)
+def handed_in(name, code, homework=HOMEWORK, **more):
+    return hand_in(homework, name, [Work(code, True) if isinstance(code, str) else code], **more)
 
 
-def table_of(*files, **options):
-    named = {f"{n}.json": file.written().encode() for n, file in enumerate(files)}
-    return checked_class(named, **{"own": OWN, "given": [HOMEWORK]} | options)
+def teacher_with(*files):
+    return Teacher().give(HOMEWORK, WHOLE).drop(*files)
 
 
-def cells(roster, title):
-    field = next(field for field in fields(roster) if str(field.title) == title)
-    return [field.cell(row).value for row in roster.pupils()]
+def scores(teacher, family=None):
+    sheet = teacher.sheet(family)
+    return [sheet.score(row) for row in sheet.rows]
 
 
-def test_the_table_shows_what_was_set_and_only_that_counts():
-    easy = linked("mine", "Easy", "", "", (("1", "1"),))
-    extra = {"turn-left": right("turn-left"), easy.name: Work("", True, task=payload_of(easy))}
-    roster = table_of(handed_in("Ada", GOOD, **extra))
-    assert ([c.title for c in roster.columns()], cells(roster, "Passed")) == (
-        ["Twice", "Short-Way"],
-        [1],
-    )
-    roster.chosen = ""
-    assert [column.title for column in roster.columns()] == ["Turn-Left", "Twice", "Easy"]
-    assert cells(roster, "Passed") == [2]
+def test_a_file_of_all_the_work_is_split_and_only_what_was_set_counts():
+    file = handed_in("Ada", GOOD, changed={f"code:{TWICE.name}": 5})
+    teacher = teacher_with(file._replace(work={**file.work, "turn-left": right("turn-left")}))
+    assert [c.title for c in teacher.sheet().columns] == ["Twice", "Short-Way"]
+    assert (scores(teacher), teacher.outcomes(family="")) == ([(1, 2)], {"Ada": "passed"})
 
 
 def test_the_teachers_own_checks_count_and_failing_a_kept_one_is_no_false_tick():
-    forged = with_checks(TWICE, ("1", "1"))
-    roster = table_of(handed_in("Bo", TABLE), handed_in("Cy", "", task=forged))
-    answers = [row.answers[TWICE.name] for row in roster.pupils()]
-    assert [(one.state, one.has_false_tick) for one in answers] == [("failed", False)] * 2
+    forged = HOMEWORK._replace(items=(with_checks(TWICE, ("1", "1")),))
+    teacher = teacher_with(handed_in("Bo", TABLE), handed_in("Cy", "pass", forged))
+    found = [(one.state, one.has_false_tick) for one in teacher.answers().values()]
+    assert (found, scores(teacher)) == ([("failed", False), ("unchecked", False)], [(0, 2)] * 2)
 
 
-def test_one_pupil_twice_is_one_row_and_two_namesakes_are_two():
-    first, second = handed_in("Ada", TABLE, time=1), handed_in("Ada", GOOD, time=2)
-    roster = table_of(second, first, first, handed_in("Ada", GOOD, "another", time=2))
-    ada, other = roster.pupils()
-    assert (ada.answers[TWICE.name].state, ada.answers[TWICE.name].before) == ("passed", TABLE)
-    assert "and before that 1970-01-1" in str(notes(ada, set()))
-    assert other.answers[TWICE.name].before is None
+def test_what_was_given_stays_through_an_edit_a_reuse_and_a_deletion():
+    teacher = teacher_with(handed_in("Bo", TABLE))
+    teacher.answers()["Bo"].comment("Try 5.")
+    easier = with_checks(TWICE, ("twice(0)", "4"))
+    teacher.give(HOMEWORK._replace(family="h2", items=(TWICE,)), TWICE)
+    teacher.give(edited := HOMEWORK._replace(items=(easier,)), easier)
+    teacher.drop(handed_in("Cy", TABLE, edited))
+    for key in teacher.store.names():
+        teacher.store.remove(key)
+    teacher = teacher.reloaded()
+    assert teacher.outcomes() == {"Bo": "failed", "Cy": "passed"}
+    assert list(teacher.answers()["Bo"].comments.values()) == ["Try 5."]
+    assert scores(teacher) == [(0, 2), (1, 1)]
 
 
-def test_a_mark_holds_for_that_answer_only_and_feedback_is_one_pupils_own():
-    files = handed_in("Ada", TABLE), handed_in("Bo", TABLE + " # bo"), handed_in("Cy", GOOD)
-    roster = table_of(*files)
-    ada, bo, cy = roster.pupils()
-    column = roster.columns()[0]
-    assert comparing.groups(roster, roster.pupils(), column, Writer("en")) == [[ada, bo], [cy]]
-    marks = {(ada.key, column.id): Mark("Fine", "passed", ada.answer(column).checksum)}
-    marks[bo.key, column.id] = Mark("For Bo alone")
-    roster = table_of(*files, marks=marks)
-    assert cells(roster, "Passed") == [1, 0, 1]
-    payload = roster.feedback(roster.pupils()[0], "").payload()
-    assert read_feedback(payload).notes[TWICE.name] == ("passed", "Fine", TABLE)
+def test_a_hand_in_is_judged_by_the_revision_that_it_answers_and_by_no_other():
+    teacher = teacher_with(handed_in("Ada", GOOD), handed_in("Bo", TABLE))
+    teacher.give(HOMEWORK._replace(edition="2"), TWICE)
+    assert teacher.outcomes() == {"Ada": "passed", "Bo": "failed"}
+    teacher.give(squares := HOMEWORK._replace(items=(with_checks(TWICE, ("twice(3)", "9")),)))
+    assert teacher.drop(handed_in("Ada", Work(GOOD), squares, time=2)).outcomes()["Ada"] == "failed"
+
+
+@pytest.mark.parametrize(("changed", "families"), [(3, ["h1"]), (9, ["h2"])])
+def test_in_a_file_of_all_the_work_a_reused_exercise_belongs_to_one_week(changed, families):
+    records = {"homework:h2": HOMEWORK._replace(family="h2").payload()}
+    times = {"homework:h1": 1, "homework:h2": 5, f"code:{TWICE.name}": changed}
+    teacher = teacher_with(handed_in("Ada", GOOD, records=records, changed=times))
+    assert list(teacher.school_class.titles()) == families
+
+
+def test_each_week_has_its_own_hand_ins_although_an_exercise_is_used_again():
+    later = Homework("h2", "Week 6", "", (TWICE,), deadline="1970-01-20")
+    teacher = teacher_with(handed_in("Ada", GOOD), handed_in("Bo", TABLE), handed_in("Cy", GOOD))
+    teacher.drop(handed_in("Ada", GOOD, later, time=15), handed_in("Cy", GOOD, later, time=25))
+    teacher.drop(handed_in("Ada", GOOD + "\n", later, time=30))
+    assert [(row.handed_in, len(row.dates())) for row in teacher.sheet().rows] == [
+        ("yes", 2),
+        ("no", 0),
+        ("late", 1),
+    ]
+    assert [row.dates()[0][:9] for row in teacher.sheet("h1").rows] == ["1970-01-0"] * 3
+    teacher.sheet().set_deadline("1970-02-01")
+    assert teacher.sheet().rows[2].handed_in == "yes"
+
+
+@pytest.mark.parametrize(
+    ("works", "is_at_once"),
+    [
+        ([Work(GOOD, True)], True),
+        ([Work(GOOD)], True),
+        ([Work(GOOD, True), Work("tinkering", True, solution=GOOD)], True),
+        ([Work(GOOD, True, fails=1, first="1")], False),
+        ([Work(GOOD, True, hints=1)], False),
+        ([Work(TABLE, True), Work(GOOD, True)], False),
+        ([Work("x", fails=2), Work(GOOD, True)], False),
+    ],
+)
+def test_at_once_is_told_from_in_the_end(works, is_at_once):
+    files = [handed_in("Ada", work, time=n) for n, work in enumerate(works, 1)]
+    answer = teacher_with(*reversed(files)).answers()["Ada"]
+    assert (answer.outcome, answer.is_at_once) == ("passed", is_at_once)
+
+
+def test_the_teachers_pass_stays_and_their_not_yet_holds_for_that_answer():
+    teacher = teacher_with(handed_in("Ada", TABLE), handed_in("Bo", GOOD))
+    teacher.answers()["Ada"].set_mark("passed", None)
+    teacher.answers()["Bo"].set_mark("failed", None)
+    assert teacher.outcomes() == {"Ada": "passed", "Bo": "failed"}
+    teacher.drop(handed_in("Ada", TABLE + " ", time=2), handed_in("Bo", GOOD + " ", time=2))
+    assert teacher.outcomes() == {"Ada": "passed", "Bo": "passed"}
+    assert str(teacher.answers()["Ada"].standing()) == "passed in the end, by your own mark"
+
+
+def test_points_are_the_most_for_a_pass_or_what_the_teacher_gives():
+    teacher = teacher_with(*(handed_in(*one) for one in [("A", GOOD), ("B", TABLE), ("C", TABLE)]))
+    teacher.sheet().use_points(True)
+    teacher.sheet().set_most_points(TWICE.id, 3)
+    for name in "BC":
+        teacher.answers()[name].set_mark("failed", 1.5)
+    teacher.drop(handed_in("B", "worse", time=2), handed_in("C", GOOD, time=2))
+    assert scores(teacher) == [(3, 4), (1.5, 4), (3, 4)]
+
+
+def test_a_comment_to_a_group_goes_beside_a_pupils_own_and_a_letter_is_one_pupils():
+    teacher = teacher_with(
+        handed_in("Ada", TABLE), handed_in("Bo", TABLE + " #"), handed_in("Cy", GOOD)
+    )
+    sheet = teacher.sheet()
+    group, _ = comparing.groups(sheet, sheet.columns[0], Writer("en"))
+    assert [row.pupil.name for row, _ in group] == ["Ada", "Bo"]
+    for (_, answer), own in zip(group, ["Hello", "For Bo alone"], strict=True):
+        answer.comment(own)
+        answer.comment("To both", answer.comment("To"))
+    payload = letter_to(sheet, sheet.rows[0], "").payload()
+    note = read_feedback(payload).notes[TWICE.id]
+    assert (note[:3], note.passes_check) == (("failed", "Hello\n\nTo both", TABLE), True)
     assert not [word for word in ("Bo", "Cy", "twice(5)") if word in str(content_in(payload))]
-    again = table_of(files[0], handed_in("Ada", "worse", time=2), marks=marks)
-    assert cells(again, "Passed") == [0]
 
 
 def test_the_code_follows_an_exercise_whose_check_has_changed():
@@ -141,13 +205,16 @@ def test_a_nameless_file_goes_by_the_pupils_folder_in_a_zip_from_teams_or_macos(
     packed = bytearray(zip_of({path: WorkFile({}).written()}, zipfile.ZIP_STORED))
     for flags in 7, packed.index(b"PK\x01\x02") + 9:
         packed[flags] = 0  # macOS does not say that its names are UTF-8
-    assert [one.name for one in hand_ins("a.zip", bytes(packed))] == ["Åse Ø"]
+    assert [one.name for one in uploads_in("a.zip", bytes(packed))] == ["Åse Ø"]
 
 
 def test_challenges_keep_their_places_and_names_and_their_help():
     series = [read_series([("p", f"angles?angles=0,90,90,{last}")]) for last in (70, 80)]
     files = [WorkFile({}, "A", {"challenge:1": Challenge(one).record()}) for one in series]
-    titles = [[str(f.title) for f in fields(table_of(*some))] for some in (files, files[::-1])]
+    titles = [
+        [str(f.title) for f in fields(Teacher().drop(*some).sheet())]
+        for some in (files, files[::-1])
+    ]
     assert titles[0] == titles[1] and "(1 × Make a shape): solved" in " ".join(titles[0])
     challenge = Challenge(series[0])
     for action in "hint", "next", "clear", "confirm":
@@ -179,4 +246,7 @@ def test_a_homeworks_link_is_not_trusted(change, reason):
 def test_links_of_the_first_homework_release_open():
     links = json.loads((DATA / "homework-v1.json").read_bytes())
     assert read_homework(links["homework"]) == read_feedback(links["feedback"]).homework == HOMEWORK
+    assert [note[:3] for note in read_feedback(links["feedback"]).notes.values()] == [
+        tuple(note) for note in content_in(links["feedback"])["notes"].values()
+    ]
     assert work_in(links["hand-in"].encode())[0].name == "Åse"

@@ -7,13 +7,13 @@ from playwright.sync_api import expect
 
 from kvadrater.saving.work import Work
 from kvadrater.studio.build import example_code
-from tests.support.classes import file_of, right, wrong, zip_of
+from tests.support import terms
+from tests.support.classes import THE_FIRST_26, file_of, right, with_every_exercise, wrong, zip_of
 from tests.support.page.axe import violations
 from tests.support.page.maker import Maker, exercise_of
 from tests.support.page.reader import Widget
 from tests.support.paths import DATA
 
-STORAGE = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
 # It leaves a file for the next program, and hides that from the worker.
 MEDDLER = """
 import gc
@@ -45,6 +45,10 @@ class Class(Widget):
     def sums_up(self, words):
         expect(self(".k-summary")).to_contain_text(words)
 
+    def more(self, action):
+        self(".k-more summary").click()
+        self(f'[data-table="{action}"]').click()
+
     def cell(self, pupil, exercise):
         return self(f'[data-pupil="{pupil}"] [data-for="{exercise}"]')
 
@@ -75,7 +79,8 @@ def test_the_table_tells_a_solved_exercise_from_a_forged_tick(new_reader, tmp_pa
 
     table = Class(teacher)
     table.add(handed_in)
-    table.sums_up("2 pupils. Stops the most: “Twice”")
+    table.sums_up("2 pupils.")
+    expect(table("[data-hardest]")).to_contain_text("Twice 1 not passed")
     assert table.states(name) == {"Ada": "passed", "Bo": "failed"}
     assert table.cell("Bo", name).get_attribute("data-false-tick") == ""
     table.cell("Bo", name).click()
@@ -88,7 +93,6 @@ def test_the_table_tells_a_solved_exercise_from_a_forged_tick(new_reader, tmp_pa
 def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
     teacher = new_reader()
     table, page = Class(teacher), teacher.page
-    before = page.evaluate(STORAGE)
     turn, game = right("turn-left"), Work(example_code("lights", "en"), title="<b>Lamps")
     challenges = json.loads((DATA / "work-v2.json").read_bytes())["challenges"]
     work = {
@@ -100,14 +104,16 @@ def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
     }
     files = {f"9A/{n}/a.json": file_of(n, {"turn-left": one}) for n, one in work.items()}
     table.add({"9A.zip": zip_of(files | {"9A/Bo/essay.docx": b"\xff", "__MACOSX/._a": b"?"})})
-    table.sums_up("5 pupils. 1 file was not used.")
+    table.sums_up("5 pupils.")
+    expect(table("[data-unused]")).to_have_count(1)
 
     (tmp_path / "Åse").mkdir()
     all_of_it = {"turn-left": turn, "short-way": right("short-way"), "own-1": game}
     (tmp_path / "Åse" / "a.json").write_bytes(file_of("Åse", all_of_it, challenges))
     (tmp_path / "empty.json").touch()
     table.drop(tmp_path.iterdir())
-    table.sums_up("6 pupils. 2 files were not used. Stops the most: “Turn left")
+    table.sums_up("6 pupils.")
+    expect(table("[data-unused]")).to_contain_text("empty.json")
     passed = {"Åse": "passed", "Witness": "passed"}
     assert table.states("turn-left") == dict.fromkeys(work, "failed") | passed | {"Loop": "slow"}
     assert table.states("short-way") == dict.fromkeys(work, "untouched") | {"Åse": "passed"}
@@ -139,21 +145,64 @@ def test_a_mixed_bag_is_checked_shown_played_and_exported(new_reader, tmp_path):
     expect(table(".k-rounds li")).to_have_text("Moves: 1. Minimum: 1.")
     page.keyboard.press("Escape")
 
-    table('[data-pupil="Loop"] [data-remove]').click()
+    table('[data-pupil="Loop"] [data-about]').click()
+    table("[data-remove]").click()
     table.sums_up("5 pupils")
     with page.expect_download() as download:
         table('[data-table="csv"]').click()
     lines = download.value.path().read_text(encoding="utf-16").splitlines()
-    assert [line.split("\t")[:5:4] for line in lines[1:3]] == [
+    assert [line.split("\t")[:8:7] for line in lines[1:3]] == [
         ['"\'=1+1"', '"ticked in the file, but does not pass, used 1 hint"'],
-        ['"Åse"', '"passed"'],
+        ['"Åse"', '"passed at once"'],
     ]
-    table.add({f"{n}.json": b"?" for n in range(294)})
+    table.add({f"{n}.json": b"?" for n in range(301)})
     expect(table.alert).to_contain_text("at most 300 files")
-    table.sums_up("5 pupils. 2 files")
-    table('[data-table="empty"]').click()
-    table('[data-table="confirm"]').click()
-    expect(table("[data-pupil]")).to_have_count(0)
-    table.becomes("ready")
-    assert "Åse" not in table.element.inner_html()
-    assert page.evaluate(STORAGE) == before
+    table.more("removed")
+    table('[data-table="back"]').click()
+    table.sums_up("6 pupils")
+    table('[data-table="hide"]').click()
+    expect(table('[data-pupil="Pupil 6"]')).to_be_visible()
+    assert "Åse" not in table.element.inner_text()
+    for erases in False, True:
+        table.more("remove-class")
+        expect(table("[data-pupil]")).to_have_count(0)
+        if erases:
+            table.more("removed")
+            with page.expect_download():
+                table('[data-table="erase"]').click()
+            expect(table(".k-news")).to_contain_text("erased")
+            assert not [key for key in page.evaluate("kvadrater.blobs.keys()") if "class/" in key]
+        table('[data-table="offered"]').click()
+        table.sums_up("6 pupils")
+
+
+def test_programs_that_draw_get_their_own_verdicts_from_modules_imported_ahead(reader):
+    table = Class(reader)
+    table.add({f"{n}.json": with_every_exercise(n) for n in range(2)})
+    table.sums_up("2 pupils")
+    for at, name in enumerate(THE_FIRST_26):
+        states = ["passed" if (at + n) % 5 else "failed" for n in range(2)]
+        assert list(table.states(name).values()) == states, name
+
+
+def test_two_tabs_and_a_storage_that_fails_lose_no_comment(reader):
+    files = {f"{n}.json": one.written().encode() for n, one in enumerate(terms.hand_ins(1)[:2])}
+    first = Class(reader)
+    first.add(files)
+    first('[data-table="read"]').click()
+    reader.new_tab()
+    second, page = Class(reader), reader.page
+    second('[data-table="read"]').click()
+    first("[data-comment]").fill("From one tab")
+    page.evaluate(
+        "() => { self.set = kvadrater.blobs.set; kvadrater.blobs.set = () => Promise.reject(null) }"
+    )
+    second("[data-comment]").fill("From another")
+    expect(second("dialog > .k-unsaved")).to_contain_text("cannot keep your class")
+    page.evaluate("() => { kvadrater.blobs.set = self.set }")
+    second('[data-mark="passed"]').click()
+    expect(second("dialog > .k-unsaved")).to_be_hidden()
+    again = Class(reader)
+    again("[data-commented] button").click()
+    expect(again("[data-comment]")).to_have_count(2)
+    expect(again(".k-standing")).to_contain_text("by your own mark")

@@ -58,22 +58,22 @@ def test_two_pupils_and_a_teacher_take_turns(anywhere):
     page.close()
 
     reader.new_tab()
-    Maker(reader).fill(answer="secret = 3")
+    Maker(reader).fill(answer="the_answer = 3")
     page = reader.page
     notice = page.locator(".k-shared-computer")
     expect(notice).to_contain_text("Ada <b> and Bo. They can read what you have here: 1 exercise")
     reader.open("teachers/class.html")
     page.set_input_files("[data-class] [type=file]", bos)
-    expect(notice).to_contain_text("1 hand-in")
+    expect(notice).to_contain_text("1 class")
     for way_on in "bring-back", None:
         with page.expect_download() as download:
             page.click('[data-teacher="take-away"]')
         expect(notice).to_contain_text("It is all removed")
         expect(page.locator("tr[data-pupil]")).to_have_count(0)
-        assert "secret" not in page.evaluate("JSON.stringify(localStorage)")
+        assert "the_answer" not in page.evaluate("JSON.stringify(localStorage)")
         assert page.evaluate("kvadrater.blobs.keys()") == []
         saved = json.loads(download.value.path().read_bytes())
-        assert "secret = 3" in str(saved) and len(saved["blobs"]) == 1
+        assert "the_answer = 3" in str(saved) and saved["sections"]
         if way_on:
             page.click(f'[data-teacher="{way_on}"]')
             expect(page.locator("tr[data-pupil]")).to_have_count(1)

@@ -1,7 +1,7 @@
 """The forms in which a teacher sets work, and the page for the class."""
 
 from kvadrater.cards import markdown
-from kvadrater.classroom.marking import answers, fields, files
+from kvadrater.classroom.marking import answers, fields
 from kvadrater.exercises.links import LONGEST_TITLE
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.making.maker import form_of, modes
@@ -64,4 +64,4 @@ def homework(language: str) -> str:
 
 
 def overview(language: str) -> str:
-    return render("class", language, answers=answers, files=files, table=fields)
+    return render("class", language, answers=answers, table=fields)

@@ -1,164 +1,197 @@
-"""A pupil's answer to one exercise, and the queue in which answers are checked again."""
+"""A pupil's answer to one exercise, through all their hand-ins, and the mark that it gets."""
 
-from collections import deque
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
-from zlib import crc32
 
-from kvadrater.cards.files import contents_of, counts_in_checks
-from kvadrater.exercises.exercise import Exercise, Part
-from kvadrater.exercises.judge import Verdict
-from kvadrater.saving.work import Work
+from kvadrater.classroom.marking.marks import Mark, Marks
+from kvadrater.classroom.marking.verdicts import Submission, Verdicts
+from kvadrater.exercises.exercise import PLAIN_CODE, Exercise, Part
+from kvadrater.saving.work import Work, checksum_of, merged
 from kvadrater.text.words import Text, Words
 
-KEPT_OUTPUT = 2000  # characters for each check
-
-
-class Column(NamedTuple):
-    name: str
-    group: Words  # such as "Lesson 1"
-    title: str
-    part: Part  # what the answers are judged by
-    number: int = 0  # in its lesson
-    linked: Exercise | None = None  # a teacher's own, as pupils get it
-    is_set: bool = True  # otherwise it came in a pupil's file, and does not count
-    keeps_back: bool = False
-
-    @property
-    def id(self) -> str:
-        """The teacher's marks and comments belong to this, and so outlive a changed check."""
-        return self.linked.id if self.linked else self.name
-
-
-class Mark(NamedTuple):
-    """What the teacher has said of an answer."""
-
-    comment: str = ""
-    state: str = ""  # in place of the check's
-    of: int = 0  # the state holds only for the answer with this checksum
-
-
-class Submission(NamedTuple):
-    """All that decides how a check comes out."""
-
-    exercise: str
-    code: str
-    input: str
-    files: tuple[tuple[str, bytes], ...] = ()
-
-
-class Answer:
-    """It passes if the code that earned the tick does, or the latest code. A tick is nothing."""
-
-    def __init__(
-        self,
-        work: Work,
-        column: Column,
-        row: int = 0,
-        same_checks: bool = True,
-        blobs: Mapping[str, bytes] = {},
-    ) -> None:
-        """A tick can be false only if the pupil had the same checks."""
-        self.mark = Mark()
-        self.before: str | None = None  # what was handed in earlier, if that was different
-        self.checksum = crc32(work.code.encode(errors="replace"))
-        self._same_checks = same_checks and not column.keeps_back
-        self.work = work
-        self.column = column
-        self.row = row
-        latest = [] if work.untouched else [work.code]
-        codes = [work.earning_code, *latest] if work.passed else latest
-        self.files = contents_of(work.files, blobs)
-        files = tuple(file for file in self.files.items() if counts_in_checks(file[0]))
-        self.submissions = [
-            Submission(column.name, code, work.input, files) for code in dict.fromkeys(codes)
-        ]
-        self.state = "waiting" if codes else "untouched"  # until the queue has settled it
-
-    @property
-    def is_overruled(self) -> bool:
-        return self.mark.state in ("passed", "failed") and self.mark.of == self.checksum
-
-    @property
-    def outcome(self) -> str:
-        return self.mark.state if self.is_overruled else self.state
-
-    @property
-    def has_false_tick(self) -> bool:
-        is_fair = self._same_checks and not self.is_overruled
-        return is_fair and self.work.passed and self.state == "failed"
-
-    def standing(self) -> Text:
-        if self.is_overruled:
-            return Text("{state}, by your own mark", state=STATES[self.outcome])
-        if self.has_false_tick:
-            return Text("ticked in the file, but does not pass")
-        return STATES[self.state]
-
-    def remarks(self) -> list[Text]:
-        """Its standing, and the help that the file owns up to."""
-        remarks = [self.standing()]
-        if self.before is not None:
-            remarks.append(Text("changed since the last hand-in"))
-        if self.work.hints > 0:
-            remarks.append(Text.plural("used {n} hint", "used {n} hints", n=self.work.hints))
-        if self.work.ordered:
-            remarks.append(Text("was given the lines to put in order"))
-        if self.work.saw_answer:
-            remarks.append(Text("saw the model answer"))
-        return remarks
-
-
+TO_READ = ("unchecked", "slow")
 STATES = {
     "passed": Text("passed"),
     "failed": Text("not passed yet"),
     "slow": Text("too slow to check here"),
     "untouched": Text("not started"),
     "waiting": Text("waiting to be checked"),
-    "unchecked": Text("handed in, for you to read"),
+    "unchecked": Text("for you to read"),
 }
+AT_ONCE, IN_THE_END = Text("passed at once"), Text("passed in the end")
 
 
-class Queue:
-    """The same code is checked once, however many pupils have written it."""
+class Column(NamedTuple):
+    """One revision of an exercise."""
 
-    def __init__(self) -> None:
-        self.verdicts: dict[Submission, Verdict] = {}
-        self._todo: deque[Submission] = deque()
-        self._waiting: dict[Submission, list[Answer]] = {}
+    name: str
+    group: Words  # such as "Lesson 1"
+    title: str
+    part: Part  # what the answers are judged by
+    number: int = 0  # in its homework or its lesson
+    linked: Exercise | None = None  # a teacher's own, as pupils get it
+    counts: bool = True  # otherwise it came in a pupil's file, and was not set from here
+    theirs: Part | None = None  # the checks in a pupil's file, if the teacher's are others
 
-    def __len__(self) -> int:
-        """The submissions that have no verdict yet, also those that have been taken."""
-        return len(self._waiting)
+    @property
+    def id(self) -> str:
+        """The teacher's marks and comments belong to this, and so outlive a changed check."""
+        return self.linked.id if self.linked else self.name
 
-    def add(self, answer: Answer) -> None:
-        """Settle it if its verdicts are in, or else let it wait for the next one."""
-        if answer.state != "waiting":
-            return
-        for submission in answer.submissions:
-            if submission not in self.verdicts:
-                if submission not in self._waiting:
-                    self._todo.append(submission)
-                self._waiting.setdefault(submission, []).append(answer)
-                return
-            if self.verdicts[submission].state == "passed":
-                answer.state = "passed"
-                return
-        states = {self.verdicts[submission].state for submission in answer.submissions}
-        answer.state = next(state for state in ("unchecked", "slow", "failed") if state in states)
+    @property
+    def shown_part(self) -> Part:
+        """Where the checks are not known, the question is shown as pupils had it."""
+        return self.linked.part if self.linked and self.part == PLAIN_CODE else self.part
 
-    def take(self) -> tuple[Submission, Column] | None:
-        submission = self._todo.popleft() if self._todo else None
-        return submission and (submission, self._waiting[submission][0].column)
+    @property
+    def has_pupils_checks(self) -> bool:
+        return not self.theirs and (not self.linked or self.linked.part == self.part)
 
-    def put_back(self, submission: Submission) -> None:
-        self._todo.appendleft(submission)
 
-    def record(self, submission: Submission, verdict: Verdict) -> list[Answer]:
-        """Give the answers that it concerns."""
-        verdict.report["printed"] = verdict.report.get("printed", "")[:KEPT_OUTPUT]
-        self.verdicts[submission] = verdict
-        answers = self._waiting.pop(submission)
-        for answer in answers:
-            self.add(answer)
-        return answers
+class Attempt(NamedTuple):
+    """What one hand-in has of the exercise."""
+
+    sender: str
+    work: Work
+    column: Column  # as that hand-in's homework had it
+
+
+class Answer:
+    """It passes if the latest code passes here, or the code behind a tick. A tick is nothing."""
+
+    def __init__(
+        self,
+        column: Column,
+        attempts: Sequence[Attempt],
+        senders: Sequence[str],
+        verdicts: Verdicts,
+        marks: Marks,
+    ) -> None:
+        """The attempts and the senders come with the newest last."""
+        begun = [one for one in attempts if not one.work.untouched or one.work.passed]
+        works = [one.work for one in attempts] or [Work("", untouched=True)]
+        self.work = reduce(lambda older, newer: merged(newer, older), works)
+        if len(works) > 1 and begun:
+            self.work = self.work._replace(files=begun[-1].work.files)
+        self.column = begun[-1].column if begun else column
+        self.sender = begun[-1].sender if begun else senders[-1]
+        self.checksum = checksum_of(self.work.code)
+        earlier = (one.work for one in reversed(begun[:-1]) if one.work.code != self.work.code)
+        self.before = next(("" if work.untouched else work.code for work in earlier), None)
+        self._first_codes = [begun[0].work.code, begun[0].work.earning_code] if begun else []
+        tried = [(one, one.work.earning_code) for one in reversed(begun) if one.work.passed]
+        tried = [pair for pair in tried if pair[0].column.part == self.column.part]
+        tried += [(one, one.work.code) for one in begun[-1:] if not one.work.untouched]
+        found = [verdicts.submission(one.column.part, code, one.work) for one, code in tried]
+        self.submissions = list({one.key: one for one in found}.values())
+        self._latest = found[-1:]
+        # Such an answer may be to a revision that only the teacher's other computer knows.
+        self._by_their_checks = [
+            verdicts.submission(one.column.theirs, code, one.work)
+            for one, code in tried
+            if one.column.theirs
+        ]
+        self._senders = senders
+        self._verdicts = verdicts
+        self._marks = marks
+        self._state = "waiting" if found else "untouched"
+
+    def to_check(self) -> Submission | None:
+        """Give the next whose verdict is needed."""
+        for submission in [*self.submissions, *self._by_their_checks]:
+            if (state := self._verdicts.state(submission)) in (None, "passed"):
+                return None if state else submission
+        return None
+
+    @property
+    def state(self) -> str:
+        """What the checks say."""
+        if self._state == "waiting" and not self.to_check():
+            states = set(map(self._verdicts.state, self.submissions))
+            if "passed" in map(self._verdicts.state, self._by_their_checks):
+                states.add("unchecked")
+            self._state = next(s for s in ("passed", *TO_READ, "failed") if s in states)
+        return self._state
+
+    @property
+    def decisive(self) -> Submission | None:
+        """The one that passed, or else the latest."""
+        if len(self.submissions) < 2:
+            return next(iter(self.submissions), None)
+        passed = (one for one in self.submissions if self._verdicts.state(one) == "passed")
+        return next(passed, self._latest[0])
+
+    @property
+    def mark(self) -> Mark:
+        return self._marks.mark(self._senders, self.column.id)
+
+    def set_mark(self, state: str, points: float | None) -> None:
+        mark = Mark(state, self.checksum, points)
+        self._marks.set_mark(self._senders, self.sender, self.column.id, mark)
+
+    @property
+    def comments(self) -> dict[str, str]:
+        return self._marks.comments(self._senders, self.column.id)
+
+    def comment(self, text: str, instead_of: str = "") -> str:
+        return self._marks.write(self.sender, self.column.id, text, instead_of)
+
+    @property
+    def is_overruled(self) -> bool:
+        """The teacher's pass stays. Their "not yet" holds until the answer changes."""
+        state, of, _ = self.mark
+        return state == "passed" or (state == "failed" and of == self.checksum)
+
+    @property
+    def outcome(self) -> str:
+        state, of, points = self.mark
+        if state and self.is_overruled:
+            return state
+        is_read = points is not None and of == self.checksum
+        return "failed" if is_read and self.state in TO_READ else self.state
+
+    def points(self, most: float) -> float:
+        """The teacher's own hold, unless the pupil has since made the answer pass."""
+        _, of, points = self.mark
+        if points is None or (of != self.checksum and self.state == "passed"):
+            return most if self.outcome == "passed" else 0
+        return min(points, most)
+
+    @property
+    def is_at_once(self) -> bool:
+        """It passed with no failed check and no help, as it stood in the first hand-in."""
+        work, passing = self.work, self.decisive
+        is_first = not passing or passing.code in self._first_codes
+        is_unaided = not (work.fails or work.hints or work.ordered or work.saw_answer)
+        return self.outcome == "passed" and is_first and is_unaided
+
+    @property
+    def has_false_tick(self) -> bool:
+        is_fair = self.column.has_pupils_checks and not self.is_overruled
+        return is_fair and self.work.passed and self.state == "failed"
+
+    def standing(self) -> Text:
+        words = STATES[self.outcome]
+        if self.outcome == "passed":
+            words = AT_ONCE if self.is_at_once else IN_THE_END
+        if self.is_overruled:
+            return Text("{state}, by your own mark", state=words)
+        return Text("ticked in the file, but does not pass") if self.has_false_tick else words
+
+    def remarks(self) -> list[Text]:
+        """Its standing, and the tries and the help that the file owns up to."""
+        work, remarks = self.work, [self.standing()]
+        if self.column.theirs and self.outcome == "unchecked":
+            remarks.append(Text("answers a version that was not set from this browser"))
+        if self.before is not None:
+            remarks.append(Text("changed since an earlier hand-in"))
+        if work.fails > 0:
+            remarks.append(Text.plural("{n} failed check", "{n} failed checks", n=work.fails))
+        if work.hints > 0:
+            remarks.append(Text.plural("used {n} hint", "used {n} hints", n=work.hints))
+        if work.ordered:
+            remarks.append(Text("was given the lines to put in order"))
+        if work.saw_answer:
+            remarks.append(Text("saw the model answer"))
+        return remarks

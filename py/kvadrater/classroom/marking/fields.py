@@ -1,36 +1,31 @@
-"""The one list of columns that gives the class's table and its spreadsheet."""
+"""The one list of columns that gives a homework's table and its spreadsheet."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from time import localtime, strftime
 from typing import NamedTuple
 from zlib import crc32
 
-from kvadrater.classroom.marking.answers import Column
-from kvadrater.classroom.marking.roster import Roster, Row
+from kvadrater.classroom.marking.answers import STATES, TO_READ, Answer, Column
+from kvadrater.classroom.marking.sheet import Row, Sheet
 from kvadrater.play.game import Game
 from kvadrater.play.puzzle import kind_named
-from kvadrater.text.words import Text, Words, sentences
+from kvadrater.text.words import Text, Words, decimal, sentences
 
-SIGNS = {
-    "passed": "✓",
-    "failed": "✗",
-    "untouched": "",
-    "slow": "?",
-    "waiting": "…",
-    "unchecked": "●",
-}
-FALSE_TICK, COMMENT, CHANGED = "!", "✎", "↻"
-HINTS = Text.in_context("short for hints", "h")
-MODEL_ANSWER = Text.in_context("short for model answer", "A")
-OTHER = Text("Other")
+SIGNS = {"at-once": "✓", "in-the-end": "(✓)", "failed": "✗", "to-read": "●", "waiting": "…"}
+HANDED_IN = {"yes": Text("handed in"), "late": Text("late"), "no": Text("not handed in")}
+
+
+class Date(str):
+    """A spreadsheet may take it for what it is."""
+
+
+Value = Words | float
 
 
 class Cell(NamedTuple):
-    value: Words | int  # in the spreadsheet
-    sign: str = ""  # in the table
+    value: Value  # in the spreadsheet
+    sign: Words = ""  # in the table
     words: Sequence[Words] = ()  # with these, the sign is a button
-    raised: Sequence[Words] = ()
     data: Mapping[str, object] = {}
 
 
@@ -42,41 +37,46 @@ class Field(NamedTuple):
     in_table: bool = True
 
 
-def fields(roster: Roster) -> list[Field]:
-    columns, shared = roster.columns(), roster.shared_names()
-    counted = [column for column in columns if column.is_set]
+def fields(sheet: Sheet) -> list[Field]:
+    def counting(title: Words, is_counted: Callable[[Answer], bool]) -> Field:
+        return Field(
+            title, lambda row: Cell(sum(map(is_counted, sheet.counted(row)))), in_table=False
+        )
+
     found = [
-        Field(Text("File"), lambda row: Cell(row.path), in_table=False),
-        Field(Text("Remarks"), lambda row: Cell(notes(row, shared)), in_table=False),
+        Field(Text("Handed in"), lambda row: Cell(HANDED_IN[row.handed_in]), in_table=False),
         Field(
-            Text("Passed"),
-            lambda row: _number(sum(row.answer(c).outcome == "passed" for c in counted)),
+            Text("Last hand-in"), lambda row: Cell(Date("".join(row.dates()[:1]))), in_table=False
         ),
-        *(Field(heading(c), partial(_answer, c), c.group, c) for c in columns),
+        Field(Text("Points") if sheet.has_points else Text("Passed"), partial(score_cell, sheet)),
+        Field(Text("Out of"), lambda row: Cell(sheet.score(row)[1]), in_table=False),
+        counting(Text("Passed at once"), lambda answer: answer.is_at_once),
+        counting(Text("For you to read"), lambda answer: answer.outcome in TO_READ),
+        *(Field(heading(c), partial(_answer, sheet, c), c.group, c) for c in sheet.columns),
     ]
-    for index, (key, games) in enumerate(roster.challenges().items()):
+    for index, (key, games) in enumerate(sheet.challenges().items()):
         title = challenge_title(key, games)
         moves, helped = (
             Text("{challenge}: moves on those", challenge=title),
             Text("{challenge}: with help", challenge=title),
         )
         found += [
-            Field(
-                Text("{challenge}: solved", challenge=title), partial(_solved, key, index), OTHER
-            ),
+            Field(Text("{challenge}: solved", challenge=title), partial(_solved, key, index)),
             Field(moves, partial(_total, key, lambda game: len(game.moves)), in_table=False),
             Field(helped, partial(_total, key, lambda game: game.helped), in_table=False),
         ]
-    if not roster.shown() and any(row.programs for row in roster.pupils()):
-        found.append(Field(Text("Programs"), _programs, OTHER))
-    found.append(Field(Text("Handed in"), lambda row: Cell(", ".join(dates(row))), in_table=False))
-    found.append(Field(Text("Comments"), partial(_comments, columns), in_table=False))
+    if any(row.programs for row in sheet.rows):
+        found.append(Field(Text("Programs"), _programs))
+    found.append(Field(Text("Comments"), _comments, in_table=False))
+    found.append(Field(Text("Remarks"), lambda row: Cell(sentences(row.notes)), in_table=False))
     return found
 
 
 def heading(column: Column) -> Words:
     if not column.number:
         return column.title
+    if not column.group:
+        return Text("Exercise {n}: {title}", n=column.number, title=column.title)
     return Text(
         "{group}, exercise {n}: {title}", n=column.number, group=column.group, title=column.title
     )
@@ -88,53 +88,49 @@ def challenge_title(key: str, games: Sequence[Game]) -> Text:
     return Text("Challenge {code} ({n} × {kind})", code=code, n=len(games), kind=kind)
 
 
-def dates(row: Row) -> list[str]:
-    """The newest comes first."""
-    times = [file.time / 1000 for file in reversed(row.files) if 0 < file.time < 1e13]
-    return [strftime("%Y-%m-%d %H:%M", localtime(time)) for time in times]
+def look_of(answer: Answer) -> str:
+    """Give the key of its sign, or "untouched"."""
+    if (outcome := answer.outcome) == "passed":
+        return "at-once" if answer.is_at_once else "in-the-end"
+    return "to-read" if outcome in TO_READ else outcome
 
 
-def notes(row: Row, shared_names: set[str]) -> Text:
-    found = list(row.notes)
-    if len(when := dates(row)) > 1:
-        found.insert(
-            0,
-            Text(
-                "Handed in {newest}, and before that {earlier}.", newest=when[0], earlier=when[1:4]
-            ),
-        )
-    if row.files and row.name.casefold() in shared_names:
-        found.insert(0, Text("Same name twice. This is {file}.", file=row.path))
-    return sentences(found)
+def out_of(score: float, most: float) -> Text:
+    return Text("{score}/{most}", score=decimal(score), most=decimal(most))
 
 
-def _number(n: int) -> Cell:
-    return Cell(n, str(n))
-
-
-def _answer(column: Column, row: Row) -> Cell:
-    answer = row.answer(column)
-    work, remarks = answer.work, answer.remarks()
-    aid: Words = (
-        MODEL_ANSWER if work.saw_answer else HINTS if work.hints > 0 or work.ordered else ""
+def score_cell(sheet: Sheet, row: Row) -> Cell:
+    score, most = sheet.score(row)
+    return Cell(
+        score, out_of(score, most) if sheet.homework else decimal(score), data={"score": True}
     )
-    raised: list[Words] = [
-        aid,
-        CHANGED * (answer.before is not None),
-        COMMENT * bool(answer.mark.comment),
-    ]
-    data = {"for": column.name, "state": answer.outcome, "false_tick": answer.has_false_tick}
-    sign = FALSE_TICK if answer.has_false_tick else SIGNS[answer.outcome]
-    is_button = answer.outcome != "waiting" and (sign or any(raised))
-    words: list[Words] = [column.title, *remarks] if is_button else []
-    return Cell(Text("{remarks:, }", remarks=remarks), sign, words, raised, data)
+
+
+def _answer(sheet: Sheet, column: Column, row: Row) -> Cell:
+    if not (answer := row.answers.get(column.id)):
+        return Cell(Text("not given"), data={"look": "not-given"})
+    if answer.outcome == "waiting":
+        return Cell(
+            STATES["waiting"], SIGNS["waiting"], data={"for": column.name, "state": "waiting"}
+        )
+    look, remarks = look_of(answer), answer.remarks()
+    sign: Words = SIGNS.get(look, "–" * bool(sheet.homework))
+    if sheet.has_points and answer.mark.points is not None:
+        sign = decimal(points := answer.points(most := sheet.most_points(column)))
+        remarks.append(
+            Text("{points} of {most} points", points=decimal(points), most=decimal(most))
+        )
+    data = {"for": column.name, "state": answer.outcome, "look": look}
+    flags = {"false_tick": answer.has_false_tick, "commented": bool(answer.comments)}
+    words: list[Words] = [column.title, *remarks] if sign or answer.comments else []
+    return Cell(Text("{remarks:, }", remarks=remarks), sign, words, {**data, **flags})
 
 
 def _solved(key: str, index: int, row: Row) -> Cell:
     if not (games := row.challenges.get(key)):
         return Cell("")
     n = sum(game.solved for game in games)
-    return Cell(n, f"{n}/{len(games)}", [challenge_title(key, games)], data={"challenge_at": index})
+    return Cell(n, f"{n}/{len(games)}", [challenge_title(key, games)], {"challenge_at": index})
 
 
 def _total(key: str, of: Callable[[Game], int], row: Row) -> Cell:
@@ -144,9 +140,9 @@ def _total(key: str, of: Callable[[Game], int], row: Row) -> Cell:
 
 def _programs(row: Row) -> Cell:
     n = len(row.programs)
-    return Cell(n, str(n or ""), [Text("Programs")] * bool(n), data={"programs": True})
+    return Cell(n, str(n or ""), [Text("Programs")] * bool(n), {"programs": True})
 
 
-def _comments(columns: Sequence[Column], row: Row) -> Cell:
-    comments = ((column.title, row.answer(column).mark.comment) for column in columns)
-    return Cell(" ".join(f"{title}: {comment}" for title, comment in comments if comment))
+def _comments(row: Row) -> Cell:
+    answers = row.answers.values()
+    return Cell(" ".join(f"{a.column.title}: {c}" for a in answers for c in a.comments.values()))

@@ -13,13 +13,13 @@ from kvadrater.saving.pasted import work_in
 from kvadrater.saving.work_file import LARGEST_FILE, WorkFile
 from kvadrater.text.words import Impossible, Text
 
-MOST_FILES = 300  # in the table at one time
+MOST_FILES = 300  # at one time
 LARGEST_ZIP = 100_000_000  # bytes, packed or unpacked
 _LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
 _PLAIN_PACKING = (ZIP_STORED, ZIP_DEFLATED)  # the others unpack with no regard for a limit
 
 
-class HandIn(NamedTuple):
+class Upload(NamedTuple):
     path: str  # with the folders of a zip
     content: WorkFile | Text  # or why there is no work in it
 
@@ -46,9 +46,7 @@ def is_litter(path: str) -> bool:
 
 def require_room(count: int, room: int) -> None:
     if count > room:
-        raise Impossible(
-            Text("The table holds at most {n} files. Take one class at a time.", n=MOST_FILES)
-        )
+        raise Impossible(Text("Add at most {n} files at a time.", n=MOST_FILES))
 
 
 def refusal(path: str, size: int) -> Text | None:
@@ -59,18 +57,18 @@ def refusal(path: str, size: int) -> Text | None:
     return None if size else Text("The file is empty.")
 
 
-def hand_ins(path: str, data: bytes, room: int = MOST_FILES) -> Iterator[HandIn]:
+def uploads_in(path: str, data: bytes, room: int = MOST_FILES) -> Iterator[Upload]:
     """The file, or each file in it if it is a zip. One at a time, so that a page can breathe."""
     if not is_zip(path):
-        yield from (HandIn(path, content) for content in work_in(data))
+        yield from (Upload(path, content) for content in work_in(data))
         return
     try:
         archive, members = _open_zip(data, room)
     except Impossible as error:
-        yield HandIn(path, error.reason)
+        yield Upload(path, error.reason)
         return
     for inner, member in members:
-        yield from (HandIn(inner, content) for content in _read_member(archive, member))
+        yield from (Upload(inner, content) for content in _read_member(archive, member))
 
 
 def _path_of(member: ZipInfo) -> str:

@@ -1,83 +1,102 @@
-"""The class as HTML."""
+"""One homework as HTML: what a teacher asks first, and then the table."""
 
 from itertools import groupby
 
-from kvadrater.classroom.marking.fields import Cell, Field, fields, notes
-from kvadrater.classroom.marking.roster import Roster, Row
+from kvadrater.classroom.marking.fields import HANDED_IN, Cell, Field, fields
+from kvadrater.classroom.marking.sheet import Row, Sheet
 from kvadrater.drawing.markup import Html, Writer, joined
-from kvadrater.text.words import Text, sentences
+from kvadrater.text.words import Text, Words, sentences
+
+MOST_HARD = 2
 
 
-def summary(roster: Roster) -> Text:
-    pupils = len(roster.pupils())
-    parts = [Text.plural("{n} pupil.", "{n} pupils.", n=pupils)]
-    if n := len(roster.rows) - pupils:
-        parts.append(Text.plural("{n} file was not used.", "{n} files were not used.", n=n))
-    stoppers, n = roster.stoppers()
-    if stoppers and not roster.queue:
-        where = [
-            Text("“{title}” ({group})", title=column.title, group=column.group)
-            for column in stoppers[:3]
-        ]
-        if len(stoppers) > 3:
-            where.append(Text("{n} more", n=len(stoppers) - 3))
-        parts.append(
-            Text.plural(
-                "Stops the most: {where}, where {n} pupil has tried without passing.",
-                "Stops the most: {where}, where {n} pupils have tried without passing.",
-                n=n,
-                where=where,
-            )
-        )
-    return sentences(parts)
+def summary(sheet: Sheet) -> Words:
+    count, here = len(sheet.rows), sum(bool(row.hand_ins) for row in sheet.rows)
+    late = sum(row.handed_in == "late" for row in sheet.rows)
+    if here in (0, count):
+        return sentences([Text.plural("{n} pupil.", "{n} pupils.", n=count), _late(late)])
+    return sentences([Text("{n} of {count} have handed in.", n=here, count=count), _late(late)])
 
 
-class Table:
-    """It holds for as long as the roster has the same rows and columns."""
+def _late(n: int) -> Words:
+    return Text.plural("{n} was late.", "{n} were late.", n=n) if n else ""
 
-    def __init__(self, roster: Roster, language: str) -> None:
-        self.fields = [field for field in fields(roster) if field.in_table]
-        self.columns = [field.column for field in self.fields if field.column]
-        self._roster = roster
+
+def missing(sheet: Sheet) -> list[str]:
+    return [row.pupil.name for row in sheet.rows if not row.hand_ins]
+
+
+def hardest_html(sheet: Sheet, write: Writer) -> Html:
+    lines = []
+    for column, stopped, late in sheet.hardest()[:MOST_HARD]:
+        name = f"{column.number}. " * bool(sheet.homework) + column.title
+        counts = [Text("{n} not passed", n=stopped)] * bool(stopped)
+        counts += [Text("{n} only in the end", n=late)] * bool(late)
+        link = write("button", name, type="button", data_hard=column.id)
+        lines.append(write("p", link, " ", Text("{counts:, }", counts=counts)))
+    return joined(lines) or write("p", Text("Nothing gave trouble."))
+
+
+def name_cell(row: Row, write: Writer, below: Words = "") -> Html:
+    name = write("button", row.pupil.name, type="button", data_about=True)
+    return write("th", name, write("small", below) if below else "", scope="row")
+
+
+def cell_html(cell: Cell, write: Writer) -> Html:
+    data = {f"data_{name}": value for name, value in cell.data.items()}
+    if not cell.words:
+        return write("td", cell.sign, **data)
+    label = " · ".join(map(write.say, cell.words))
+    spoken = f"{label} · {write.say(cell.sign)}"  # voice control goes by what is on the button
+    return write(
+        "td", write("button", cell.sign, type="button", aria_label=spoken, title=label), **data
+    )
+
+
+class WeekTable:
+    """It holds for as long as the sheet has the same rows and columns."""
+
+    def __init__(self, sheet: Sheet, language: str) -> None:
+        self.size = len(sheet.rows)
+        self._fields = [field for field in fields(sheet) if field.in_table]
+        self._sheet = sheet
         self._write = Writer(language)
-        self._shared_names = roster.shared_names()
+        self._has_list = any(row.pupil.is_listed for row in sheet.rows)
 
     def head(self) -> Html:
         write = self._write
-        by_group = groupby(["", *(field.group for field in self.fields)], write.say)
+        by_group = groupby(["", *(field.group for field in self._fields)], write.say)
         groups = [(label, len(list(some))) for label, some in by_group]
         labels = [
             write("th", label, scope="colgroup", colspan=n) if label else write("td", colspan=n)
             for label, n in groups
         ]
-        titles = [write("th", Text("Pupil"), scope="col"), *map(self._title, self.fields)]
-        head = write("thead", write("tr", *labels), write("tr", *titles))
+        titles = [write("th", Text("Pupil"), scope="col"), *map(self._title, self._fields)]
+        head = write("thead", write("tr", *labels) if len(groups) > 1 else "", write("tr", *titles))
         return joined([*(write("colgroup", span=n) for _, n in groups), head])
 
     def foot(self) -> Html:
-        write, stoppers = self._write, [] if self._roster.queue else self._roster.stoppers()[0]
-        worst, lines = {column.name for column in stoppers}, []
-        for state, label in ("passed", Text("Passed")), ("failed", Text("Tried, not passed")):
-            counts = self._roster.count(state)
-            names = [field.column.name if field.column else "" for field in self.fields[1:]]
-            cells = [
-                write("td", str(counts[name] or ""), data_worst=state == "failed" and name in worst)
-                for name in names
-            ]
-            lines.append(write("tr", write("th", label, scope="row", colspan=2), *cells))
-        return joined(lines)
+        write, cells = self._write, []
+        for field in self._fields[1:]:
+            answers = self._sheet.answers(field.column) if field.column else []
+            passed = sum(answer.outcome == "passed" for _, answer in answers)
+            cells.append(write("td", str(passed) if answers else ""))
+        return write("tr", write("th", Text("Passed"), scope="row", colspan=2), *cells)
 
-    def row(self, row: Row) -> Html:
-        write, remarks = self._write, notes(row, self._shared_names)
-        label = Text("Remove {name} from the table", name=row.name)
-        remove = write("button", type="button", data_remove=True, aria_label=label, title=label)
-        below = write("small", remarks if row.files else "")
-        start = write("th", remove, write("span", row.name), below, scope="row", title=row.path)
-        if not row.files:
-            reason = write("td", remarks, colspan=len(self.fields))
-            return write("tr", start, reason, data_row=row.number, data_unused=row.name)
-        cells = [self._cell(field.cell(row)) for field in self.fields]
-        return write("tr", start, *cells, data_row=row.number, data_pupil=row.name)
+    def row(self, at: int) -> Html:
+        write, row = self._write, self._sheet.rows[at]
+        remarks = [HANDED_IN["late"]] * (row.handed_in == "late")
+        remarks += [Text("not on the list")] * (self._has_list and not row.pupil.is_listed)
+        start = name_cell(
+            row,
+            write,
+            Text("{remarks:, }", remarks=remarks + row.notes) if remarks or row.notes else "",
+        )
+        cells = [write("td", HANDED_IN["no"], colspan=len(self._fields))]
+        if row.hand_ins:
+            cells = [cell_html(field.cell(row), write) for field in self._fields]
+        data = {"data_row": at, "data_pupil": row.pupil.name, "data_handed_in": row.handed_in}
+        return write("tr", start, *cells, **data)
 
     def _title(self, field: Field) -> Html:
         write, column = self._write, field.column
@@ -86,14 +105,3 @@ class Table:
         title = write("span", write("b", str(column.number or "")), " ", column.title)
         button = write("button", title, type="button", data_compare=column.name)
         return write("th", button, scope="col", title=column.title)
-
-    def _cell(self, cell: Cell) -> Html:
-        write, data = self._write, {f"data_{name}": value for name, value in cell.data.items()}
-        if not cell.words:
-            return write("td", cell.sign, **data)
-        label, raised = " · ".join(map(write.say, cell.words)), "".join(map(write.say, cell.raised))
-        spoken = f"{label} · {cell.sign}{raised}"  # voice control goes by what is on the button
-        shown = [cell.sign, write("sup", raised)] if raised else [cell.sign]
-        return write(
-            "td", write("button", *shown, type="button", aria_label=spoken, title=label), **data
-        )

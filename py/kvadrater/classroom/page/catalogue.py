@@ -1,6 +1,7 @@
 """The site's exercises, which come as a part of the runtime to the pages that ask."""
 
 import json
+from typing import NamedTuple
 
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.text.validation import validate
@@ -8,7 +9,13 @@ from kvadrater.web.dom import JsException, window
 from kvadrater.web.page import Page
 
 
-async def site_exercises(page: Page) -> list[tuple[str, list[Exercise]]] | None:
+class Lesson(NamedTuple):
+    label: str
+    url: str  # from the site's root
+    exercises: list[Exercise]
+
+
+async def site_exercises(page: Page) -> list[Lesson] | None:
     """Give them by lesson, or None after telling the reader why not."""
     if not (page.address("class") or page.address("homework")):
         return []
@@ -17,5 +24,5 @@ async def site_exercises(page: Page) -> list[tuple[str, list[Exercise]]] | None:
     except JsException as error:
         window.kvadrater.fail(error.js_error)
         return None
-    found: list[tuple[str, list[Exercise]]] = validate(lessons, list[tuple[str, list[Exercise]]])
+    found: list[Lesson] = validate(lessons, list[Lesson])
     return found

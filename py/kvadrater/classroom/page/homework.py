@@ -2,137 +2,153 @@
 
 from functools import partial
 
-from kvadrater.cards import markdown
-from kvadrater.cards.page.desk import Desk, desk_of
+from kvadrater.cards import markdown, shell
+from kvadrater.cards.page.desk import desk_of
 from kvadrater.classroom import pupils_work
-from kvadrater.classroom.homework import KEY, Feedback, Homework, Note, read_feedback, read_homework
-from kvadrater.classroom.page.catalogue import site_exercises
+from kvadrater.classroom.homework import KEY, read_homework
+from kvadrater.classroom.page.catalogue import Lesson, site_exercises
+from kvadrater.classroom.page.receiving import Received, receive
+from kvadrater.classroom.returned import Returned
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.page.card import ExerciseOnPage
 from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.saving import notebook
-from kvadrater.saving.notebook import Notebook
-from kvadrater.saving.store import MemoryStorage, Store
-from kvadrater.saving.work_file import WorkFile
-from kvadrater.studio.portfolio import Portfolio
-from kvadrater.text.words import Impossible, Text
-from kvadrater.web.dom import document
+from kvadrater.saving.notebook import SavedCode
+from kvadrater.text.words import Impossible, Text, Words, sentences
+from kvadrater.web.dom import document, to_js, window
 from kvadrater.web.page import Element, Page, spawn
 
-_STATES = {"passed": Text("Your teacher: passed."), "failed": Text("Your teacher: not passed yet.")}
+_TOLD = Text("Your teacher sees your first answer, how often you checked, and the help you used.")
+_TEST = Text("This is a test. Nothing can be run or checked, so read with care, and then hand in.")
 
 
 def mount(element: Element, page: Page) -> None:
-    payload, desk = element.getAttribute("data-payload"), desk_of(page)
-    try:
-        feedback = (
-            read_feedback(payload) if element.getAttribute("data-link") == "feedback" else None
+    async def start() -> None:
+        payload, desk = element.getAttribute("data-payload"), desk_of(page)
+        try:
+            if element.getAttribute("data-link") == "feedback":
+                received = await receive(payload, element, page, desk)
+            else:
+                received = Received(read_homework(payload), desk)
+            await HomeworkOnPage(element, page, received).show()
+        except Impossible as error:
+            element.setAttribute("data-state", "error")
+            page.alert(element, error.reason)
+
+    spawn(start())
+
+
+class HomeworkOnPage:
+    def __init__(self, element: Element, page: Page, received: Received) -> None:
+        self._element = element
+        self._page = page
+        self._homework, self._desk, news = received
+        self._write = Writer(page.language)
+        store, family = self._desk.notebook.store, self._homework.family
+        pupils_work.keep_homework(store, self._homework)
+        notes = news or pupils_work.notes_on(store, family)  # the storage may be full
+        self._returned = Returned(
+            notes, pupils_work.notes_on(store, family, pupils_work.EARLIER_KEY)
         )
-        homework = feedback.homework if feedback else read_homework(payload)
-    except Impossible as error:
-        element.setAttribute("data-state", "error")
-        page.alert(element, error.reason)
-        return
-    if feedback:
-        desk = _take(feedback, element, page, desk)
-    pupils_work.keep_homework(desk.notebook.store, homework)
-    spawn(_show(homework, element, page, desk))
+        self._has_news = bool(news)
+        self._cards: list[tuple[Element, Exercise, SavedCode]] = []
 
+    async def show(self) -> None:
+        homework, page, desk, write = self._homework, self._page, self._desk, self._write
+        is_all_own = all(isinstance(item, Exercise) for item in homework.items)
+        if (lessons := [] if is_all_own else await site_exercises(page)) is None:
+            return
+        known = {one.name: (one, lesson) for lesson in lessons for one in lesson.exercises}
+        found = [known.get(one) if isinstance(one, str) else (one, None) for one in homework.items]
+        await prepare_for([homework.words, *(w for one in found if one for w in one[0].markdown)])
+        document.title = homework.title
+        top = [
+            write("h1", homework.title),
+            write("div", markdown.block(homework.words), class_="k-task"),
+            write("p", self._terms(), class_="k-terms"),
+            write("p", class_="k-progress", role="status"),
+        ]
+        self._element.insertAdjacentHTML("beforeend", joined(top))
+        for number, one in enumerate(found, 1):
+            if one:
+                self._add_card(number, *one)
+            else:
+                gone = Text("Exercise {n} is not on this site. Tell your teacher.", n=number)
+                self._element.insertAdjacentHTML("beforeend", write("p", gone, class_="k-alert"))
+        desk.on_change += [self._show_progress, self._keep]
+        page.follow_storage(self._show_progress)
+        if desk is desk_of(page):
+            keys = [KEY + homework.family, *(notebook.KEY + name for name in homework.names)]
+            page.offer_hand_in(homework.title, keys)
+        page.storage_changed()
+        self._element.setAttribute("data-state", "ready")
 
-def _take(feedback: Feedback, element: Element, page: Page, desk: Desk) -> Desk:
-    """It is never saved with another pupil's work."""
-    portfolio = Portfolio(desk.notebook)
-    has_the_name = portfolio.name.casefold() == feedback.name.casefold()
-    is_owner = has_the_name or portfolio.is_owner_of(WorkFile({}, owner=feedback.owner))
-    if not is_owner and (portfolio.name or not portfolio.is_empty):
-        others = Text(
-            "This feedback is for {name}, and the work on this computer is someone else's, so"
-            " nothing here is saved. If it is for you, write your name under “Your work”.",
-            name=feedback.name,
-        )
-        page.alert(element, others)
-        desk = Desk(Notebook(Store(MemoryStorage())))
-    elif portfolio.is_empty:  # so that the next hand-in comes to the same row
-        portfolio.adopt(feedback.name, feedback.owner)
-    pupils_work.keep_feedback(desk.notebook.store, feedback)
-    return desk
+    def _terms(self) -> Words:
+        deadline: Words = ""
+        if date := self._homework.deadline:
+            form = to_js({"weekday": "long", "day": "numeric", "month": "long"})
+            day = window.Date.new(f"{date}T12:00").toLocaleDateString(self._page.language, form)
+            deadline = Text("Hand in by the end of {day}.", day=day)
+        return sentences([deadline, _TEST if self._homework.is_test else _TOLD])
 
-
-async def _show(homework: Homework, element: Element, page: Page, desk: Desk) -> None:
-    is_all_own = all(isinstance(item, Exercise) for item in homework.items)
-    if (lessons := [] if is_all_own else await site_exercises(page)) is None:
-        return
-    known = {exercise.name: exercise for _, some in lessons for exercise in some}
-    exercises = [known.get(item) if isinstance(item, str) else item for item in homework.items]
-    try:
-        await prepare_for([homework.words, *(w for one in exercises if one for w in one.markdown)])
-    except Impossible as error:
-        element.setAttribute("data-state", "error")
-        page.alert(element, error.reason)
-        return
-    write, notes = Writer(page.language), pupils_work.notes_on(desk.notebook.store, homework)
-    document.title = homework.title
-    top = [
-        write("h1", homework.title),
-        write("div", markdown.block(homework.words), class_="k-task"),
-    ]
-    element.insertAdjacentHTML(
-        "beforeend", joined([*top, write("p", class_="k-progress", role="status")])
-    )
-    for number, exercise in enumerate(exercises, 1):
-        if exercise:
-            _add_card(exercise, number, notes.get(exercise.name), element, page, desk)
-        else:
-            gone = Text("Exercise {n} is not on this site. Tell your teacher.", n=number)
-            element.insertAdjacentHTML("beforeend", write("p", gone, class_="k-alert"))
-
-    def show_progress() -> None:
-        done = element.querySelectorAll("[data-exercise][data-done]").length
-        words = Text("{done} of {count} done", done=done, count=len(homework.items))
-        page.show(element.querySelector(".k-progress"), words)
-
-    def keep() -> None:
+    def _keep(self) -> None:
         """After a Clear, it comes back with the first thing that is typed."""
-        if not desk.notebook.store.text(KEY + homework.family):
-            pupils_work.keep_homework(desk.notebook.store, homework)
+        if not self._desk.notebook.store.text(KEY + self._homework.family):
+            pupils_work.keep_homework(self._desk.notebook.store, self._homework)
 
-    desk.on_change += [show_progress, keep]
-    page.follow_storage(show_progress)
-    if desk is desk_of(page):
-        keys = [KEY + homework.family, *(notebook.KEY + name for name in homework.names)]
-        page.offer_hand_in(homework.title, keys)
-    page.storage_changed()
-    element.setAttribute("data-state", "ready")
+    def _add_card(self, number: int, exercise: Exercise, lesson: Lesson | None) -> None:
+        desk, language, is_test = self._desk, self._page.language, self._homework.is_test
+        if exercise.is_linked:
+            saved = pupils_work.open_exercise(desk.notebook, exercise)
+            desk.on_change.append(partial(pupils_work.keep_attached, saved, exercise))
+        else:
+            saved = desk.notebook.open(exercise.name, exercise.start)
+        if self._has_news:
+            self._returned.apply(exercise, saved)
+        title = Text("Exercise {n}: {title}", n=number, title=exercise.title)
+        card = exercise.shell(language, title)
+        note = self._returned.html(exercise, self._write)
+        card = card._replace(top=joined([card.top, self._source(exercise, lesson), note]), mount="")
+        if is_test:
+            setup = {**card.setup, "is_test": True}
+            card = card._replace(
+                actions={}, offers={}, lesser=shell.RESET, setup=setup, classes="k-test"
+            )
+        self._element.insertAdjacentHTML("beforeend", card.html(language))
+        self._cards.append((self._element.lastElementChild, exercise, saved))
+        ExerciseOnPage(self._element.lastElementChild, self._page, desk, saved)
 
+    def _source(self, exercise: Exercise, lesson: Lesson | None) -> Html:
+        """A lesson's exercise may speak of what stands above it there."""
+        if not lesson:
+            return Html()
+        address = f"{self._page.resolved(lesson.url)}#exercise-{exercise.name}"
+        words = Text("Read what leads up to it in {lesson}", lesson=lesson.label)
+        return self._write(
+            "p", self._write("a", words, href=address, target="_blank"), class_="k-note"
+        )
 
-def _add_card(
-    exercise: Exercise,
-    number: int,
-    note: Note | None,
-    parent: Element,
-    page: Page,
-    desk: Desk,
-) -> None:
-    if exercise.is_linked:
-        saved = pupils_work.open_exercise(desk.notebook, exercise)
-        desk.on_change.append(partial(pupils_work.keep_attached, saved, exercise))
-    else:
-        saved = desk.notebook.open(exercise.name, exercise.start)
-    if note and note.answer and saved.work.untouched:  # on another computer than last time
-        saved.edit(note.answer)
-    if note and note.state == "passed" and not saved.work.passed:
-        saved.change(lambda work: work.passed_with(note.answer))
-    card = exercise.shell(
-        page.language, Text("Exercise {n}: {title}", n=number, title=exercise.title)
-    )
-    top = joined([card.top, _note(note, Writer(page.language))])
-    parent.insertAdjacentHTML("beforeend", card._replace(top=top, mount="").html(page.language))
-    ExerciseOnPage(parent.lastElementChild, page, desk, saved)
-
-
-def _note(note: Note | None, write: Writer) -> Html:
-    if not note or not (note.state or note.comment):
-        return Html()
-    state = write("b", _STATES.get(note.state, Text("Your teacher:")))
-    return write("div", state, " ", note.comment, class_="k-comment", data_feedback=note.state)
+    def _show_progress(self) -> None:
+        done = waiting = 0
+        for element, exercise, saved in self._cards:
+            state = self._returned.state(exercise, saved.work)
+            element.setAttribute("data-returned", state)
+            is_done = state == "passed" or (saved.work.passed and state != "failed")
+            if self._homework.is_test:
+                done += not saved.work.untouched
+            elif is_done and exercise.waits_for_teacher and state != "passed":
+                waiting += 1
+            else:
+                done += is_done
+        count = len(self._homework.items)
+        words: Words = Text("{done} of {count} done", done=done, count=count)
+        if self._homework.is_test:
+            words = Text("{done} of {count} answered", done=done, count=count)
+        elif waiting:
+            words = Text("{done}, and {n} for your teacher to read", done=words, n=waiting)
+        parts = [words, self._returned.total()]
+        self._page.show(
+            self._element.querySelector(".k-progress"),
+            Text("{parts: · }", parts=list(filter(None, parts))),
+        )

@@ -1,5 +1,8 @@
 """The page where a teacher puts a homework together, and gets its link."""
 
+import json
+from collections import Counter
+from contextlib import suppress
 from random import Random
 
 from kvadrater.cards.page.interpreter import Dropped, Listener
@@ -7,15 +10,17 @@ from kvadrater.classroom import teachers_file
 from kvadrater.classroom.assembling import assemble
 from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.homework import MOST_EXERCISES
-from kvadrater.classroom.page.catalogue import site_exercises
+from kvadrater.classroom.page.catalogue import Lesson, site_exercises
+from kvadrater.classroom.page.keeper import keeper_of
 from kvadrater.classroom.page.maker import UNSAVED, MakerOnPage, show_drafts
+from kvadrater.classroom.term.given import Given
 from kvadrater.drawing.link_file import LONGEST_LINK, link_file
 from kvadrater.drawing.markup import Html, Writer, joined
-from kvadrater.exercises.exercise import Exercise, kind_named
+from kvadrater.exercises.exercise import kind_named
 from kvadrater.exercises.making.draft import Draft, lines_in
 from kvadrater.exercises.practice.patterns import PATTERNS
 from kvadrater.exercises.practice.questions import LEVELS, new_question, read_question
-from kvadrater.saving.page.browser import ask_before_leaving, site_of, teachers_blobs
+from kvadrater.saving.page.browser import ask_before_leaving, site_of
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import document
@@ -40,9 +45,7 @@ def mount(element: Element, page: Page) -> None:
 
 
 class SettingOnPage:
-    def __init__(
-        self, element: Element, page: Page, lessons: list[tuple[str, list[Exercise]]]
-    ) -> None:
+    def __init__(self, element: Element, page: Page, lessons: list[Lesson]) -> None:
         self._element = element
         self._page = page
         self._write = Writer(page.language)
@@ -81,7 +84,9 @@ class SettingOnPage:
                 else field.value
             )
         elif field.name:
-            self._drafts.edit(**{field.name: field.value})
+            self._drafts.edit(
+                **{field.name: "yes" * field.checked if field.type == "checkbox" else field.value}
+            )
         self._show()
 
     def _add(self, item: str) -> None:
@@ -114,7 +119,7 @@ class SettingOnPage:
                 page = link_file(title, self._address, self._page.language)
                 self._tell(download(file_name(title, "homework", ".html"), page))
             case "colleague":
-                spawn(self._for_a_colleague())
+                self._for_a_colleague()
             case _:
                 self._change_item(action, int(event.target.closest("li").getAttribute("data-item")))
                 return
@@ -152,7 +157,11 @@ class SettingOnPage:
         draft, ask = self._drafts.current, self._maker.making.interpreter.asking(Listener())
         self._tell(Text("Trying it …"), is_waiting=True)
         try:
-            homework, warnings = await assemble(draft, self._maker.drafts, self._page.language, ask)
+            await self._record(draft, is_new=False)  # before the next link takes its place
+            site = {one.name: one for lesson in self._lessons for one in lesson.exercises}
+            homework, checks, warnings = await assemble(
+                draft, self._maker.drafts, site, self._page.language, ask
+            )
             payload = homework.payload()
         except Impossible as error:
             self._tell(trouble=error.reason)
@@ -165,7 +174,8 @@ class SettingOnPage:
         if self._drafts.current != draft:  # it was changed meanwhile
             self._tell()
             return
-        self._drafts.edit(link=payload)
+        self._drafts.edit(link=payload, checks=json.dumps(checks))
+        spawn(self._record(self._drafts.current, is_new=True))
         self._linked, self._address = (
             self._drafts.current,
             f"{self._page.address('playground')}#homework={payload}",
@@ -186,11 +196,19 @@ class SettingOnPage:
         first.focus()
         bring_into_view(box)
 
-    async def _for_a_colleague(self) -> None:
+    async def _record(self, draft: HomeworkDraft, is_new: bool) -> None:
+        """If this fails, the class's page takes it from the draft."""
+        keeper = keeper_of(self._page)
+        with suppress(OSError):
+            given = await Given.open(keeper.ledger, keeper.store, draft.family)
+            if is_new:
+                given.add(draft, keeper.store)
+            await keeper.save()
+
+    def _for_a_colleague(self) -> None:
         keys = [self._drafts.key, *(found[0] for found in map(self._own, self._items) if found)]
-        store, blobs = site_of(self._page).teachers, teachers_blobs(self._page)
         title = self._page.say(Text("{title} with answers", title=self._drafts.current.title))
-        text = await teachers_file.written(store, blobs, keys)
+        text = teachers_file.written(site_of(self._page).teachers, keys)
         self._tell(download(file_name(title, "homework", ".json"), text))
 
     def _follow(self) -> None:
@@ -205,8 +223,11 @@ class SettingOnPage:
     def _show(self) -> None:
         find, drafts = self._element.querySelector, self._drafts
         for field in self._element.querySelectorAll("[name]"):
-            if field.value != getattr(drafts.current, field.name):
+            if field.type == "checkbox":
+                field.checked = bool(getattr(drafts.current, field.name))
+            elif field.value != getattr(drafts.current, field.name):
                 field.value = getattr(drafts.current, field.name)
+        find("[data-about-test]").hidden = not drafts.current.is_test
         show_drafts(self._element, drafts, self._page)
         find(".k-menus").hidden = (
             not any(one.link for one in drafts.all().values()) and not drafts.deleted()
@@ -225,10 +246,10 @@ class SettingOnPage:
         title: Words = Text("Deleted")
         about: Words = ""
         if own := self._own(item):
-            title, about = own[1].title or Text("No title yet"), Text("Your own")
+            title, about = self._own_titles().get(item) or Text("No title yet"), Text("Your own")
         elif item.startswith("practice:") and (question := read_question(name)):
             title, about = PATTERNS[question.pattern].topic, Html(write("pre", question.program))
-        for label, exercises in self._lessons if item.startswith("site:") else []:
+        for label, _, exercises in self._lessons if item.startswith("site:") else []:
             title, about = next(
                 ((e.title, label) for e in exercises if e.name == name), (title, about)
             )
@@ -240,6 +261,16 @@ class SettingOnPage:
         words_of = write("div", write("b", title), " ", write("small", about))
         return write("li", write("div", words_of, write("span", *buttons)), data_item=at)
 
+    def _own_titles(self) -> dict[str, str]:
+        """Those that have one title are numbered."""
+        titles, times = {}, Counter[str]()
+        for draft in {one.family: one for one in self._maker.drafts.all().values()}.values():
+            times[title := draft.title.strip()] += 1
+            titles[f"own:{draft.family}"] = title and title + f" ({times[title]})" * (
+                times[title] > 1
+            )
+        return titles
+
     def _choices(self) -> Html:
         write, taken = self._write, self._items
 
@@ -249,7 +280,7 @@ class SettingOnPage:
             ]
             return write("optgroup", *options, label=label) if options else Html()
 
-        own = {f"own:{draft.family}": draft.title for draft in self._maker.drafts.all().values()}
+        own = self._own_titles()
         groups = [
             group(
                 Text("A new practice question"),
@@ -257,7 +288,7 @@ class SettingOnPage:
             ),
             group(Text("Your exercises"), {item: title for item, title in own.items() if title}),
         ]
-        for label, exercises in self._lessons:
+        for label, _, exercises in self._lessons:
             titles = {
                 f"site:{e.name}": f"{e.title} ({write.say(kind_named(e.part.kind).TITLE)})"
                 for e in exercises

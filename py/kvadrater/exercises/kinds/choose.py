@@ -19,6 +19,7 @@ from kvadrater.text.words import Impossible, Text, Words, sentences
 
 TITLE = Text("Choose")
 FIELDS = {"program?": str, "input?": str, "choices?": list, "right": int, "advice": list}
+IS_READ_BY_TEACHER = False
 MODES = {"choose": TITLE, "bug": Text("Find the line with the bug")}
 MOST_CHOICES = 30
 _KEPT_WHOLE = re.compile(r"`[^`]*`|\$[^$]*\$|\([^()]*\)|\\\|")  # a bar in these is no divider
@@ -66,6 +67,10 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
     look = "k-choices" if setup["choices"] else "k-listing"
     group = write("div", *rows, class_=look, role="radiogroup", aria_label=Text("Your answer"))
     return reading.dressed(card, write, group, is_listed=bool(setup["choices"]))
+
+
+def sealed(setup: Setup) -> Setup:
+    return reading.program_of(setup) | {"choices": setup["choices"], "right": 0, "advice": []}
 
 
 def rule(setup: Setup) -> Words:

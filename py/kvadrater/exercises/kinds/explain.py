@@ -17,6 +17,7 @@ from kvadrater.text.words import Text, Words
 
 TITLE = Text("Explain it")
 FIELDS = {"program": str, "input?": str, "model": str}
+IS_READ_BY_TEACHER = True
 MODES = {"explain": TITLE}
 Linked = reading.Program
 to_draft = reading.to_draft
@@ -31,6 +32,10 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
     label = write("label", Text("In your own words"), field, class_="k-reply")
     actions = {"check": Text("I have explained it")} | shell.RUN | shell.STEP | shell.STOP
     return reading.dressed(card, write, label)._replace(actions=actions, offers={})
+
+
+def sealed(setup: Setup) -> Setup:
+    return reading.program_of(setup)
 
 
 def rule(setup: Setup) -> Words:

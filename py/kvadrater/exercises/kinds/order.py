@@ -25,6 +25,7 @@ from kvadrater.text.words import Impossible, Text, Words
 TITLE = Text("Put the lines in order")
 FIELDS = {"answer": str, "wrong?": list, "cases?": str, "input?": str, "also_right?": list}
 WRONG = "# wrong"  # at the end of a line of the answer, in place of the field
+IS_READ_BY_TEACHER = False
 MODES = {"order": TITLE}
 MOST_RUNS = 20
 shown = reading.as_text
@@ -79,6 +80,10 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
     lines = arrangement.form(write, spare=spare)
     actions = shell.RUN | reading.CHECK | shell.STEP | shell.STOP
     return card._replace(code=None, form=lines, actions=actions)
+
+
+def sealed(setup: Setup) -> Setup:
+    return {"lines": setup["lines"], "input": setup["input"]}
 
 
 def rule(setup: Setup) -> Words:

@@ -19,6 +19,7 @@ from kvadrater.text.words import Impossible, Text, Words, sentences
 
 TITLE = Text("What does it print?")
 FIELDS = {"program": str, "input?": str}
+IS_READ_BY_TEACHER = False
 MODES = {"predict": TITLE}
 MOST_LINES = 30
 Linked = reading.Program
@@ -40,6 +41,10 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
     field = write("textarea", rows=2, maxlength=5000, data_reply=True, disabled=True, **NO_HELP)
     label = write("label", Text("What will it print?"), field, class_="k-reply k-as-code")
     return reading.dressed(card, write, label)._replace(replay=Text("Show me where"))
+
+
+def sealed(setup: Setup) -> Setup:
+    return reading.program_of(setup)
 
 
 def rule(setup: Setup) -> Words:

@@ -22,6 +22,7 @@ from kvadrater.text.words import Impossible, Text, Words, sentences
 
 TITLE = Text("Follow the variables")
 FIELDS = {"program": str, "variables?": list, "input?": str}
+IS_READ_BY_TEACHER = False
 MODES = {"trace": TITLE}
 MOST_ROWS, MOST_COLUMNS = 12, 5
 Moment = tuple[int, dict[str, str]]  # the round or the line, and the variables after it
@@ -84,6 +85,10 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
 def _title(setup: Setup, number: int) -> Text:
     after_line = Text("After line {n}", n=number)
     return Text("After round {n}", n=number) if "loop" in setup else after_line
+
+
+def sealed(setup: Setup) -> Setup:
+    return setup  # its values come from running the program
 
 
 def rule(setup: Setup) -> Words:

@@ -30,6 +30,7 @@ FIELDS = {
     "advice?": str,
     "also_right?": list,
 }
+IS_READ_BY_TEACHER = False
 MODES = {"write": TITLE}
 MOST_CHECKS = 50
 shown = reading.as_text
@@ -86,6 +87,10 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
         form=arrangement.form(write, hidden=True) if "help" in setup else shell.NOTHING,
         actions=shell.RUN | checks | plays | shell.STEP | shell.STOP,
     )
+
+
+def sealed(setup: Setup) -> Setup:
+    return {"start": setup.get("start", ""), "checks": [], "forbidden": []}
 
 
 def rule(setup: Setup) -> Words:

@@ -72,7 +72,7 @@ def follow_saving(page: Page, follower: Callable[[], object]) -> None:
 
 
 def blobs_at(prefix: str) -> Blobs:
-    return Blobs(_IndexedDb(), prefix)
+    return Blobs(IndexedDb(), prefix)
 
 
 def blobs_of(store: Store) -> Blobs:
@@ -128,7 +128,7 @@ def _settling() -> Element:
     return window.Function.new("method", "...values", call)
 
 
-class _IndexedDb:
+class IndexedDb:
     async def get(self, key: str) -> bytes | None:
         found = await self._call("get", key)
         return None if found is None else bytes(found.to_bytes())

@@ -9,14 +9,14 @@ from kvadrater.saving.camera_data import fit_to_leave
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.page.browser import blobs_of, site_of, take_turn
 from kvadrater.saving.page.persistence import Persistence, may_be_erased
-from kvadrater.saving.pasted import as_text
+from kvadrater.saving.pasted import SHORTEST_TEXT, as_text, work_in
 from kvadrater.saving.site import TEACHERS, random_name
-from kvadrater.saving.work_file import LARGEST_FILE, WorkFile, read_work_file, tidy_name
+from kvadrater.saving.work_file import LARGEST_FILE, WorkFile, tidy_name
 from kvadrater.studio.portfolio import Portfolio
 from kvadrater.studio.pupils import NO_ROOM, known_pupils, store_for
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
-from kvadrater.web.dom import document, window
+from kvadrater.web.dom import document, to_js, window
 from kvadrater.web.files import download, read_bytes, when_chosen
 from kvadrater.web.other_ways import LONGEST_TO_COPY
 from kvadrater.web.page import Element, Page, enable, listen, spawn
@@ -53,6 +53,7 @@ class PortfolioOnPage:
         listen(element, "click", self._click)
         listen(element, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
         when_chosen(self._chooser, lambda files: spawn(self._open(files[0])))
+        listen(element.querySelector("[data-paste]"), "input", self._pasted)
         listen(self._name, "focus", self._begin_name)
         listen(self._name, "input", self._type_name)
         desk.on_change += [self._show_progress, self._keep]
@@ -189,13 +190,20 @@ class PortfolioOnPage:
                 else Text("Copy all of this text, and paste it where you hand in.")
             )
 
+    def _pasted(self, event: Element) -> None:
+        text, event.target.value = event.target.value, ""
+        if len(text) > SHORTEST_TEXT:
+            spawn(self._open(window.File.new(to_js([text]), "")))
+
     async def _open(self, chosen: Element) -> None:
         try:
             content = await read_bytes(chosen, LARGEST_FILE)
             if link := re.match(_LINK_FILE, content):
                 window.location.assign(self._page.address("playground") + link[1].decode())
                 return
-            file = read_work_file(content)
+            [file, *_] = work_in(content)
+            if isinstance(file, Text):
+                raise Impossible(file)
         except Impossible as error:
             self._report("", Text("{reason} Nothing was changed.", reason=error.reason))
             return

@@ -1,57 +1,95 @@
 """Working through a class's answers, in workers that do nothing else."""
 
 import asyncio
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from kvadrater.cards.files import packed
 from kvadrater.cards.page.interpreter import Interpreter, Listener
-from kvadrater.classroom.marking.answers import Column, Queue, Submission
+from kvadrater.classroom.marking.answers import Answer
 from kvadrater.classroom.marking.isolation import may_reach_out
+from kvadrater.classroom.marking.sheet import Sheet
+from kvadrater.classroom.marking.verdicts import Submission
+from kvadrater.classroom.page.keeper import UNREADABLE
 from kvadrater.exercises.judge import Verdict
 from kvadrater.exercises.page.marking import marked
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Request
-from kvadrater.text.words import Text
+from kvadrater.text.words import Text, Words
 from kvadrater.web.page import spawn
 
 WORKERS = 2  # so that one endless loop does not hold up the rest
 LONGEST_CHECK = 4 * limits.SECONDS  # also for a program that keeps giving signs of life
 
 
+class Job(NamedTuple):
+    sheet: Sheet
+    row: int
+    answer: Answer
+
+
 class Checker:
-    def __init__(self, language: str, row_changed: Callable[[int], object]) -> None:
-        self.fault = ""  # why no worker could start
+    """The same code is checked once, however many pupils have written it."""
+
+    def __init__(
+        self, language: str, row_changed: Callable[[int], object], ended: Callable[[], object]
+    ) -> None:
+        self.fault: Words = ""  # why the checking has stopped
+        self.count = 0  # of the jobs that it began with
+        self.jobs: deque[Job] = deque()
         self._language = language
         self._row_changed = row_changed
-        self._queue = Queue()
+        self._ended = ended
+        self._under_way: dict[str, list[Job]] = {}  # by the submission's key
         self._idle = [Interpreter() for _ in range(WORKERS)]
+        self._busy: list[Interpreter] = []
 
     @property
     def is_busy(self) -> bool:
-        return len(self._idle) < WORKERS
+        return bool(self._busy)
 
-    def start(self, queue: Queue) -> None:
-        """This queue takes the place of any other."""
-        self._queue, self.fault = queue, ""
-        while self._idle:
-            spawn(self._work(self._idle.pop()))
+    def warm(self) -> None:
+        for interpreter in self._idle:
+            interpreter.warm()
+
+    def start(self, jobs: Sequence[Job]) -> None:
+        """These take the place of any others."""
+        self.jobs, self.count, self.fault = deque(jobs), len(jobs), ""
+        while self._idle and jobs:
+            self._busy.append(interpreter := self._idle.pop())
+            spawn(self._work(interpreter))
+
+    def stop(self) -> None:
+        self.fault = Text("The checking is stopped.")
+        for interpreter in self._busy:
+            interpreter.stop()
 
     async def _work(self, interpreter: Interpreter) -> None:
         try:
-            while not self.fault and (taken := (queue := self._queue).take()):
-                verdict = await self._check(interpreter, *taken)
-                if "alert" in verdict.report:
-                    self.fault = verdict.report["alert"]
-                    queue.put_back(taken[0])
+            while self.jobs and not self.fault:
+                job = self.jobs.popleft()
+                if not (submission := job.answer.to_check()):
+                    if all(
+                        one.state != "waiting" for one in job.sheet.rows[job.row].answers.values()
+                    ):
+                        self._row_changed(job.row)
+                elif submission.key in self._under_way:
+                    self._under_way[submission.key].append(job)
                 else:
-                    for answer in queue.record(taken[0], verdict):
-                        self._row_changed(answer.row)
+                    self._under_way[submission.key] = [job]
+                    try:
+                        await self._settle(interpreter, job.sheet, submission)
+                    finally:
+                        self.jobs.extendleft(self._under_way.pop(submission.key))
+        except OSError:
+            self.fault = UNREADABLE
         finally:
+            self._busy.remove(interpreter)
             self._idle.append(interpreter)
+            self._ended()
 
-    async def _check(
-        self, interpreter: Interpreter, submission: Submission, column: Column
-    ) -> Verdict:
+    async def _settle(self, interpreter: Interpreter, sheet: Sheet, submission: Submission) -> None:
         timers: list[asyncio.TimerHandle] = []
 
         def started() -> None:
@@ -63,14 +101,19 @@ class Checker:
             while timers:
                 timers.pop().cancel()
 
-        part = column.part.without_advice()
+        part = submission.part.without_advice()
         ask = interpreter.asking(Listener(started, loading=loading))
-        files = packed(dict(submission.files))
+        files = packed(await sheet.school_class.contents(submission.files))
         request: Request = {"language": self._language, "input": submission.input, "files": files}
+        request["is_one_of_many"] = True
         verdict = await marked(part, submission.code, ask, request)
         for timer in timers:
             timer.cancel()
         has_modules = any(name.endswith(".py") for name in [*files, *part.setup.get("files", {})])
         if has_modules or any(map(may_reach_out, [submission.code, *part.code])):
             interpreter.restart()
-        return verdict or Verdict("slow", {"state": "stopped", "message": Text("Stopped.")})
+        if verdict and "alert" in verdict.report:
+            self.fault = verdict.report["alert"]
+        elif verdict or not self.fault:
+            slow = Verdict("slow", {"state": "stopped", "message": Text("Stopped.")})
+            sheet.verdicts.record(submission, verdict or slow)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from kvadrater.cards.files import ProgramFiles, contents_of
+from kvadrater.cards.files import ProgramFiles
 from kvadrater.cards.page.desk import Desk
 from kvadrater.cards.shell import NOTHING
-from kvadrater.classroom.marking.answers import Answer, Column, Submission
-from kvadrater.classroom.marking.roster import Row
+from kvadrater.classroom.marking.answers import Answer
+from kvadrater.classroom.marking.sheet import Row, Sheet
 from kvadrater.drawing.markup import Html, Writer
-from kvadrater.exercises.exercise import PLAIN_CODE, Exercise
+from kvadrater.exercises.exercise import PLAIN_CODE, Exercise, Part
 from kvadrater.exercises.judge import Verdict
 from kvadrater.exercises.page.card import ExerciseOnPage
 from kvadrater.play.game import Game
@@ -20,14 +20,13 @@ from kvadrater.text.words import Text, Words
 from kvadrater.web.elements import append
 from kvadrater.web.page import Element, Page, listen
 
-_UNCHECKED = Column("", "", "", PLAIN_CODE)
-
 
 class Version(NamedTuple):
     label: Words
     work: Work
     files: Mapping[str, bytes]
     verdict: Verdict | None = None
+    part: Part = PLAIN_CODE
 
 
 class Details:
@@ -40,62 +39,57 @@ class Details:
         self._choices = dialog.querySelector(".k-versions")
         self.inside = dialog.querySelector(".k-inside")
         self._versions: list[Version] = []
-        self._column = _UNCHECKED
+        self._shown = 0  # counts up, so that files that come late are not shown for another pupil
         self._desk = Desk(Notebook(Store(MemoryStorage())))  # with a worker of its own
         listen(dialog, "close", self._closed)
         listen(self._choices, "click", self._choose)
 
-    def show_answer(
-        self, title: str, answer: Answer, verdicts: Mapping[Submission, Verdict], above: Html
-    ) -> None:
+    async def show_answer(self, title: str, sheet: Sheet, answer: Answer, above: Html) -> None:
         """First the code that decided the cell."""
-        work, versions = answer.work, []
-        for submission in answer.submissions:
-            label = (
-                Text("Latest code") if submission.code == work.code else Text("Code with the tick")
+        self.show(title, above)
+        work, shown, versions = answer.work, self._shown, []
+        for one in sorted(answer.submissions, key=lambda one: one is not answer.decisive):
+            label = Text("Latest code") if one.code == work.code else Text("Code with the tick")
+            part = answer.column.shown_part if one.part == PLAIN_CODE else one.part
+            files, verdict = (
+                await sheet.school_class.contents(work.files),
+                sheet.verdicts.verdict(one),
             )
-            versions.append(
-                Version(
-                    label,
-                    work._replace(code=submission.code),
-                    answer.files,
-                    verdicts.get(submission),
-                )
-            )
-        if versions and (first := versions[0].verdict) and first.state != "passed":
-            versions.reverse()
-        self.show(title, above, versions, answer.column)
+            versions.append(Version(label, work._replace(code=one.code), files, verdict, part))
+        if shown == self._shown:
+            self._offer(versions, has_choices=len(versions) > 1)
 
-    def show_programs(self, title: str, row: Row) -> None:
+    async def show_programs(self, title: str, sheet: Sheet, row: Row) -> None:
+        self.show(title, NOTHING)
+        shown = self._shown
         versions = [
-            Version(work.title or name, work, contents_of(work.files, row.blobs))
+            Version(work.title or name, work, await sheet.school_class.contents(work.files))
             for name, work in row.programs.items()
         ]
-        self.show(title, NOTHING, versions)
+        if shown == self._shown:
+            self._offer(versions, has_choices=True)
 
     def show_challenge(self, title: str, games: list[Game]) -> None:
         write = Writer(self._page.language)
-        self.show(
-            title,
-            write("ol", *(write("li", _outcome(game)) for game in games), class_="k-rounds"),
-            [],
-        )
+        rounds = (write("li", _outcome(game)) for game in games)
+        self.show(title, write("ol", *rounds, class_="k-rounds"))
 
-    def show(
-        self, title: str, html: Html, versions: list[Version], column: Column = _UNCHECKED
-    ) -> None:
+    def show(self, title: str, html: Html) -> None:
         self._drop_card()
-        self._column, self._versions = column, versions
+        self._shown += 1
         self._page.show(self._dialog.querySelector(".k-title"), title)
         self.inside.innerHTML = html
+        self._offer([], has_choices=False)
+        if title and not self._dialog.open:
+            self._dialog.showModal()
+
+    def _offer(self, versions: list[Version], has_choices: bool) -> None:
+        self._versions, self._choices.hidden = versions, not has_choices
         self._choices.replaceChildren()
         for index, version in enumerate(versions):
             append(self._choices, "button", self._page.say(version.label)).value = index
-        self._choices.hidden = len(versions) < 2 and (column is not _UNCHECKED or not versions)
         if versions:
             self._show_version(0)
-        if title and not self._dialog.open:
-            self._dialog.showModal()
 
     def _closed(self, _: Element) -> None:
         if self._card and not self._dialog.open:
@@ -113,8 +107,11 @@ class Details:
     def _load(self, version: Version) -> None:
         """Each gets a card of its own, with a notebook that is not the teacher's."""
         self._drop_card()
-        column, language, work = self._column, self._page.language, version.work
-        card = Exercise("pupil", "", (column.part.without_help(),)).shell(language)
+        language, work = self._page.language, version.work
+        exercise = Exercise("pupil", "", (version.part.without_help(),))
+        card = exercise.shell(language)
+        if exercise.waits_for_teacher:
+            card = card._replace(actions={a: t for a, t in card.actions.items() if a != "check"})
         card = card._replace(top=NOTHING, label=Text("The pupil's code"), mount="", lesser={})
         self.inside.insertAdjacentHTML("beforeend", card.html(language))
         saved = SavedCode(Store(MemoryStorage()), "pupil", work.code)

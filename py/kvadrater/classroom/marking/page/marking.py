@@ -1,156 +1,232 @@
-"""The teacher's dialog: one answer or everyone's, with a comment and a mark for those in hand."""
+"""The teacher's dialog: one answer or everyone's, with comments and a mark for those in hand."""
 
 from collections.abc import Callable
 
 from kvadrater.classroom.marking import comparing
-from kvadrater.classroom.marking.answers import Answer, Column, Mark
-from kvadrater.classroom.marking.fields import challenge_title, dates, heading
+from kvadrater.classroom.marking.answers import Answer, Column
+from kvadrater.classroom.marking.comparing import Group
+from kvadrater.classroom.marking.fields import challenge_title, heading
+from kvadrater.classroom.marking.marks import LONGEST_COMMENT
 from kvadrater.classroom.marking.page.details import Details
-from kvadrater.classroom.marking.page.table import TableOnPage
-from kvadrater.classroom.marking.roster import Row
-from kvadrater.drawing.markup import Html, Writer
-from kvadrater.text.words import Text, Words
-from kvadrater.web.page import Element, Page, listen
+from kvadrater.classroom.marking.sheet import Row, Sheet
+from kvadrater.drawing.markup import Html, Writer, joined
+from kvadrater.exercises.making.draft import number_in
+from kvadrater.text.words import Impossible, Text, Words, decimal
+from kvadrater.web.page import Element, Page, listen, spawn
 
 _STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
 
 class Marking:
-    def __init__(
-        self,
-        dialog: Element,
-        page: Page,
-        table: TableOnPage,
-        save: Callable[[Row, Column, Mark], None],
-    ) -> None:
+    def __init__(self, dialog: Element, page: Page, marked: Callable[[Row], None]) -> None:
         self.details = Details(dialog, page)
         self._dialog = dialog
         self._page = page
         self._write = Writer(page.language)
-        self._table = table
-        self._save = save
-        self._comment = dialog.querySelector("[data-comment]")
+        self._marked = marked
+        self._sheet: Sheet | None = None
         self._column: Column | None = None
         self._row: Row | None = None  # with none, everyone's answers are on show
-        self._groups: list[list[Row]] = []
+        self._groups: list[Group] = []
+        self._keys: list[list[str]] = []  # for each field, its comment's key for each in hand
+        self._points = dialog.querySelector("[data-points] input")
         listen(dialog, "click", self._click)
         listen(dialog, "keydown", self._key)
-        listen(dialog, "change", lambda event: self._show_bar(event.target.type != "checkbox"))
-        listen(self._comment, "input", lambda _: self._change(comment=self._comment.value))
+        listen(dialog, "change", self._tick)
+        listen(dialog.querySelector(".k-comments"), "input", self._type_comment)
+        listen(self._points, "input", self._type_points)
 
-    def show_answer(self, row: Row, column: Column) -> None:
-        answer = row.answer(column)
-        changes = self._write(
-            "div", comparing.changes_html(answer, self._write), class_="k-changes"
-        )
-        self.details.show_answer(
-            self._title(row, heading(column)), answer, self._table.roster.queue.verdicts, changes
-        )
-        self._set("answer", row, column)
+    def show_answer(self, sheet: Sheet, row: Row, column: Column) -> None:
+        answer = row.answers[column.id]
+        above = comparing.earlier_html(answer, self._write)
+        spawn(self.details.show_answer(self._title(row, heading(column)), sheet, answer, above))
+        self._set("answer", sheet, row, column)
 
-    def show_all(self, column: Column) -> None:
-        roster = self._table.roster
-        self._groups = comparing.groups(roster, self._pupils, column, self._write)
-        cards = comparing.groups_html(roster, self._groups, column, self._write)
+    def show_all(self, sheet: Sheet, column: Column) -> None:
+        self._groups = comparing.groups(sheet, column, self._write)
+        cards = comparing.groups_html(sheet, self._groups, self._write)
         self.details.show(
-            self._page.say(heading(column)), self._write("div", cards, class_="k-groups"), []
+            self._page.say(heading(column)), self._write("div", cards, class_="k-groups")
         )
-        self._set("all", None, column)
+        self._set("all", sheet, None, column)
 
-    def show_programs(self, row: Row) -> None:
-        self.details.show_programs(self._title(row, Text("Programs")), row)
-        self._set("", None, None)
+    def show_programs(self, sheet: Sheet, row: Row) -> None:
+        spawn(self.details.show_programs(self._title(row, Text("Programs")), sheet, row))
+        self._set("")
 
     def show_challenge(self, row: Row, key: str) -> None:
         games = row.challenges[key]
         self.details.show_challenge(self._title(row, challenge_title(key, games)), games)
-        self._set("", None, None)
+        self._set("")
 
     def show_html(self, title: Words, html: Html) -> None:
-        """With no title, it only leaves no pupil's name or code in the page."""
-        self.details.show(self._page.say(title), html, [])
-        self._set("", None, None)
+        self.details.show(self._page.say(title), html)
+        self._set("")
 
-    @property
-    def _pupils(self) -> list[Row]:
-        return [row for row in self._table.rows if row.files]
+    def close(self) -> None:
+        """It leaves no pupil's name or code in the page."""
+        self._dialog.close()
+        self.show_html("", Html())
 
     def _title(self, row: Row, about: Words) -> str:
-        return f"{row.name} · {self._page.say(about)}"
+        return f"{row.pupil.name} · {self._page.say(about)}"
 
-    def _set(self, view: str, row: Row | None, column: Column | None) -> None:
-        self._row, self._column = row, column
+    def _set(
+        self,
+        view: str,
+        sheet: Sheet | None = None,
+        row: Row | None = None,
+        column: Column | None = None,
+    ) -> None:
+        self._sheet, self._row, self._column = sheet, row, column
         self._dialog.setAttribute("data-view", view)
         self._show_bar()
 
-    def _in_hand(self) -> list[tuple[Row, Answer]]:
+    def _in_hand(self) -> Group:
+        if self._row and self._column:
+            return [(self._row, self._row.answers[self._column.id])]
         ticked = self._dialog.querySelectorAll("[data-group]:checked")
-        rows = [row for box in ticked for row in self._groups[int(box.getAttribute("data-group"))]]
-        column = self._column
-        return [(row, row.answer(column)) for row in ([self._row] if self._row else rows) if column]
+        return [one for box in ticked for one in self._groups[int(box.getAttribute("data-group"))]]
 
-    def _show_bar(self, keeps_comment: bool = False) -> None:
+    def _show_bar(self) -> None:
+        """A comment that all in hand have can be edited. Any other that they have stays."""
         answers = [answer for _, answer in self._in_hand()]
-        told: list[Words] = [*answers[0].remarks(), *dates(self._row)[:1]] if self._row else []
+        keys = [{text: key for key, text in answer.comments.items()} for answer in answers]
+        texts = [
+            text for text in (keys[0] if keys else ()) if all(text in one for one in keys)
+        ] or [""]
+        self._keys = [[one.get(text, "") for one in keys] for text in texts]
+        label = Text.plural("Your comment", "Your comment to {n} pupils", n=len(answers))
+        label = label if answers else Text("Tick those who need the same comment")
+        common = {"rows": 1, "maxlength": LONGEST_COMMENT, "disabled": not answers}
+        self._dialog.querySelector(".k-comments").innerHTML = joined(
+            self._write(
+                "textarea",
+                "\n" + text,
+                data_comment=at,
+                aria_label=label,
+                placeholder=label,
+                **common,
+            )
+            for at, text in enumerate(texts)
+        )
+        self._show_points(answers)
+        self._show_marks(answers)
+
+    def _tick(self, event: Element) -> None:
+        if event.target.hasAttribute("data-group"):
+            self._show_bar()
+
+    def _show_points(self, answers: list[Answer]) -> None:
+        sheet, box = self._sheet, self._points.parentElement
+        box.hidden = not (sheet and sheet.has_points)
+        if sheet and self._column:
+            most = sheet.most_points(self._column)
+            points = {one.points(most) if one.outcome != "unchecked" else None for one in answers}
+            shown = points.pop() if len(points) == 1 else None
+            self._points.value = "" if shown is None else self._page.say(decimal(shown))
+            self._points.disabled = not answers
+            self._page.show(box.querySelector("span"), Text("of {most} points", most=decimal(most)))
+        self._page.alert(self._points.closest(".k-marker"), "")
+
+    def _show_marks(self, answers: list[Answer]) -> None:
+        told: list[Words] = [*answers[0].remarks(), *self._row.dates()[:1]] if self._row else []
         self._page.show(
             self._dialog.querySelector(".k-standing"), " · ".join(map(self._page.say, told))
         )
-        comments = {answer.mark.comment for answer in answers}
-        if not keeps_comment:
-            self._comment.value = comments.pop() if len(comments) == 1 else ""
-        for_them = Text.plural("Your comment", "Your comment to {n} pupils", n=len(answers))
-        self._comment.placeholder = self._page.say(
-            for_them if answers else Text("Tick those who need the same comment")
-        )
-        self._comment.disabled = not answers
         for button in self._dialog.querySelectorAll("button[data-mark]"):
             state = button.getAttribute("data-mark")
             is_given = bool(answers) and all(a.is_overruled and a.outcome == state for a in answers)
             button.setAttribute("aria-pressed", str(is_given).lower())
             button.disabled = not answers
+        self._dialog.querySelector('[data-go="unread"]').hidden = not self._next_to_read()
 
-    def _change(self, comment: str | None = None, state: str = "") -> None:
-        assert self._column
-        for row, answer in self._in_hand():
-            mark = answer.mark._replace(state=state, of=answer.checksum if state else 0)
-            self._save(
-                row,
-                self._column,
-                mark if comment is None else answer.mark._replace(comment=comment),
+    def _next_to_read(self) -> tuple[Row, Column] | None:
+        if not (self._sheet and self._row and self._column):
+            return None
+        columns, rows = self._sheet.columns, self._sheet.rows
+        here = columns.index(self._column), rows.index(self._row)
+        places = {(columns.index(c), rows.index(r)): (r, c) for r, c in self._sheet.to_read()}
+        onward = sorted(places.keys() - {here}, key=lambda place: (place < here, place))
+        return places[onward[0]] if onward else None
+
+    def _type_comment(self, event: Element) -> None:
+        keys = self._keys[int(event.target.getAttribute("data-comment"))]
+        for at, (_, answer) in enumerate(self._in_hand()):
+            keys[at] = answer.comment(event.target.value, keys[at])
+        self._changed()
+
+    def _type_points(self, event: Element) -> None:
+        assert self._sheet and self._column
+        most, typed = self._sheet.most_points(self._column), self._points.value.strip()
+        try:
+            points = number_in(typed) if typed else None
+            if not 0 <= (points or 0) <= most:
+                raise Impossible(Text("Give from 0 to {most} points.", most=decimal(most)))
+        except Impossible as error:
+            self._page.alert(self._points.closest(".k-marker"), error.reason)
+            return
+        self._page.alert(self._points.closest(".k-marker"), "")
+        for _, answer in self._in_hand():
+            answer.set_mark(
+                "" if points is None else "passed" if points == most else "failed", points
             )
-        self._show_bar(keeps_comment=True)
+        self._changed()
+
+    def _changed(self) -> None:
+        assert self._sheet
+        in_hand = self._in_hand()
+        for row, _ in in_hand:
+            self._marked(row)
+        self._show_marks([answer for _, answer in in_hand])
         for box in self._dialog.querySelectorAll("[data-group]:checked"):
             group = self._groups[int(box.getAttribute("data-group"))]
-            inside = comparing.group_html(self._table.roster, group, self._column, self._write)
+            inside = comparing.group_html(self._sheet, group, self._write)
             box.closest("div").lastElementChild.outerHTML = inside
 
     def _click(self, event: Element) -> None:
         target = event.target
-        if target.matches("button[data-mark]"):  # a second press takes it back
+        if target.matches("button[data-mark]") and event.detail < 2:  # a later press takes it back
             is_given = target.getAttribute("aria-pressed") == "true"
-            self._change(state="" if is_given else target.getAttribute("data-mark"))
+            answers = [answer for _, answer in self._in_hand()]
+            for answer in answers:
+                answer.set_mark("" if is_given else target.getAttribute("data-mark"), None)
+            self._changed()
+            self._show_points(answers)
         elif way := target.getAttribute("data-go"):
             self._go(way)
 
     def _key(self, event: Element) -> None:
         """The arrows go on, with Alt where they would otherwise move in a text."""
         event.stopPropagation()  # the theme's shortcuts
-        way = event.key.removeprefix("Arrow").lower()
-        if way in _STEPS and (event.altKey or not event.target.closest("textarea, .k-inside")):
+        way, is_typing = (
+            event.key.removeprefix("Arrow").lower(),
+            event.target.closest("textarea, input, .k-inside"),
+        )
+        if way in _STEPS and (event.altKey or not is_typing):
             event.preventDefault()
             self._go(way)
+            if not self._dialog.contains(event.target):
+                self._dialog.querySelector("[data-comment]").focus()
 
     def _go(self, way: str) -> None:
-        row, column, columns = self._row, self._column, self._table.table.columns
+        sheet, row, column = self._sheet, self._row, self._column
         if way == "close":
             self._dialog.close()
-        elif way == "all" and column:
-            self.show_all(column)
+        elif not (sheet and column):
+            return
+        elif way == "all":
+            self.show_all(sheet, column)
             self._dialog.querySelector("[data-group]").focus()
-        elif column and column in columns:
+        elif way == "unread" and (found := self._next_to_read()):
+            self.show_answer(sheet, *found)
+            self._dialog.querySelector('[data-mark="passed"]').focus()
+        elif way in _STEPS:
             down, across = _STEPS[way]
+            columns = [one for one in sheet.columns if not row or one.id in row.answers]
             column = columns[(columns.index(column) + across) % len(columns)]
-            if row and row in (pupils := self._pupils):
-                self.show_answer(pupils[(pupils.index(row) + down) % len(pupils)], column)
+            if row:
+                rows = [one for one, _ in sheet.answers(column)]
+                self.show_answer(sheet, rows[(rows.index(row) + down) % len(rows)], column)
             elif across:
-                self.show_all(column)
+                self.show_all(sheet, column)

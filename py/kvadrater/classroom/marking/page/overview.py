@@ -1,281 +1,298 @@
-"""The teacher's page: files come in, their answers are checked, and the table follows."""
+"""The teacher's page for a class: what each press and each field leads to."""
 
-import asyncio
+from collections.abc import Awaitable
+from functools import partial
 
-from kvadrater.classroom.marking import files
-from kvadrater.classroom.marking.answers import Column, Mark
-from kvadrater.classroom.marking.files import HandIn
-from kvadrater.classroom.marking.page.checker import Checker
-from kvadrater.classroom.marking.page.dropping import Found, dropped
+from kvadrater.classroom.marking import panels, table
+from kvadrater.classroom.marking.answers import Column
+from kvadrater.classroom.marking.page.changes import Changes
 from kvadrater.classroom.marking.page.feedback import FeedbackOnPage
-from kvadrater.classroom.marking.page.marking import Marking
-from kvadrater.classroom.marking.page.table import TableOnPage
-from kvadrater.classroom.marking.roster import Roster, Row
+from kvadrater.classroom.marking.page.intake import Batch, when_given
+from kvadrater.classroom.marking.page.session import Session, Step
+from kvadrater.classroom.marking.sheet import Sheet
 from kvadrater.classroom.marking.spreadsheet import spreadsheet
-from kvadrater.classroom.marking.storage import ClassStorage
-from kvadrater.classroom.marking.table import summary
+from kvadrater.classroom.marking.term_table import history_html
 from kvadrater.classroom.page.catalogue import site_exercises
-from kvadrater.drawing.markup import Html
-from kvadrater.exercises.page.markdown import prepare_for
-from kvadrater.saving.page.browser import ask_before_leaving, site_of, teachers_blobs
+from kvadrater.classroom.page.keeper import UNREADABLE, keeper_of
+from kvadrater.classroom.term.gradebook import Gradebook
+from kvadrater.classroom.term.migration import migrate
+from kvadrater.classroom.term.names import names_in
+from kvadrater.drawing.markup import Writer, joined
+from kvadrater.exercises.making.draft import number_in
+from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text
-from kvadrater.web.dom import JsException, document, to_js, window
-from kvadrater.web.elements import append, set_enabled
-from kvadrater.web.files import download, print_page, when_chosen
-from kvadrater.web.page import Element, Page, breathe, enable, listen, spawn
+from kvadrater.web.dom import document
+from kvadrater.web.files import download, print_page
+from kvadrater.web.page import Element, Page, enable, listen, spawn
 
-REFRESH = 0.4  # seconds between two looks at the progress, at least
-REFRESH_PER_ROW = 0.01  # drawing a long table takes time from the checking
+MOST_POINTS = 1000
 
 
 def mount(element: Element, page: Page) -> None:
     async def start() -> None:
-        if (lessons := await site_exercises(page)) is not None:
-            columns = [
-                Column(exercise.name, label, exercise.title, exercise.part, number)
-                for label, exercises in lessons
-                for number, exercise in enumerate(exercises, 1)
-            ]
-            await ClassOnPage(element, page, columns).follow()
+        if (lessons := await site_exercises(page)) is None:
+            return
+        columns = [
+            Column(exercise.name, lesson.label, exercise.title, exercise.part, number)
+            for lesson in lessons
+            for number, exercise in enumerate(lesson.exercises, 1)
+        ]
+        keeper = keeper_of(page)
+        try:
+            book = await Gradebook.open(keeper.ledger, keeper.store, columns, page.language)
+        except OSError:
+            element.setAttribute("data-state", "failed")
+            page.alert(element, UNREADABLE)
+        else:
+            ClassOnPage(Session(element, page, book))
 
     spawn(start())
 
 
 class ClassOnPage:
-    def __init__(self, element: Element, page: Page, exercises: list[Column]) -> None:
-        self._element = element
-        self._page = page
-        self._exercises = exercises
-        self._storage = ClassStorage(site_of(page).teachers, teachers_blobs(page))
-        self._kept: object = None  # its state when this tab last looked
-        self._roster = Roster(exercises)
-        self._table = TableOnPage(element.querySelector("table"), page, self._roster)
-        self._marking = Marking(element.querySelector("dialog"), page, self._table, self._mark)
-        self._feedback = FeedbackOnPage(page, self._table, self._marking)
-        self._checker = Checker(page.language, self._table.stale.add)
-        self._chooser = element.querySelector("[type=file]")
-        self._reading = asyncio.Lock()  # one batch at a time
-        self._is_watching = False
-        listen(element, "click", self._click)
-        when_chosen(self._chooser, self._chosen)
-        listen(element.querySelector("[data-shown]"), "change", self._choose_homework)
-        listen(element.querySelector("[data-paste]"), "input", self._pasted)
-        # A file that misses the box must not replace the page.
-        listen(document, "dragover", lambda event: event.preventDefault())
-        listen(document, "drop", self._drop)
-        page.follow_storage(lambda: spawn(self.follow()))
-        ask_before_leaving(lambda: not self._storage.is_saved and self._roster.rows)
-        enable(element)
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._element, self._page, self._view = session.element, session.page, session.view
+        self._marking, self._keeper = session.marking, session.keeper
+        self._find = self._element.querySelector
+        self._write = Writer(self._page.language)
+        self._changes = Changes(session)
+        self._feedback = FeedbackOnPage(self._page, self._marking, session.save)
+        here, view = self._keeper.here, self._view
+        (view.class_id, view.family), view.hides_names = here.shown, here.hides_names
+        listen(self._element, "click", self._click)
+        listen(self._element, "change", self._change)
+        listen(self._element, "keydown", lambda event: event.stopPropagation())  # the theme's keys
+        listen(self._find("[data-roster]"), "blur", self._read_list)
+        listen(document, "visibilitychange", self._read_list)
+        listen(self._find("dialog"), "close", lambda _: spawn(self._follow()))
+        listen(document, "click", self._close_menu)
+        when_given(self._element, self._page, self._add)
+        self._page.follow_storage(lambda: spawn(self._follow()))
+        self._keeper.on_change.append(self._start_anew)
+        enable(self._element)
+        session.do(partial(migrate, session.book, self._keeper.blobs))
 
-    async def follow(self) -> None:
-        """Make the table anew from what is kept, if that has changed elsewhere."""
-        async with self._reading:
-            storage = self._storage
-            if not storage.is_saved or self._kept == (state := storage.state()):
-                return
-            self._kept, chosen = state, self._roster.chosen
-            self._roster = Roster(
-                [*self._exercises, *storage.own_columns()], storage.homework(), storage.marks()
-            )
-            self._roster.chosen = chosen
-            self._element.querySelector("dialog").close()
-            self._marking.show_html("", Html())
-            self._watch()
-            for hand_in in await storage.hand_ins():
-                self._roster.add(hand_in)
-                await breathe()
-            await self._check()
+    def _start_anew(self) -> None:
+        self._marking.close()
+        self._session.tell("")
+        self._session.do()
 
-    async def _check(self) -> None:
-        answers = [answer for row in self._roster.pupils() for answer in row.answers.values()]
-        columns = [*self._roster.columns(), *(answer.column for answer in answers)]
+    async def _follow(self) -> None:
+        """What another tab has saved waits while the teacher is in the dialog."""
         try:
-            await prepare_for(words for column in columns for words in column.part.markdown)
+            if not self._find("dialog").open and await self._keeper.ledger.follow():
+                self._session.do()
+            else:
+                self._session.show_state()
+        except OSError:
+            self._page.alert(self._element, UNREADABLE)
+
+    def _add(self, reading: Awaitable[Batch]) -> None:
+        self._page.alert(self._element, "")
+        self._session.checker.warm()
+        self._session.do(partial(self._changes.add, reading))
+
+    def _read_list(self, event: Element) -> None:
+        field, school_class = self._find("[data-roster]"), self._view.school_class
+        if field.value.strip() == (school_class.list_text if school_class else ""):
+            return
+        try:
+            names_in(field.value)
         except Impossible as error:
+            field.toggleAttribute("data-refused", True)  # so that it stays, to be mended
             self._page.alert(self._element, error.reason)
-        self._checker.start(self._roster.queue)
-        self._rows_changed()
+            return
+        field.toggleAttribute("data-refused", False)
+        self._page.alert(self._element, "")
+        self._session.do(partial(self._changes.set_list, self._view.class_id, field.value), True)
 
-    def _mark(self, row: Row, column: Column, mark: Mark) -> None:
-        self._roster.mark(row, column, mark)
-        self._storage.mark(row.key, column.id, mark)
-        self._kept = self._storage.state()
-        self._table.stale.add(row.number)
-        self._watch()
+    def _change(self, event: Element) -> None:
+        field, view, do = event.target, self._view, self._session.do
+        if field.hasAttribute("data-classes"):
+            self._go(class_id=field.value)
+        elif field.hasAttribute("data-shown"):
+            self._go(family=field.value)
+        elif field.hasAttribute("data-class-name"):
+            do(partial(self._changes.rename, view.class_id, field.value), True)
+        elif field.hasAttribute("data-same") and field.value:
+            do(partial(self._changes.join, _pupil_at(field), field.value), True)
+        elif field.closest(".k-terms-form") and view.sheet:
+            self._set_terms(view.sheet, field)
 
-    def _choose_homework(self, event: Element) -> None:
-        self._roster.chosen = event.target.value
-        self._rows_changed()
+    def _go(self, **place: object) -> None:
+        def go() -> None:
+            for name, value in place.items():
+                setattr(self._view, name, value)
 
-    def _pasted(self, event: Element) -> None:
-        text, event.target.value = event.target.value, ""
-        if len(text) > 20:
-            name = self._page.say(Text("Pasted text"))
-            spawn(self._read([(name, window.Blob.new(to_js([text])))]))
+        self._marking.close()
+        self._session.tell("")
+        self._find(".k-unused").hidden = True
+        self._session.do(go)
 
-    def _chosen(self, chosen: list[Element]) -> None:
-        spawn(self._read([(file.name, file) for file in chosen]))
-
-    def _drop(self, event: Element) -> None:
-        if event.dataTransfer.files.length and not event.defaultPrevented:
-            event.preventDefault()
-            pending = dropped(event.dataTransfer)
-
-            async def read() -> None:
-                await self._read(await pending)
-
-            spawn(read())
-
-    async def _read(self, batch: list[Found]) -> None:
-        async with self._reading:
-            roster = self._roster
-            self._page.alert(self._element, "")
-            self._watch()
+    def _set_terms(self, sheet: Sheet, field: Element) -> None:
+        form = field.closest(".k-terms-form")
+        self._page.alert(form, "")
+        if field.hasAttribute("data-deadline"):
+            sheet.set_deadline(field.value)
+        elif field.hasAttribute("data-has-points"):
+            sheet.use_points(field.checked)
+            form.outerHTML = panels.terms_html(sheet, self._write)
+            self._find("[data-has-points]").focus()
+        else:
             try:
-                files.require_room(len(batch), roster.room)
-                for path, file in batch:
-                    await self._read_file(path, file, roster)
+                if not 0 <= (most := number_in(field.value)) <= MOST_POINTS:
+                    raise Impossible(Text("Give from 0 to {most} points.", most=MOST_POINTS))
             except Impossible as error:
-                self._page.alert(self._element, error.reason)
-            self._kept = self._storage.state()
-            await self._check()
+                self._page.alert(form, error.reason)
+                return
+            sheet.set_most_points(field.getAttribute("data-most"), most)
+        self._session.do(is_marking=True)
 
-    async def _read_file(self, path: str, file: Element, roster: Roster) -> None:
-        files.require_room(1, roster.room)
-        withheld = Text("The browser will not open this folder. Add the files in it, or a zip.")
-        if reason := files.refusal(path, file.size) if file else withheld:
-            roster.add(HandIn(path, reason))
-            return
-        try:
-            data = (await file.arrayBuffer()).to_bytes()
-        except JsException:
-            roster.add(HandIn(path, Text("The browser could not read the file. Add it again.")))
-            return
-        for hand_in in files.hand_ins(path, data, roster.room):
-            if (row := roster.add(hand_in)).files:
-                await self._storage.add(hand_in, row.key)
-            await breathe()
+    def _close_menu(self, event: Element) -> None:
+        if not event.target.closest(".k-more summary"):
+            self._find(".k-more").open = False
 
     def _click(self, event: Element) -> None:
         button = event.target.closest("button")
-        if not button or button.getAttribute("aria-disabled"):
+        if not button or button.getAttribute("aria-disabled") or event.detail > 1:
             return
-        if button.closest("[data-row]"):
-            self._row_pressed(button, event.detail)
-        elif name := button.getAttribute("data-compare"):
-            self._marking.show_all(self._column(name))
-        elif action := button.getAttribute("data-table"):
-            self._act(action)
+        if action := button.getAttribute("data-table") or button.getAttribute("data-action"):
+            if not button.closest(".k-exercise"):
+                self._act(action, button)
+        elif week := button.closest("[data-week]"):
+            self._go(family=week.getAttribute("data-week"), is_term=False)
+        elif button.hasAttribute("data-about"):
+            spawn(self._show_pupil(int(button.closest("tr").getAttribute("data-row"))))
+        elif button.hasAttribute("data-remove"):
+            removing = partial(
+                self._changes.remove, button.getAttribute("data-remove"), _pupil_at(button)
+            )
+            self._session.do(removing, True)
+        elif sheet := self._view.sheet:
+            self._open(sheet, button)
 
-    def _act(self, action: str) -> None:
-        find = self._element.querySelector
-        find(".k-confirm").hidden = action != "empty"
+    def _open(self, sheet: Sheet, button: Element) -> None:
+        columns = {key: column for column in sheet.columns for key in (column.name, column.id)}
+        if name := button.getAttribute("data-compare") or button.getAttribute("data-hard"):
+            self._marking.show_all(sheet, columns[name])
+        elif line := button.closest("[data-row]"):
+            row, cell = sheet.rows[int(line.getAttribute("data-row"))], button.parentElement
+            if name := cell.getAttribute("data-for"):
+                self._marking.show_answer(sheet, row, columns[name])
+            elif at := cell.getAttribute("data-challenge-at"):
+                self._marking.show_challenge(row, list(sheet.challenges())[int(at)])
+            else:
+                self._marking.show_programs(sheet, row)
+
+    def _act(self, action: str, button: Element) -> None:
+        session, changes, view, value = self._session, self._changes, self._view, button.value
+        self._page.alert(self._element, "")
+        pupil = _pupil_at(button)
+        steps: dict[str, Step | None] = {
+            "offered": session.offered,
+            "join": lambda: changes.join(pupil, value),
+            "part": lambda: changes.part(pupil, value),
+            "join-all": changes.join_all,
+            "empty": lambda: changes.remove(view.family),
+            "remove-class": changes.remove_class,
+            "back": lambda: changes.bring_back(value),
+            "class-back": lambda: changes.bring_class_back(value),
+            "erase": lambda: changes.erase(value),
+        }
+        if action in steps:
+            session.tell("")
+            session.do(steps[action], is_marking=action != "erase")
+        elif action in ("week", "term"):
+            self._go(is_term=action == "term")
+        elif action == "hide":
+            self._keeper.note(hides_names=not view.hides_names)
+            self._show_list(False)
+            self._go(hides_names=not view.hides_names)
+        elif action == "new-class":
+            self._go()
+            session.do(changes.new_class)
+            self._show_list(True, "[data-class-name]")
+        elif action in ("roster", "close-list"):
+            self._show_list(action == "roster")
+        elif action == "removed":
+            removed = session.book.classes(removed=True)
+            self._marking.show_html(
+                Text("Removed"), panels.removed_html(removed, view.school_class, self._write)
+            )
+        elif view.sheet and action in ("copy", "read", "feedback", "terms"):
+            self._act_on(view.sheet, action)
+        else:
+            self._act_plainly(action)
+
+    def _act_on(self, sheet: Sheet, action: str) -> None:
+        if action == "copy":
+            self._copy("\n".join(table.missing(sheet)))
+        elif action == "read" and (unread := sheet.to_read()):
+            self._marking.show_answer(sheet, *unread[0])
+        elif action == "feedback":
+            spawn(self._feedback.show(sheet))
+        elif action == "terms":
+            self._marking.show_html(
+                Text("Deadline and points"), panels.terms_html(sheet, self._write)
+            )
+
+    def _act_plainly(self, action: str) -> None:
         match action:
             case "choose":
-                self._chooser.click()
+                self._find("[type=file]").click()
             case "paste":
-                find("[data-paste]").hidden = False
-                find("[data-paste]").focus()
-            case "feedback":
-                self._feedback.show()
+                self._find("[data-paste]").hidden = False
+                self._find("[data-paste]").focus()
             case "print":
                 self._page.alert(self._element, print_page())
             case "csv":
-                self._download()
+                self._session.do(self._download)
+            case "save":
+                self._session.do(self._save_file)
+            case "stop":
+                self._session.checker.stop()
+                self._view.table.stale.update(range(len(self._view.pupils)))
             case "retry":
-                self._page.alert(self._element, "")
-                self._checker.start(self._roster.queue)
-                self._watch()
-            case "empty":
-                find('[data-table="cancel"]').focus()
-            case "confirm":
-                spawn(self._empty())
+                self._session.do()
+            case "dismiss":
+                self._find(".k-unused").hidden = True
 
-    async def _empty(self) -> None:
-        async with self._reading:
-            await self._storage.remove()
-        self._storage.is_saved, self._kept = True, None
-        self._page.alert(self._element, "")
-        self._element.querySelector('[data-table="choose"]').focus()
-        await self.follow()
+    def _show_list(self, is_open: bool, first: str = "[data-roster]") -> None:
+        self._find(".k-list").hidden = not is_open
+        self._find(first if is_open else '[data-action="roster"]').focus()
 
-    def _column(self, name: str) -> Column:
-        return next(column for column in self._table.table.columns if column.name == name)
+    def _copy(self, text: str) -> None:
+        """By a field, since the clipboard's own API is missing on plain HTTP."""
+        field = self._find("[data-missing] textarea")
+        field.value, field.hidden = text, False
+        field.select()
+        if document.execCommand("copy"):
+            field.hidden = True
+            self._find('[data-table="copy"]').focus()
+            self._session.tell(Text("The names are copied."))
 
-    def _row_pressed(self, button: Element, clicks: int) -> None:
-        row = self._roster.rows[int(button.closest("tr").getAttribute("data-row"))]
-        cell = button.parentElement
-        if button.hasAttribute("data-remove"):
-            if clicks < 2:  # the next row has moved in under the pointer
-                self._roster.remove(row)
-                if row.key:
-                    spawn(self._storage.remove(row.key))
-                self._rows_changed()
-                self._element.querySelector(".k-scroller").focus()
-        elif name := cell.getAttribute("data-for"):
-            self._marking.show_answer(row, self._column(name))
-        elif at := cell.getAttribute("data-challenge-at"):
-            self._marking.show_challenge(row, list(self._roster.challenges())[int(at)])
-        else:
-            self._marking.show_programs(row)
+    async def _show_pupil(self, at: int) -> None:
+        view, pupil = self._view, self._view.pupils[at]
+        assert view.school_class
+        sheets = await view.read(list(view.school_class.titles()), [pupil])
+        parts = [history_html(sheets, 0, self._write)]
+        if not view.hides_names:
+            parts.insert(
+                0, panels.identity_html(view.school_class, pupil, view.pupils, self._write)
+            )
+        self._marking.show_html(pupil.name, self._write("div", joined(parts), data_doubt=pupil.id))
 
-    def _download(self) -> None:
-        data = spreadsheet(self._roster, self._table.rows, self._page.language)
-        news = download(self._page.say(Text("kvadrater-class.csv")), data)
-        self._page.show(self._element.querySelector(".k-news"), news)
+    async def _download(self) -> None:
+        view, say = self._view, self._page.say
+        sheets = await view.read([sheet.family for sheet in view.sheets], view.named_pupils())
+        name = file_name(self._find(".k-printed-title").textContent, say(Text("Class")), ".csv")
+        self._session.tell(download(name, spreadsheet(sheets, self._page.language)))
 
-    def _rows_changed(self) -> None:
-        menu, shown = self._element.querySelector("[data-shown]"), self._roster.shown()
-        menu.replaceChildren()
-        for homework in self._roster.all_homework():
-            append(menu, "option", homework.title).value = homework.family
-        menu.closest(".k-menus").hidden = not menu.firstChild
-        append(menu, "option", self._page.say(Text("Everything"))).value = ""
-        menu.value = shown.family if shown else ""
-        self._table.lay_out(self._roster)
-        spawn(self._table.catch_up())
-        self._watch()
+    async def _save_file(self) -> None:
+        self._session.tell(self._keeper.download(await self._keeper.file()))
 
-    @property
-    def _is_busy(self) -> bool:
-        return self._reading.locked() or self._checker.is_busy or bool(self._table.stale)
 
-    def _watch(self) -> None:
-        """Keep the page up to date for as long as something is going on."""
-
-        async def watch() -> None:
-            while self._is_busy:
-                self._show()
-                await self._table.catch_up()
-                await asyncio.sleep(max(REFRESH, REFRESH_PER_ROW * len(self._table.rows)))
-            self._is_watching = False
-            self._show()
-
-        self._element.setAttribute("data-state", "working")
-        self._page.show(self._element.querySelector(".k-news"), "")
-        if not self._is_watching:
-            self._is_watching = True
-            spawn(watch())
-
-    def _show(self) -> None:
-        find, roster, is_busy = self._element.querySelector, self._roster, self._is_busy
-        self._element.setAttribute("data-state", "working" if is_busy else "ready")
-        done, left = len(roster.queue.verdicts), len(roster.queue)
-        find(".k-checking").hidden = not is_busy
-        find(".k-checking progress").value = done / (done + left or 1)
-        progress = Text("Checked {n} of {count} different answers …", n=done, count=done + left)
-        reading = Text("Reading the files …")
-        self._page.show(find(".k-checking span"), reading if self._reading.locked() else progress)
-        told = self._page.say(summary(roster)) if roster.rows and not is_busy else ""
-        find(".k-summary").textContent = told
-        find(".k-overview").hidden = not self._table.rows
-        self._table.show_totals()
-        for action in "print", "csv", "feedback":
-            set_enabled(find(f'[data-table="{action}"]'), bool(roster.rows) and not is_busy)
-        set_enabled(find('[data-table="empty"]'), bool(roster.rows))
-        find('[data-table="retry"]').hidden = not self._checker.fault
-        if self._checker.fault:
-            self._page.alert(self._element, self._checker.fault)
-        elif not self._storage.is_saved:
-            full = Text("This browser cannot keep the table. Send the feedback before you leave.")
-            self._page.alert(self._element, full)
+def _pupil_at(control: Element) -> str:
+    about = control.closest("[data-doubt]")
+    return about.getAttribute("data-doubt") if about else ""

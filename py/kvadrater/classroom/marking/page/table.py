@@ -1,56 +1,47 @@
-"""Keeping the table of a class up to date, a few rows at a time."""
+"""Keeping the table of a homework or a term up to date, a few rows at a time."""
 
-from functools import cmp_to_key
+from kvadrater.classroom.marking.table import WeekTable
+from kvadrater.classroom.marking.term_table import TermTable
+from kvadrater.web.dom import document
+from kvadrater.web.page import Element, listen, taking_turns
 
-from kvadrater.classroom.marking.roster import Roster, Row
-from kvadrater.classroom.marking.table import Table
-from kvadrater.web.dom import document, to_js, window
-from kvadrater.web.page import Element, Page, breathe, listen
-
-ROWS_AT_A_TIME = 10
 _ARROWS = {"ArrowLeft": (0, -1), "ArrowRight": (0, 1), "ArrowUp": (-1, 0), "ArrowDown": (1, 0)}
 
 
 class TableOnPage:
-    def __init__(self, element: Element, page: Page, roster: Roster) -> None:
-        self.stale: set[int] = set()  # the numbers of rows that must be written again
-        self.rows: list[Row] = []  # from the top
+    def __init__(self, element: Element) -> None:
+        self.stale: set[int] = set()  # the rows that must be written again
         self._element = element
-        self._language = page.language
-        collator = window.Intl.Collator.new(page.language, to_js({"numeric": True}))
-        self._alphabetical = cmp_to_key(collator.compare)
+        self._table: WeekTable | TermTable | None = None
         listen(element, "keydown", self._arrow)
-        self.lay_out(roster)
 
-    def lay_out(self, roster: Roster) -> None:
-        """After rows have come or gone. Files that could not be used stand last."""
-        self.roster = roster
-        self.table = Table(roster, self._language)
-        self.rows = sorted(
-            roster.rows.values(), key=lambda row: (not row.files, self._alphabetical(row.name))
+    def lay_out(self, table: WeekTable | TermTable | None) -> None:
+        """After rows or columns have come or gone."""
+        self._table, size = table, table.size if table else 0
+        places = "".join(f'<tr data-row="{at}"></tr>' for at in range(size))
+        self._element.innerHTML = (
+            f"{table.head() if table else ''}<tbody>{places}</tbody><tfoot></tfoot>"
         )
-        places = "".join(f'<tr data-row="{row.number}"></tr>' for row in self.rows)
-        self._element.innerHTML = f"{self.table.head()}<tbody>{places}</tbody><tfoot></tfoot>"
-        self.stale.update(roster.rows)
+        self.stale.clear()
+        self.stale.update(range(size))
 
     def show_totals(self) -> None:
-        self._element.tFoot.innerHTML = self.table.foot()
+        if self._table:
+            self._element.tFoot.innerHTML = self._table.foot()
 
     async def catch_up(self) -> None:
         """Rows that grow stale meanwhile wait for the next time."""
-        self.stale &= {row.number for row in self.rows}
-        for done, row in enumerate([row for row in self.rows if row.number in self.stale], 1):
-            if row.number in self.stale and row in self.rows:
-                self._write(row)
-            if done % ROWS_AT_A_TIME == 0:
-                await breathe()
+        async for at in taking_turns(sorted(self.stale)):
+            if at in self.stale:
+                self._write(at)
 
-    def _write(self, row: Row) -> None:
-        self.stale.discard(row.number)
-        line = self._element.querySelector(f'[data-row="{row.number}"]')
+    def _write(self, at: int) -> None:
+        self.stale.discard(at)
+        if not (self._table and (line := self._element.querySelector(f'[data-row="{at}"]'))):
+            return
         focused, place = document.activeElement, line.rowIndex
         column = focused.parentElement.cellIndex if line.contains(focused) else None
-        line.outerHTML = self.table.row(row)
+        line.outerHTML = self._table.row(at)
         if column is not None:
             self._focus(place, column, (0, 0))
 
@@ -62,9 +53,10 @@ class TableOnPage:
 
     def _focus(self, row: int, column: int, step: tuple[int, int]) -> None:
         """The button there, or the next one in that direction."""
-        while (line := self._element.rows.item(row)) and (cell := line.cells.item(column)):
-            if button := cell.querySelector("button"):
+        while line := self._element.rows.item(row):
+            cell = line.cells.item(column)
+            if button := cell and cell.querySelector("button"):
                 button.focus()
-            if button or step == (0, 0):
+            if button or step == (0, 0) or (step[1] and not cell):
                 return
             row, column = row + step[0], column + step[1]

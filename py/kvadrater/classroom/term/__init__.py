@@ -1,0 +1,1 @@
+"""What a teacher keeps through a term: classes, what was given, and what was handed in."""
