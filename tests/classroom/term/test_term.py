@@ -82,6 +82,11 @@ class Term(RuleBasedStateMachine):
             teacher.class_id = CLASS
         for week in self.revisions:
             self.give_or_edit(0, week)
+        for sender in SENDERS:  # so that short runs have something to lose
+            self.hand_in(0, "w1", 0, [(sender, False)])
+            for pick in range(2):
+                self.comment(0, "w1", pick, edits=False)
+                self.mark(0, "w1", pick, "failed")
         self.merge(0, 1)
 
     @rule(at=computers, week=weeks)
