@@ -28,6 +28,8 @@ WEEK = Homework("h1", "Week 1", "", ("turn-left",))
         ("Skole: Vik\nE-post;Elevnavn;Kjønn", "e{n}@skole.example;{last}, {first};K"),
         ("Surname, First name", "{last}, {first}"),
         ("", "{first};{last};Vik skole;"),
+        ("Navn\tMerknad", '{first} {last}\t"two\nlines"'),
+        ("```", '"{first} {last}'),
         ("Kontaktlærer: Gro Vik\nAntall elever: 4", "{first} {last}"),
         ("", "{first} {last}\tAnne {last}"),
     ],

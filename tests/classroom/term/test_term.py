@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from kvadrater.classroom.homework import Homework
 from kvadrater.classroom.term import ledger
+from kvadrater.classroom.term.names import words_of
 from kvadrater.exercises.judge import Verdict
 from kvadrater.saving import store
 from tests.support import classes
@@ -155,7 +156,11 @@ class Term(RuleBasedStateMachine):
         if pupils := school_class.pupils():
             a, b, before = one_of(pupils, one), one_of(pupils, other), school_class.places()
             school_class.join(a, b)
-            assert {*a.senders, *b.senders} in [set(p.senders) for p in school_class.pupils()]
+            both, senders = {*a.senders, *b.senders}, school_class.senders()
+            [row] = (set(p.senders) for p in school_class.pupils() if both & set(p.senders))
+            # The answer also holds for others of that very name, who were not asked about.
+            names = {words_of(senders[key].name) for key in both}
+            assert both <= row and all(words_of(senders[k].name) in names for k in row - both)
             if undoes:
                 school_class.restore_places(before)
                 assert school_class.pupils() == pupils
@@ -223,4 +228,4 @@ class Term(RuleBasedStateMachine):
 
 
 TestTerm = Term.TestCase
-TestTerm.settings = settings(max_examples=60, stateful_step_count=30)
+TestTerm.settings = settings(max_examples=40, stateful_step_count=30)

@@ -29,14 +29,20 @@ def names_in(text: str) -> list[str]:
         raise too_many
     text = re.sub(r"<[^<>\s]*@[^<>\s]*>", "", normalize("NFC", text))  # from a mail's To
     lines = [line for line in text.splitlines() if line.strip(" \t;,")]
-    divider = next((sign for sign in "\t;" if sign in text), ",")
-    rows = [
-        [tidy_name(visible(cell)) for cell in next(csv.reader([line], delimiter=divider))]
-        for line in lines
-    ]
-    if len(rows) == 1 and _are_whole_names(rows[0], divider):
+    dividers = (
+        sign
+        for sign in "\t;"
+        if 2 * sum(sign in line for line in lines) > len(lines) - 2 and sign in text
+    )
+    divider = next(dividers, ",")
+    try:
+        table = list(csv.reader(lines, delimiter=divider, strict=True))
+    except csv.Error:  # a lone quotation mark must not swallow the lines after it
+        table = [line.replace('"', "").split(divider) for line in lines]
+    rows = [[tidy_name(visible(cell)) for cell in row] for row in table]
+    if len(rows) == 1 and not _under_headings(rows) and _are_whole_names(rows[0], divider):
         rows = [[cell] for cell in rows[0]]
-    names = list(filter(None, _under_headings(rows) or _by_looks(rows, divider)))
+    names = [n for n in _under_headings(rows) or _by_looks(rows, divider) if _is_a_name(n)]
     if len(names) > MOST_PUPILS:
         raise too_many
     return names
