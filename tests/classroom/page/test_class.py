@@ -185,6 +185,33 @@ def test_programs_that_draw_get_their_own_verdicts_from_modules_imported_ahead(r
         assert list(table.states(name).values()) == states, name
 
 
+def test_two_classes_keep_their_own_names_lists_and_files(reader):
+    table = Class(reader)
+    files = [
+        {f"{n}.json": f.written().encode() for n, f in enumerate(terms.hand_ins(1, number)[:3])}
+        for number in (0, 1)
+    ]
+    table("[data-action=roster]").click()
+    table("[data-class-name]").fill("9A")
+    table("[data-roster]").fill("\n".join(terms.names()[:4]))
+    table('[data-table="close-list"]').click()
+    table.add(files[0])
+    table.sums_up("3 of 4 have handed in")
+    table.add(files[1])
+    table('[data-table="offered"]:text("Move them to a new class")').click()
+    table.sums_up("3 pupils")
+    table.more("new-class")
+    expect(table("[data-classes] option")).to_have_count(3)
+    table("[data-class-name]").press_sequentially("9C")
+    table("[data-roster]").fill("Bo Li\n" * 301)
+    table("[data-roster]").blur()
+    expect(table.alert).to_contain_text("room for 300 pupils")
+    expect(table("[data-classes] :checked")).to_have_text("9C")
+    table("[data-classes]").select_option(label="9A")
+    table.sums_up("3 of 4 have handed in")
+    expect(table("[data-roster]")).to_have_value("\n".join(terms.names()[:4]))
+
+
 def test_two_tabs_and_a_storage_that_fails_lose_no_comment(reader):
     files = {f"{n}.json": one.written().encode() for n, one in enumerate(terms.hand_ins(1)[:2])}
     first = Class(reader)

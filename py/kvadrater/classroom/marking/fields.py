@@ -100,6 +100,8 @@ def out_of(score: float, most: float) -> Text:
 
 
 def score_cell(sheet: Sheet, row: Row) -> Cell:
+    if any(answer.outcome == "waiting" for answer in sheet.counted(row)):
+        return Cell(STATES["waiting"], SIGNS["waiting"], data={"score": True})
     score, most = sheet.score(row)
     return Cell(
         score, out_of(score, most) if sheet.homework else decimal(score), data={"score": True}

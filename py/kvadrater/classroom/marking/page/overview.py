@@ -64,6 +64,8 @@ class ClassOnPage:
         listen(self._element, "change", self._change)
         listen(self._element, "keydown", lambda event: event.stopPropagation())  # the theme's keys
         listen(self._find("[data-roster]"), "blur", self._read_list)
+        # What is typed there stays, whatever is shown meanwhile, until it has been read.
+        listen(self._find(".k-list"), "input", lambda e: e.target.setAttribute("data-typed", ""))
         listen(document, "visibilitychange", self._read_list)
         listen(self._find("dialog"), "close", lambda _: spawn(self._follow()))
         listen(document, "click", self._close_menu)
@@ -94,16 +96,14 @@ class ClassOnPage:
         self._session.do(partial(self._changes.add, reading))
 
     def _read_list(self, event: Element) -> None:
-        field, school_class = self._find("[data-roster]"), self._view.school_class
-        if field.value.strip() == (school_class.list_text if school_class else ""):
+        if not (field := self._find("[data-roster]")).hasAttribute("data-typed"):
             return
         try:
             names_in(field.value)
         except Impossible as error:
-            field.toggleAttribute("data-refused", True)  # so that it stays, to be mended
             self._page.alert(self._element, error.reason)
             return
-        field.toggleAttribute("data-refused", False)
+        field.removeAttribute("data-typed")
         self._page.alert(self._element, "")
         self._session.do(partial(self._changes.set_list, self._view.class_id, field.value), True)
 
@@ -114,6 +114,7 @@ class ClassOnPage:
         elif field.hasAttribute("data-shown"):
             self._go(family=field.value)
         elif field.hasAttribute("data-class-name"):
+            field.removeAttribute("data-typed")
             do(partial(self._changes.rename, view.class_id, field.value), True)
         elif field.hasAttribute("data-same") and field.value:
             do(partial(self._changes.join, _pupil_at(field), field.value), True)
@@ -128,6 +129,7 @@ class ClassOnPage:
         self._marking.close()
         self._session.tell("")
         self._find(".k-unused").hidden = True
+        self._find("[data-roster]").removeAttribute("data-typed")  # a list that was refused
         self._session.do(go)
 
     def _set_terms(self, sheet: Sheet, field: Element) -> None:

@@ -35,7 +35,7 @@ class Session:
         self._turn = asyncio.Lock()
         self._steps = 0  # that are under way or waiting
         self._wake = asyncio.Event()
-        self._is_watching = False
+        self._is_watching = self._is_due = False
 
     def do(self, step: Step | None = None, is_marking: bool = False) -> None:
         self._steps += 1
@@ -83,10 +83,13 @@ class Session:
         """For marking, which is already on show."""
 
         async def save() -> None:
+            self._is_due = False
             await self.keeper.save(is_marking=True)
             self.show_state()
 
-        spawn(save())
+        if not self._is_due:  # once for a whole group
+            self._is_due = True
+            spawn(save())
 
     def _marked(self, row: Row) -> None:
         rows = self.view.sheet.rows if self.view.sheet else []

@@ -15,7 +15,7 @@ from kvadrater.classroom.term.pupils import Pupil
 from kvadrater.classroom.term.school_class import SchoolClass
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.text.words import Text, Words
-from kvadrater.web.dom import document, to_js, window
+from kvadrater.web.dom import to_js, window
 from kvadrater.web.page import Element, Page, taking_turns
 
 
@@ -115,9 +115,7 @@ class ClassView:
         texts = {"[data-class-name]": classes.get(self.class_id, "")}
         texts["[data-roster]"] = school_class.list_text if school_class else ""
         for selector, text in texts.items():
-            if (field := find(selector)) != document.activeElement and not field.hasAttribute(
-                "data-refused"
-            ):
+            if not (field := find(selector)).hasAttribute("data-typed") and field.value != text:
                 field.value = text
         doubts = school_class.doubts() if school_class and not self.hides_names else []
         twice = self.sheet.unconfirmed() if self.sheet and not self.hides_names else []
