@@ -111,7 +111,7 @@ def test_no_hint_answer_or_start_code_is_indexed(site, language, prefix):
         assert not [hint for hint in wording.hints if len(hint) > 80 and words(hint) in everything]
     lessons = "".join(p.read_text(encoding="utf-8") for p in (site / prefix).glob("lessons/*.html"))
     answers = re.findall(
-        r'(?s)class="k-answer"[^/]*/summary><div.*?<code>(.*?)</code>',
+        r'(?s)class="k-answer"[^/]*/summary><pre><code>(.*?)</code>',
         lessons,
     )
     assert answers

@@ -18,7 +18,7 @@ def write_zip(site: Path, folder: str = "kvadrater") -> None:
     """The zip is named after the one folder in it."""
     own = f"{folder}.zip"
     files = [p for p in sorted(site.rglob("*")) if p.is_file() and p.name not in (own, *NOT_COPIED)]
-    with zipfile.ZipFile(site / own, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(site / own, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
         for path in files:
             name, content = path.relative_to(site).as_posix(), path.read_bytes()
             if path.suffix == ".html":

@@ -42,6 +42,11 @@ GAME = (
 FOUND_BY_NAME = ("kvadrater/exercises/kinds/", "kvadrater/play/kinds/", "kvadrater/play/figures/")
 # No program uses these, so the worker gets only what other folders import of them.
 AROUND_PROGRAMS = tuple(f"kvadrater/{n}/" for n in ("cards", "exercises", "studio", "classroom"))
+# No pupil asks help() about these.
+UNSEEN = (
+    *AROUND_PROGRAMS,
+    *(f"kvadrater/{n}/" for n in ("runner", "web", "saving", "play", "text")),
+)
 TURTLE_FOLDER = "kvadrater/sketch/turtle_window/"
 PLOTS_FOLDER = "kvadrater/sketch/plots/"
 # The last line of a package that the worker has in more than one zip.
@@ -167,6 +172,17 @@ def _imports(source: bytes) -> list[str]:
     return names
 
 
+def _without_signatures(source: bytes) -> ast.Module:
+    """Each function's annotations would be compiled to a function of their own."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
+
+
 def _write(name: str, files: Files, as_source: Container[str] = ()) -> None:
     """Stored and undated: gzip does better on the whole, and equal input gives an equal hash."""
     with zipfile.ZipFile(f"/{name}.zip", "w") as archive:
@@ -175,8 +191,10 @@ def _write(name: str, files: Files, as_source: Container[str] = ()) -> None:
                 # Pyodide reads its own docstrings, and a pupil may ask for ours with help().
                 ours = () if name == "rest" else ("kvadrater/", "turtle")  # no worker gets rest
                 keep_docs = path.startswith(("pyodide/", "_pyodide/", *ours))
+                is_unseen = name in ("rest", "markdown") or path.startswith(UNSEEN)
+                source = _without_signatures(content) if is_unseen else content
                 code = compile(
-                    content, path, "exec", dont_inherit=True, optimize=0 if keep_docs else 2
+                    source, path, "exec", dont_inherit=True, optimize=0 if keep_docs else 2
                 )
                 unchecked = (1).to_bytes(4, "little") + bytes(8)
                 path, content = path + "c", MAGIC_NUMBER + unchecked + marshal.dumps(code)

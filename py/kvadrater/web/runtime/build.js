@@ -103,7 +103,8 @@ function turtleSource() {
 
 /** Bytecode must be made by the very Python that will run it. */
 async function bytecode() {
-  const python = await loadPyodide({ indexURL: join(modules, "pyodide") });
+  // Columns are of use only in the errors of a learner's own code.
+  const python = await loadPyodide({ indexURL: join(modules, "pyodide"), env: { PYTHONNODEBUGRANGES: "1" } });
   python.runPython("import sys; booted = list(sys.modules)");
   const copy = (from, to) => {
     python.FS.mkdirTree(to);
