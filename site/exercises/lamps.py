@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 
 from kvadrater.sketch.pixels import colour_among
@@ -29,7 +30,8 @@ class Lamps:
 
     def looks(self) -> dict[Cell, str]:
         """Each cell's colour, and any words on it, such as an emoji."""
-        return {c: self.game.colour_at(*self._centre(c)) + self._words_on(c) for c in CELLS}
+        words = self._words()
+        return {c: self.game.colour_at(*self._centre(c)) + words.get(c, "") for c in CELLS}
 
     def lit(self) -> set[Cell]:
         """We cannot know the pupil's colour for dark, so we take it to be the commonest."""
@@ -46,7 +48,8 @@ class Lamps:
         }
         uses = Counter(tops.values())
         own = {cell for cell, top in tops.items() if top is not None and uses[top] == 1}
-        return {cell for cell in CELLS if cell in own or self._words_on(cell) or self._framed(cell)}
+        own |= self._words().keys() & set(CELLS)
+        return {cell for cell in CELLS if cell in own or self._framed(cell)}
 
     def said(self) -> str:
         """The message and the texts, apart from numbers, which may be a count of clicks."""
@@ -55,10 +58,14 @@ class Lamps:
     def _centre(self, cell: tuple[float, float]) -> tuple[float, float]:
         return (cell[1] + 0.5) * self.side, (cell[0] + 0.5) * self.side
 
-    def _words_on(self, cell: Cell) -> str:
+    def _words(self) -> dict[Cell, str]:
         """Longer ones are rather a message across the board."""
-        writings = [mark for mark in self.game.marks if 0 < len(getattr(mark, "words", "")) <= 2]
-        return "".join(w.words for w in writings if (w.y // self.side, w.x // self.side) == cell)
+        found: dict[Cell, str] = {}
+        for mark in self.game.marks:
+            if 0 < len(getattr(mark, "words", "")) <= 2:
+                cell = int(mark.y // self.side), int(mark.x // self.side)
+                found[cell] = found.get(cell, "") + mark.words
+        return found
 
     def _framed(self, cell: Cell) -> bool:
         edges = [((cell[0] + row) / 2, (cell[1] + column) / 2) for row, column in cross(cell)]
@@ -72,7 +79,13 @@ def cross(cell: Cell) -> set[Cell]:
 
 
 def solution(lit: set[Cell]) -> list[Cell] | None:
-    """The fewest clicks that put out the lamps. The first row's clicks decide all the others."""
+    """The fewest clicks that put out the lamps."""
+    return _solution(frozenset(lit))
+
+
+@lru_cache(maxsize=500)
+def _solution(lit: frozenset[Cell]) -> list[Cell] | None:
+    """The first row's clicks decide all the others."""
     found = []
     for first_row in product([False, True], repeat=SIZE):
         left, clicks = set(lit), []

@@ -1,5 +1,6 @@
 import csv
 import io
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -40,7 +41,7 @@ def parsed(html):
 def test_the_tables_are_square_and_text_stays_text(language):
     sheets, names = awkward_term()
     week, term = (
-        parsed(table.head() + "".join(map(table.row, range(table.size))) + table.foot())
+        parsed(table.head() + "".join(map(table.row, range(table.size))) + table.foot(Counter()))
         for table in (WeekTable(sheets[1], language), TermTable(sheets, language))
     )
     for page, width in (week, 5), (term, 4):

@@ -148,17 +148,6 @@ class Sheet:
             if answer.outcome in TO_READ
         ]
 
-    def hardest(self) -> list[tuple[Column, int, int]]:
-        """List the exercises with how many have not passed, and how many only in the end."""
-        found = []
-        for column in self.columns:
-            answers = [answer for _, answer in self.answers(column)]
-            left = ("failed", "untouched") if self.homework else ("failed",)
-            stopped = sum(answer.outcome in left for answer in answers)
-            late = sum(answer.outcome == "passed" and not answer.is_at_once for answer in answers)
-            found += [(column, stopped, late)] * bool(stopped + late)
-        return sorted(found, key=lambda one: (-2 * one[1] - one[2], -one[1]))
-
     def challenges(self) -> dict[str, list[Game]]:
         return dict(sorted({k: v for row in self.rows for k, v in row.challenges.items()}.items()))
 

@@ -1,13 +1,15 @@
 """One homework as HTML: what a teacher asks first, and then the table."""
 
+from collections import Counter
 from itertools import groupby
 
-from kvadrater.classroom.marking.fields import HANDED_IN, Cell, Field, fields
+from kvadrater.classroom.marking.fields import HANDED_IN, Cell, Field, fields, look_of
 from kvadrater.classroom.marking.sheet import Row, Sheet
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.text.words import Text, Words, sentences
 
 MOST_HARD = 2
+Tally = Counter[tuple[str, str]]  # of answers, by the exercise's id and their look
 
 
 def summary(sheet: Sheet) -> Words:
@@ -26,9 +28,21 @@ def missing(sheet: Sheet) -> list[str]:
     return [row.pupil.name for row in sheet.rows if not row.hand_ins]
 
 
-def hardest_html(sheet: Sheet, write: Writer) -> Html:
-    lines = []
-    for column, stopped, late in sheet.hardest()[:MOST_HARD]:
+def tally_of(row: Row) -> Tally:
+    answers = row.answers.items()
+    commented = [(id, "commented") for id, answer in answers if answer.comments]
+    return Counter([*((id, look_of(answer)) for id, answer in answers), *commented])
+
+
+def hardest_html(sheet: Sheet, tally: Tally, write: Writer) -> Html:
+    """Not to have passed weighs twice as much as to have passed only in the end."""
+    found, lines = [], []
+    for column in sheet.columns:
+        stopped = tally[column.id, "failed"] + tally[column.id, "untouched"] * bool(sheet.homework)
+        late = tally[column.id, "in-the-end"]
+        found += [(column, stopped, late)] * bool(stopped + late)
+    found.sort(key=lambda one: (-2 * one[1] - one[2], -one[1]))
+    for column, stopped, late in found[:MOST_HARD]:
         name = f"{column.number}. " * bool(sheet.homework) + column.title
         counts = [Text("{n} not passed", n=stopped)] * bool(stopped)
         counts += [Text("{n} only in the end", n=late)] * bool(late)
@@ -75,12 +89,12 @@ class WeekTable:
         head = write("thead", write("tr", *labels) if len(groups) > 1 else "", write("tr", *titles))
         return joined([*(write("colgroup", span=n) for _, n in groups), head])
 
-    def foot(self) -> Html:
+    def foot(self, tally: Tally) -> Html:
         write, cells = self._write, []
-        for field in self._fields[1:]:
-            answers = self._sheet.answers(field.column) if field.column else []
-            passed = sum(answer.outcome == "passed" for _, answer in answers)
-            cells.append(write("td", str(passed) if answers else ""))
+        for id in (field.column.id if field.column else "" for field in self._fields[1:]):
+            cells.append(
+                write("td", str(tally[id, "at-once"] + tally[id, "in-the-end"]) if id else "")
+            )
         return write("tr", write("th", Text("Passed"), scope="row", colspan=2), *cells)
 
     def row(self, at: int) -> Html:

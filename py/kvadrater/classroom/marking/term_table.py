@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from kvadrater.classroom.marking.answers import TO_READ
 from kvadrater.classroom.marking.fields import HANDED_IN, SIGNS, Cell, look_of, out_of, score_cell
 from kvadrater.classroom.marking.sheet import Row, Sheet
-from kvadrater.classroom.marking.table import cell_html, name_cell
+from kvadrater.classroom.marking.table import Tally, cell_html, name_cell
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.text.words import Text, Words
 
@@ -49,7 +49,7 @@ class TermTable:
             titles.append(write("th", button, scope="col", title=title))
         return write("thead", write("tr", *titles, write("th", Text("The term"), scope="col")))
 
-    def foot(self) -> Html:
+    def foot(self, tally: Tally) -> Html:
         write = self._write
         counts = [sum(bool(row.hand_ins) for row in sheet.rows) for sheet in self._sheets]
         cells = [write("td", str(count)) for count in counts]

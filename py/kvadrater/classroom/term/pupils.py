@@ -82,19 +82,21 @@ def doubts_about(
         pupils, key=lambda p: (not p.is_listed, not is_settled(p), -len(words(p)), p.id)
     )
     known = [(p, words(p), {senders[key].owner for key in p.senders} - {""}) for p in ranked]
+    whole = [{word for word in own if len(word) > 1 or not word.isalpha()} for _, own, _ in known]
     for at, (pupil, own, owners) in enumerate(known):
         if is_settled(pupil):
             continue
         is_named = any(senders[key].is_named for key in pupil.senders)
         candidates = [
             other
-            for other, theirs, their_owners in known[:at]
-            if owners & their_owners
+            for (other, theirs, their_owners), their_whole in zip(known[:at], whole, strict=False)
+            if not owners.isdisjoint(their_owners)
+            or (other.is_listed and is_misspelt(own, theirs))
             or (
-                (is_named or other.is_listed)
+                (whole[at] <= their_whole or their_whole <= whole[at])  # a quick first look
+                and (is_named or other.is_listed)
                 and (is_part_of(own, theirs) or is_part_of(theirs, own))
             )
-            or (other.is_listed and is_misspelt(own, theirs))
         ]
         if candidates:
             yield Doubt(pupil, candidates[:MOST_CANDIDATES])

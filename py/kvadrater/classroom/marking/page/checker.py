@@ -19,7 +19,7 @@ from kvadrater.runner.messages import Request
 from kvadrater.text.words import Text, Words
 from kvadrater.web.page import spawn
 
-WORKERS = 2  # so that one endless loop does not hold up the rest
+WORKERS = 3  # each waits while the page judges, and an endless loop must not hold up the rest
 LONGEST_CHECK = 4 * limits.SECONDS  # also for a program that keeps giving signs of life
 
 

@@ -1,6 +1,6 @@
 """Keeping the table of a homework or a term up to date, a few rows at a time."""
 
-from kvadrater.classroom.marking.table import WeekTable
+from kvadrater.classroom.marking.table import Tally, WeekTable
 from kvadrater.classroom.marking.term_table import TermTable
 from kvadrater.web.dom import document
 from kvadrater.web.page import Element, listen, taking_turns
@@ -25,9 +25,9 @@ class TableOnPage:
         self.stale.clear()
         self.stale.update(range(size))
 
-    def show_totals(self) -> None:
+    def show_totals(self, tally: Tally) -> None:
         if self._table:
-            self._element.tFoot.innerHTML = self._table.foot()
+            self._element.tFoot.innerHTML = self._table.foot(tally)
 
     async def catch_up(self) -> None:
         """Rows that grow stale meanwhile wait for the next time."""

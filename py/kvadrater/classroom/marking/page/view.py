@@ -1,10 +1,10 @@
 """What the class's page has on show, read from the gradebook and written into the page."""
 
+from collections import Counter
 from functools import cmp_to_key
 from hashlib import sha256
 
 from kvadrater.classroom.marking import panels, table
-from kvadrater.classroom.marking.fields import look_of
 from kvadrater.classroom.marking.page.checker import Job
 from kvadrater.classroom.marking.page.table import TableOnPage
 from kvadrater.classroom.marking.sheet import Sheet
@@ -16,7 +16,7 @@ from kvadrater.classroom.term.school_class import SchoolClass
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.text.words import Text, Words
 from kvadrater.web.dom import to_js, window
-from kvadrater.web.page import Element, Page, taking_turns
+from kvadrater.web.page import Element, Page, breathe, taking_turns
 
 
 class ClassView:
@@ -50,6 +50,7 @@ class ClassView:
             self.family = [OTHER, *filter(None, titles)][-1]
         self.is_term &= any(titles)
         self.school_class, self.pupils = school_class, self._pupils(self.hides_names, school_class)
+        await breathe()
         sheets = await self.read(list(titles) if self.is_term else [self.family], self.pupils)
         jobs = [
             Job(sheet, at, answer)
@@ -59,6 +60,7 @@ class ClassView:
             for answer in sheet.rows[at].answers.values()
             if answer.state == "waiting"
         ]
+        await breathe()
         self.sheets = sheets if self.pupils else []
         self._show_menus(classes, titles)
         self._lay_out()
@@ -158,24 +160,24 @@ class ClassView:
     async def show_results(self) -> None:
         """It goes through every answer, so it waits until the checking is over."""
         find, sheet = self._find, self.sheet
-        looks = {"term", "to-read"} if self.is_term else set()
+        tally: table.Tally = Counter()
         async for row in taking_turns(sheet.rows if sheet else []):
-            looks |= {look_of(answer) for answer in row.answers.values()}
-            looks |= {"commented" for answer in row.answers.values() if answer.comments}
+            tally.update(table.tally_of(row))
+        looks = {"term", "to-read"} if self.is_term else {look for _, look in tally}
         if sheet is not self.sheet:
             return
-        self.table.show_totals()
+        self.table.show_totals(tally)
         if self._is_new:  # a term is read from its latest week
             self._is_new, scroller = False, find(".k-scroller")
             scroller.scrollLeft = scroller.scrollWidth * self.is_term
         for entry in self._element.querySelectorAll(".k-legend > [data-for-look]"):
             entry.hidden = entry.getAttribute("data-for-look") not in looks
-        unread = len(sheet.to_read()) if sheet and "to-read" in looks else 0
+        unread = sum(n for (_, look), n in tally.items() if look == "to-read")
         waits = Text.plural("{n} answer to read.", "{n} answers to read.", n=unread)
         self._page.show(find("[data-unread] p"), waits if unread else Text("Nothing."))
         find('[data-table="read"]').hidden = not unread
         find("[data-hardest] div").innerHTML = (
-            table.hardest_html(sheet, self._write) if sheet else Html()
+            table.hardest_html(sheet, tally, self._write) if sheet else Html()
         )
         count = sum(bool(one.homework) for one in self.sheets)
         told = (
