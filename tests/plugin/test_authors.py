@@ -127,6 +127,7 @@ def test_the_manual_gives_a_course_that_runs(author, browser, tmp_path, theme):
         reader.open(
             reader.page.locator(".k-link:visible a").get_attribute("href")[len(server.url) :]
         )
+        reader.page.click("[data-who] [data-pupil]")  # the lesson has left work here
         expect(reader.page.locator(".k-set")).to_contain_text("Count the even numbers")
     index = (course / "site" / "search" / "search_index.json").read_text(encoding="utf-8")
     assert "area of a circle" in index and "radius twice" not in index
