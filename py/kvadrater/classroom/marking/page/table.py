@@ -5,6 +5,7 @@ from kvadrater.classroom.marking.term_table import TermTable
 from kvadrater.web.dom import document
 from kvadrater.web.page import Element, listen, taking_turns
 
+_LONG = 60  # rows. Such a table gets a layout that is quicker to draw
 _ARROWS = {"ArrowLeft": (0, -1), "ArrowRight": (0, 1), "ArrowUp": (-1, 0), "ArrowDown": (1, 0)}
 
 
@@ -18,6 +19,7 @@ class TableOnPage:
     def lay_out(self, table: WeekTable | TermTable | None) -> None:
         """After rows or columns have come or gone."""
         self._table, size = table, table.size if table else 0
+        self._element.toggleAttribute("data-long", size > _LONG)
         places = "".join(f'<tr data-row="{at}"></tr>' for at in range(size))
         self._element.innerHTML = (
             f"{table.head() if table else ''}<tbody>{places}</tbody><tfoot></tfoot>"
