@@ -113,7 +113,6 @@ def test_practice_marks_goes_on_and_keeps_its_place(reader):
     expect(page.locator(".k-score")).to_have_text("Right at the first try: 1 of 2")
     page.keyboard.press("Enter")
     expect(card("[data-reply]")).to_have_value("")
-    page.click("details.more > summary")
     assert reader.exercise("first-elif").do("run") == "done"
     assert "teenager" in reader.exercise("first-elif").output
     page.get_by_role("link", name="worksheets", exact=True).click()
