@@ -46,6 +46,35 @@ def test_a_list_on_one_line(form):
     assert names_in("".join(map(form.format, NAMES))) == NAMES
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Klasse 9A\n{}, {}, {}, {}",
+        "{}\n{}, {}, {}\n",
+        "{}, {}, {},\n{}",
+        "{}, {}, {} og {}.",
+        "{}, {}, {}, and {}",
+        "{}, {}, {}, {};",
+    ],
+)
+def test_several_whole_names_on_a_line(form):
+    assert names_in(form.format(*NAMES)) == NAMES
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Berg Hansen, Kari Anne", ["Kari Anne Berg Hansen"]),
+        ("Berg Hansen, Kari Anne\nLi, Bo, 9A", ["Kari Anne Berg Hansen", "Bo Li"]),
+        ("Per Lie,Anne Lie,Gro Vik\nBo Li,Eva Li,Ida Ek", ["Per Lie", "Bo Li"]),
+        ("Per Lie, Anne Lie, Gro Vik\nBo Li, Eva Li, Gro Vik", ["Per Lie", "Bo Li"]),
+        ("Full name, First parent, Class teacher\nPer Lie, Anne Lie, Gro Vik", ["Per Lie"]),
+    ],
+)
+def test_a_surname_or_a_column_is_no_pupil(text, names):
+    assert names_in(text) == names
+
+
 def test_a_list_that_is_too_long_is_refused():
     with pytest.raises(Impossible, match="room for 300"):
         names_in("Bo Li\n" * 301)

@@ -23,12 +23,12 @@ _TITLE = re.compile(r"(?i)(klasse?|elev|navne)(liste)?\b|(class|pupil|student) l
 
 
 def names_in(text: str) -> list[str]:
-    """Read a pasted list, with one pupil on each line or all on one."""
+    """Read a pasted list, with one pupil on each line or several."""
     too_many = Impossible(Text("A class list has room for {n} pupils.", n=MOST_PUPILS))
     if len(text) > LONGEST_LIST:
         raise too_many
     text = re.sub(r"<[^<>\s]*@[^<>\s]*>", "", normalize("NFC", text))  # from a mail's To
-    lines = [line for line in text.splitlines() if line.strip(" \t;,")]
+    lines = _one_on_each([line for line in text.splitlines() if line.strip(" \t;,")])
     dividers = (
         sign
         for sign in "\t;"
@@ -46,6 +46,26 @@ def names_in(text: str) -> list[str]:
     if len(names) > MOST_PUPILS:
         raise too_many
     return names
+
+
+def _one_on_each(lines: list[str]) -> list[str]:
+    """Divide lines such as "Per Lie, Kari Dahl and Ola Nes".
+
+    It takes three whole names on some line, since two may be "Berg Hansen, Kari Anne". A table
+    has headings, or no space after its commas, or a value that comes again.
+    """
+    split = [re.split(r",? (?:and|og) |, ", line.strip(" \t;,.")) for line in lines]
+    several = [cells for cells in split if len(cells) > 1]
+    names = [cell.strip() for cells in several for cell in cells]
+    is_prose = (
+        any(len(cells) > 2 for cells in several)
+        and all(
+            " " in name and _is_a_name(name) and not re.search("[\t;,]", name) for name in names
+        )
+        and len(set(names)) == len(names)
+        and not _under_headings(split)
+    )
+    return [cell for cells in split for cell in cells] if is_prose else lines
 
 
 def _are_whole_names(cells: list[str], divider: str) -> bool:
