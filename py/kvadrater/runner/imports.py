@@ -65,6 +65,10 @@ class OwnModules:
         self._run(Path(module.__file__).read_bytes(), module)
 
 
+def is_withheld_from(module: str) -> bool:
+    return module.startswith("kvadrater.") and not module.startswith("kvadrater.sketch")
+
+
 class Withholding:
     """Takes the functions with some names out of our modules, however those are imported."""
 
@@ -72,8 +76,7 @@ class Withholding:
         self._names = names
 
     def find_spec(self, name: str, path: Any, target: object = None) -> ModuleSpec | None:
-        is_ours = name.startswith("kvadrater.") and not name.startswith("kvadrater.sketch")
-        for finder in sys.meta_path if is_ours and self._names else []:
+        for finder in sys.meta_path if self._names and is_withheld_from(name) else []:
             if finder is not self and (spec := finder.find_spec(name, path)):
                 spec.loader_state, spec.loader = spec.loader, self  # type: ignore[assignment]
                 return spec

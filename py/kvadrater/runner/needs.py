@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from kvadrater.runner.messages import Request
 from kvadrater.runner.parts import parts_for
-from kvadrater.runner.program import tree_of
+from kvadrater.runner.program import nodes_of
 
 _READING = {"stdin", "fileinput"}
 _WAITING = {"input", "getpass", "cmd", "sleep", "turtle", "asyncio", *_READING}
 _BY_TEXT = {"exec", "eval", "getattr", "__import__", "import_module"}  # these make names of strings
+_NAMING = {ast.Name: "id", ast.Attribute: "attr", ast.alias: "name", ast.ImportFrom: "module"}
 
 
 class Needs(NamedTuple):
@@ -38,8 +39,9 @@ def needs_of(*sources: str | bytes) -> Needs:
     nodes: list[ast.AST] = []
     for source in sources:
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            nodes += ast.walk(tree_of(source))
-    names = {name for node in nodes for name in _names_in(node)}
+            nodes += nodes_of(source)
+    written = {getattr(node, _NAMING[type(node)]) for node in nodes if type(node) in _NAMING}
+    names = {name for dotted in written if dotted for name in dotted.split(".")}
     if names & _BY_TEXT:
         texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
         names.update(re.findall(r"\w+", " ".join(t for t in texts if isinstance(t, str))))
@@ -65,11 +67,3 @@ def _first_imports(tree: ast.AST) -> Iterator[str]:
                 continue
             case _:
                 return
-
-
-def _names_in(node: ast.AST) -> Iterator[str]:
-    match node:
-        case ast.Name(id=name) | ast.Attribute(attr=name) | ast.alias(name=name):
-            yield from name.split(".")
-        case ast.ImportFrom(module=str(module)):
-            yield from module.split(".")

@@ -8,7 +8,7 @@ import warnings
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
@@ -96,7 +96,7 @@ class Program:
                 import_module("kvadrater.sketch.screen").SCREEN.after_event()
             elif "kvadrater.sketch" in sys.modules:
                 running = import_module("kvadrater.sketch.running")
-                running.start(self.names, self._code, tree_of(self._code))
+                running.start(self.names, self._code, nodes_of(self._code))
                 import_module("kvadrater.sketch.screen").SCREEN.stays_open = "draw" in self.names
 
     def run(self, code: str, reverses_sets: bool = False) -> None:
@@ -152,8 +152,8 @@ class Program:
             sys.meta_path, self._outside = finders, self._exchange_modules(own)
 
     def _exchange_modules(self, incoming: dict[str, ModuleType]) -> dict[str, ModuleType]:
-        own = self._own_modules.names
-        private = [name for name in sys.modules if name.startswith(_PRIVATE) or name in own]
+        own = sys.modules.keys() & self._own_modules.names
+        private = dict.fromkeys([*filter(_is_private, sys.modules), *own])
         outgoing = {name: sys.modules.pop(name) for name in private}
         sys.modules.update(incoming)
         return outgoing
@@ -167,6 +167,11 @@ class Program:
         module = ModuleType("getpass")
         vars(module).update(getpass=self.console.getpass, getuser=lambda: os.environ["USER"])
         return module
+
+
+@cache  # it is asked of every module, several times in each run
+def _is_private(module: str) -> bool:
+    return module.startswith(_PRIVATE)
 
 
 def _turtle() -> ModuleType:
@@ -186,9 +191,17 @@ def parse(code: str | bytes, file: str = FILENAME) -> ast.Module:
 
 
 @lru_cache(maxsize=1)
-def tree_of(code: str | bytes) -> ast.Module:
-    """For reading only, since a check's scripts share it."""
-    return parse(code)
+def nodes_of(code: str | bytes) -> Sequence[ast.AST]:
+    """The whole tree comes first. For reading only, since a check's scripts share them."""
+    nodes: list[ast.AST] = [parse(code)]
+    for node in nodes:  # as ast.walk does, in a third of its time
+        for field in node._fields:
+            child = getattr(node, field, None)
+            if type(child) is list:
+                nodes += [one for one in child if isinstance(one, ast.AST)]
+            elif isinstance(child, ast.AST):
+                nodes.append(child)
+    return nodes
 
 
 def _no_warnings() -> "warnings.catch_warnings[None]":

@@ -23,7 +23,7 @@ from kvadrater.runner.libraries.figures import Figures, picture_files
 from kvadrater.runner.messages import Figure, Reply, Request
 from kvadrater.runner.needs import needs_in, needs_of
 from kvadrater.runner.pauses import Pauses, Stopped, Unanswered
-from kvadrater.runner.program import Program, tree_of
+from kvadrater.runner.program import Program, nodes_of
 from kvadrater.runner.stepping import Recorder
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text, sentences
@@ -43,16 +43,16 @@ class Worker:
         pictures = picture_files(request.get("files", {})) if needs.pictures else []
         waiting = request["do"] in ("run", "step") and needs.waiting
         may_stock = request.get("is_one_of_many") and not self._host.lacking(needs.parts)
-        is_stocked = may_stock and not request.get("files") and self._stock(needs.first_imports)
+        is_stocked = may_stock and not request.get("files") and self._stock(request)
         return dumps({"waiting": waiting, "pictures": pictures, "snapshot": bool(is_stocked)})
 
-    def _stock(self, imported: tuple[str, ...]) -> bool:
+    def _stock(self, request: Request) -> bool:
         with chdir(self._host.folder):
             Folder(self._host.folder, {}).fill()  # the last program's files must not be imported
-            is_new = self._spares.stock(imported)
+            is_new = self._spares.stock(request)
         if is_new:  # the snapshot must hold nothing of this program
             needs_of.cache_clear()
-            tree_of.cache_clear()
+            nodes_of.cache_clear()
             gc.freeze()
         return is_new
 
@@ -80,15 +80,8 @@ class _Run:
         self, host: Host, request: Request, send: Callable[[str], object], spares: Spares
     ) -> None:
         self._needs = needs_in(request)
-        imports, forbidden = self._needs.first_imports, request.get("forbidden", [])
         self._observers = [
-            Observer(
-                request,
-                script,
-                send,
-                {} if request.get("files") else spares.take(imports, forbidden),
-            )
-            for script in request.get("scripts", [])
+            Observer(request, script, send, spares) for script in request.get("scripts", [])
         ]
         if self._observers:
             program = self._observers[-1].program

@@ -1,7 +1,7 @@
 """Starting a sketch when its last line has run, and passing events on to it."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import FunctionType
 
 from kvadrater.sketch import habits
@@ -22,9 +22,9 @@ HANDLER_FOR = {
 }
 
 
-def start(names: Mapping[str, object], source: str = "", tree: ast.AST | None = None) -> None:
-    """names are the program's globals, source is its code, and tree is that parsed."""
-    sketch, tree = Sketch(find_handlers(names, source)), tree or ast.parse("")
+def start(names: Mapping[str, object], source: str = "", nodes: Sequence[ast.AST] = ()) -> None:
+    """names are the program's globals, source is its code, and nodes are that parsed."""
+    sketch = Sketch(find_handlers(names, source))
     if sketch.handlers:
         CANVAS.open()
     SCREEN.wants = {kind for kind, name in HANDLER_FOR.items() if name in sketch.handlers}
@@ -35,10 +35,10 @@ def start(names: Mapping[str, object], source: str = "", tree: ast.AST | None = 
     sketch.call("setup")
     sketch.frame()
     if "key" in SCREEN.wants:
-        _find_keys(tree, names)
-    habit = habits.function_as_question(tree)
+        _find_keys(nodes[0] if nodes else ast.parse(""), names)
+    habit = habits.function_as_question(nodes)
     if not habit and not SCREEN.buttons and SCREEN.wait is None:
-        habit = habits.missing_frame_rate(tree, sketch.handlers)
+        habit = habits.missing_frame_rate(nodes, sketch.handlers)
     if habit:
         SCREEN.warn(habit)
 

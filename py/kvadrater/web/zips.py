@@ -16,7 +16,7 @@ def add_zip(name: str, content: Element) -> None:
     if name not in _added:
         _added.add(name)
         with path.open("wb") as file:
-            content.to_file(file)
+            content._into_file(file)  # the file shares it, since a copy holds the page up
         sys.meta_path.append(_ZipFinder(str(path)))
 
 

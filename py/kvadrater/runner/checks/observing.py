@@ -1,14 +1,14 @@
 """Doing to a program what a script says, and noting what comes of it. Nothing is judged here."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import count
-from types import ModuleType
 from typing import Any
 
+from kvadrater.runner.checks.spares import Spares
 from kvadrater.runner.checks.values import encode
 from kvadrater.runner.console import Console
 from kvadrater.runner.errors.report import describe
@@ -25,16 +25,18 @@ class Observer:
         request: Request,
         script: Script,
         send: Callable[[str], object],
-        imported: Mapping[str, ModuleType] = {},
+        spares: Spares | None = None,
     ) -> None:
         """send gets the output, once the console is no longer held."""
+        spares = spares or Spares()
         console = Console(send, script.get("input", request.get("input", "")))
         console.held, console.hides_prompts = True, script.get("hides_prompts", False)
-        self.program = Program(console, request.get("forbidden", []), imported)
+        self.program = Program(console, request.get("forbidden", []), spares.take(request))
         self.observed: list[Observation] = []
         self.plotted: Callable[[], object] = dict  # a call can ask what the figures hold
         self._request = request
         self._script = script
+        self._compiled = spares.calls
         self._player: Any = None
 
     def steps(self) -> list[Callable[[], Observation]]:
@@ -108,7 +110,7 @@ class Observer:
         try:
             if steps:
                 exec("\n".join(steps), names)
-            return encode(eval(last, names))
+            return encode(eval(self._compiled.get(source, last), names))
         except SystemExit as leaving:
             if not hasattr(leaving, "stays_live"):  # as turtle's done() has
                 raise

@@ -59,9 +59,10 @@ def encode(value: object) -> str:
 def decode(text: str) -> Any:
     """Read what a program may have written. Whatever cannot be read is an Opaque."""
     try:
-        return _DECODER.decode(text)
+        value, end = _DECODER.raw_decode(text)  # decode() would look for spaces, twice
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
-        return Opaque("…", {})
+        end = -1
+    return value if end == len(text) else Opaque("…", {})
 
 
 class _Set(frozenset[Any]):

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from kvadrater.cards.files import packed
@@ -20,6 +21,7 @@ from kvadrater.text.words import Text, Words
 from kvadrater.web.page import spawn
 
 WORKERS = 3  # each waits while the page judges, and an endless loop must not hold up the rest
+LOOK_AHEAD = 100  # jobs, so that the rows still fill from the top
 LONGEST_CHECK = 4 * limits.SECONDS  # also for a program that keeps giving signs of life
 
 
@@ -44,6 +46,7 @@ class Checker:
         self._under_way: dict[str, list[Job]] = {}  # by the submission's key
         self._idle = [Interpreter() for _ in range(WORKERS)]
         self._busy: list[Interpreter] = []
+        self._checked_by: dict[str, Interpreter] = {}  # by the exercise's id
 
     @property
     def is_busy(self) -> bool:
@@ -65,10 +68,19 @@ class Checker:
         for interpreter in self._busy:
             interpreter.stop()
 
+    def _next_for(self, interpreter: Interpreter) -> Job:
+        """A worker keeps to its own exercises while it can, since it has got ready for those."""
+        for at, job in enumerate(islice(self.jobs, LOOK_AHEAD)):
+            if self._checked_by.setdefault(job.answer.column.id, interpreter) is interpreter:
+                del self.jobs[at]
+                return job
+        self._checked_by[self.jobs[0].answer.column.id] = interpreter
+        return self.jobs.popleft()
+
     async def _work(self, interpreter: Interpreter) -> None:
         try:
             while self.jobs and not self.fault:
-                job = self.jobs.popleft()
+                job = self._next_for(interpreter)
                 if not (submission := job.answer.to_check()):
                     if all(
                         one.state != "waiting" for one in job.sheet.rows[job.row].answers.values()

@@ -3,6 +3,8 @@
 import { pixelsOf, readPicture } from "../widgets/figure.js";
 import * as tape from "./tape.js";
 
+const ROOM_TO_GROW = 2 ** 23; // bytes, which take no memory until they are used
+
 let python, handle, prepare, install, snapshot, limits;
 let seconds, switches, pictures; // for the program that runs
 let deadline = Infinity;
@@ -74,7 +76,14 @@ const host = {
 function takeSnapshot() {
   const module = python._module;
   const parts = [[0, module._emscripten_stack_get_end()], [module._emscripten_stack_get_base(), module._sbrk(0)]];
-  snapshot = parts.map(([from, to]) => [module.HEAPU8.slice(from, to), from]);
+  snapshot = parts.map(([from, to], at) => {
+    // A class's worker takes many, and new memory costs far more than the copying.
+    const last = snapshot?.[at][0].buffer;
+    const room = last?.byteLength >= to - from ? last : new ArrayBuffer(to - from + ROOM_TO_GROW);
+    const copy = new Uint8Array(room, 0, to - from);
+    copy.set(module.HEAPU8.subarray(from, to));
+    return [copy, from];
+  });
 }
 
 function restoreSnapshot() {
@@ -128,7 +137,7 @@ async function answer({ request, fresh, ...more }) {
   try {
     if (fresh) {
       const wanted = JSON.parse(prepare(request));
-      if (wanted.snapshot) takeSnapshot();
+      if (wanted.snapshot) takeSnapshot(), allowTime();
       switches = "Suspending" in WebAssembly && wanted.waiting;
       pictures = wanted.pictures.length ? await Promise.all(wanted.pictures.map(readPicture)) : [];
     }

@@ -8,6 +8,15 @@ const CREDIT = 500;
 const CREDIT_PER_MS = 0.25;
 
 let readings; // of the last run, which a new worker may have to repeat
+let lastStart = Promise.resolve();
+
+/** Sending a worker its Python holds the page up, so the page gets a turn between two. */
+function inTurn(start) {
+  const started = lastStart.then(start);
+  const breathe = () => new Promise((resolve) => setTimeout(resolve));
+  lastStart = started.then(breathe, breathe);
+  return started;
+}
 
 /**
  * A worker with its own Python. `ready` gives "" or the advice. `ask` gives the reply, or
@@ -61,7 +70,7 @@ export function openWorker({ page, load, loadSnapshot, advice, startMs }) {
   };
   const wasmFor = (frame) => (isReachable(frame) ? load("wasm") : loadPart({ ...page.parts.wasm }, (part) => part.arrayBuffer()));
   Promise.all([openFrame(), openFrame().then(wasmFor), loadSnapshot(), ...["worker", "engine", "wholeStdlib", "app"].map(load)])
-    .then(begin)
+    .then((parts) => inTurn(() => begin(parts)))
     .catch((error) => started(advice(error)));
 
   /** Fetches the parts together, and installs them in turn. `isWanted` gets the progress. Gives "" or the advice. */
