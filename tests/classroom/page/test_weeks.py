@@ -1,5 +1,7 @@
 """Three weeks with one class: a homework, a test, and one that comes late."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,7 @@ from kvadrater.exercises.links import content_in
 from tests.classroom.page.people import InChromium
 from tests.support.exercises import library
 from tests.support.page.axe import violations
+from tests.support.paths import DATA
 
 LIST = "Etternavn\tFornavn\nEk\tAda\nLi\tBo\nNes\tCy"
 FILES, OPEN = "[data-class] [type=file]", "[data-portfolio] [type=file]"
@@ -164,3 +167,17 @@ def test_three_weeks_with_one_class(new_reader, source):
     teacher.downloads('[data-table="save"]')
     expect(teacher.page.locator(".k-reminder")).to_be_hidden()
     teacher.sees("[data-saved]", "Last saved to a file: 20")
+
+
+def test_a_classs_feedback_of_version_2_opens_whole(new_reader):
+    sample = json.loads((DATA / "class-feedback-v2.json").read_bytes())
+    told = [
+        ["passed. 2.5 of 2.5 points", "passed. 1 of 1 points", "Si hvorfor også, Åse."],
+        ["not passed yet. 0 of 2.5 points", "not passed yet. 0 of 1 points", "at the loop again."],
+    ]
+    for hand_in, lines in zip(sample["hand-ins"], told, strict=True):
+        pupil, content = InChromium(new_reader("http")), json.dumps(hand_in).encode()
+        pupil.open(f"playground.html#feedback={sample['feedback']}")
+        pupil.sees(".k-homework > .k-alert", "Week 1")
+        pupil.upload(OPEN, {"name": "work.json", "mimeType": "text/plain", "buffer": content})
+        expect(pupil.page.locator(".k-comment > p")).to_contain_text(lines)
