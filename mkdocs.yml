@@ -62,6 +62,7 @@ nav:
       - lessons/moving-game.md
       - lessons/chance.md
       - lessons/fewest-swaps.md
+      - tasks.md
       - practice.md
   - Play: &play [play/angles.md, play/magic.md, play/tiles.md, play/challenge.md, playground.md, reference.md]
   - For teachers: &teachers [teachers/index.md, teachers/homework.md, teachers/exercise.md, teachers/class.md, teachers/worksheets.md]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from kvadrater.classroom import pupils_work
-from kvadrater.classroom.assembling import assemble
+from kvadrater.classroom.assembling import Sources, assemble
 from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.feedback import Note
 from kvadrater.classroom.homework import Homework, read_homework
@@ -13,6 +13,7 @@ from kvadrater.classroom.marking.letters import notes_by_key
 from kvadrater.classroom.returned import Returned
 from kvadrater.drawing.markup import Writer
 from kvadrater.exercises.making.draft import Draft
+from kvadrater.exercises.practice.bank import Bank
 from kvadrater.runner.build.process import builders_worker
 from kvadrater.runner.local import finished
 from kvadrater.saving.keys import key_in, keys_for
@@ -23,6 +24,7 @@ from tests.support.exercises import course
 from tests.support.linked import linked
 from tests.support.storage import Storage
 
+BANK = Bank({}, "en")
 TWICE = linked("f1", "Twice", "", "", (("twice(2)", "4"),))
 WEEK = Homework("h1", "Week 1", "", (TWICE,))
 # Each with a right answer and a wrong one. No word in capitals may reach a test's link.
@@ -35,6 +37,8 @@ MODES = [
     (Draft(by="output", answer="print('secret'.upper())"), "print('SECRET')", "print(1)"),
     (Draft(kind="choose", choices="a | ADVICE\n* b"), "2", "1"),
     (Draft(kind="predict", start="print('secret'.upper())"), "SECRET", "secret"),
+    (Draft(kind="number", right="4711", model="MODEL"), "4 711", "4712"),
+    (Draft(kind="fill", start="print(___)", missing="'SECRET'"), "'SEC' + 'RET'", "'a'"),
     (Draft(kind="trace", start="a = 'secret'.upper()"), "SECRET", "secret"),
     (
         Draft(kind="order", answer="a = 'secret'\nprint(a.upper())"),
@@ -51,7 +55,9 @@ def set_as_a_test(teacher, drafts, site=()):
         items.append(f"own:e{n}")
     draft = HomeworkDraft("t1", "Test", items="\n".join(items), is_test="yes")
     known = {one.name: one for one in site}
-    test, checks, _ = finished(assemble(draft, exercises, known, "en", builders_worker().ask))
+    test, checks, _ = finished(
+        assemble(draft, Sources(exercises, known, BANK), builders_worker().ask)
+    )
     Drafts(teacher.store, draft).add(draft._replace(link=test.payload(), checks=json.dumps(checks)))
     return read_homework(test.payload())
 
@@ -61,12 +67,14 @@ def test_a_tests_link_holds_no_answer_and_the_teachers_browser_marks_it():
     test = set_as_a_test(teacher, [*(mode[0] for mode in MODES), explain])
     content = json.dumps(test.content())
     assert not [
-        word for word in ("SECRET", "HINT", "ADVICE", "MODEL", '"right": 2') if word in content
+        word
+        for word in ("SECRET", "HINT", "ADVICE", "MODEL", '"right": 2', "4711")
+        if word in content
     ]
     files = [hand_in(test, name, [mode[at] for mode in MODES]) for at, name in enumerate("AB", 1)]
     for tab, outcomes in (teacher, ["passed", "failed"]), (Teacher(), ["unchecked"] * 2):
         tab.drop(*files)
-        assert [list(tab.outcomes(at).values()) for at in range(len(MODES))] == [outcomes] * 6
+        assert [list(tab.outcomes(at).values()) for at in range(len(MODES))] == [outcomes] * 8
 
 
 def test_what_comes_after_the_feedback_on_a_test_does_not_count():
@@ -133,7 +141,9 @@ def test_a_link_changes_when_only_the_kept_back_checks_do():
     draft = HomeworkDraft("h", "Week", items="own:e")
     for kept in "f(2)", "f(2)", "f(3)":
         exercises.edit(family="e", title="T", answer="f = lambda x: x", calls="f(1)", kept=kept)
-        homework, checks, _ = finished(assemble(draft, exercises, {}, "en", builders_worker().ask))
+        homework, checks, _ = finished(
+            assemble(draft, Sources(exercises, {}, BANK), builders_worker().ask)
+        )
         draft = draft._replace(link=homework.payload(), checks=json.dumps(checks))
         links.append(draft.link)
     assert links[0] == links[1] != links[2]

@@ -29,6 +29,10 @@ MEANT = {
         "variable": FIRST + "a-variable",
         "while": NEXT + "while",
         "even": NEXT + "remainder",
+        "exam": "tasks.html",
+        "1T": "tasks.html#course-1t",
+        "R2": "tasks.html#course-s2-r2",
+        "Newton": "tasks.html#course-s1-r1",
     },
     "nb": {
         "uten nett": GUIDE,
@@ -41,6 +45,10 @@ MEANT = {
         "while": NEXT + "while",
         "hvis": NEXT + "if",
         "partall": NEXT + "remainder",
+        "eksamen": "tasks.html",
+        "1T": "tasks.html#course-1t",
+        "2P": "tasks.html#course-1p-2p",
+        "vekstfaktor": "tasks.html#course-1p-2p",
     },
 }
 HEXAGON = {"en": "hexagon", "nb": "sekskant"}

@@ -79,7 +79,9 @@ def hand_in(homework, name, answers, owner="", time=1, **fields):
 @cache
 def _site():
     return [
-        Column(name, "Lesson 1", name.title(), Part("write", {"cases": exercise(name).cases}), n)
+        Column(
+            name, "Lesson 1", name.title(), Part("write", {"cases": exercise(name).cases}), str(n)
+        )
         for n, name in enumerate(["turn-left", "short-way"], 1)
     ]
 

@@ -84,6 +84,7 @@ class Card:
             "step-case": "replay" in result and same and not (self.walk or _never_ran(result)),
             "order": "help" in self._setup and self.work.fails >= FAILS_BEFORE_HELP,
             **dict.fromkeys(("run", "step"), self.work.fails or self.work.passed),
+            "hint": self.work.fails and not self.offers_answer,
             "longer": result.get("timed_out") and self.request and "seconds" not in self.request,
             "end-input": self.state == "waiting" and "asks" in result and result["asks"]["may_end"],
             "again": self.is_active and not same,

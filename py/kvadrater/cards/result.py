@@ -18,4 +18,5 @@ class Result(Report, total=False):
     replay: Script  # what the check did, up to where it went wrong
     parts_at: int  # how many characters of the output a prediction had right
     marks: list[bool]  # for each field of the answer
+    see: str  # the card on the practice page that teaches what went wrong
     is_handed_in: bool  # it is done, and only a teacher can mark it

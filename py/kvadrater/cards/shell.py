@@ -57,12 +57,11 @@ class Shell(NamedTuple):
             class_=f"k-card k-exercise {self.classes}".strip(),
             role="group",
             aria_label=self.label,
-            data_exercise=self.name,
             data_state="loading",
             data_mount=self.mount or False,
             data_search_exclude=True,
             data_setup=json.dumps(self.setup, ensure_ascii=False),
-            **self.attributes,
+            **{"data_exercise": self.name, **self.attributes},
         )
 
 

@@ -20,6 +20,7 @@ class HomeworkDraft(NamedTuple):
     checks: str = ""  # JSON: what the link's exercises are judged by, by their names
     deadline: str = ""
     is_test: str = ""
+    own_numbers: str = ""  # each pupil gets another draw
 
 
 D = TypeVar("D", Draft, HomeworkDraft)

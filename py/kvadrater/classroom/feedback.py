@@ -27,6 +27,7 @@ class Note(NamedTuple):
     of: int = 0  # its checksum
     points: tuple[float, float] | None = None  # and the most that there are
     passes_check: bool = False  # the pupil's own, although the teacher has not passed it
+    name: str = ""  # of the work, if it says which numbers the pupil had
 
 
 Notes = Mapping[str, Note]  # by the exercise's id, or in version 1 by its name

@@ -25,6 +25,14 @@ DATE = re.compile(r"(\d{4}-\d\d-\d\d)?")
 Item = str | Exercise  # the name of one of the site's exercises, or the teacher's own
 
 
+def id_of(item: Item) -> str:
+    return item if isinstance(item, str) else item.id
+
+
+def name_of(item: Item) -> str:
+    return item if isinstance(item, str) else item.name
+
+
 class Homework(NamedTuple):
     family: str  # drawn at random, and kept when it is edited
     title: str
@@ -40,7 +48,7 @@ class Homework(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [item if isinstance(item, str) else item.name for item in self.items]
+        return list(map(name_of, self.items))
 
     def content(self) -> dict[str, Any]:
         items = [item if isinstance(item, str) else content_of(item) for item in self.items]
@@ -86,5 +94,5 @@ def homework_from(content: object) -> Homework:
         raise Impossible(Text("This link holds no homework.")) from None
     require_limits(fields["title"], fields["words"], len(fields["items"]))
     items = [item if isinstance(item, str) else exercise_from(item) for item in fields["items"]]
-    unique = {item if isinstance(item, str) else item.name: item for item in items}
+    unique = {name_of(item): item for item in items}
     return Homework(**fields | {"items": tuple(unique.values())})

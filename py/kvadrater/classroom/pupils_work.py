@@ -1,41 +1,82 @@
 """A pupil's work on teachers' exercises and homework. Each is saved whole, and so needs no link."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
+from random import Random
 
 from kvadrater.classroom.feedback import Notes, notes_content, notes_from
-from kvadrater.classroom.homework import KEY, Homework, read_homework
-from kvadrater.exercises.exercise import Exercise
-from kvadrater.exercises.links import payload_of, read_exercise
+from kvadrater.classroom.homework import KEY, Homework, Item, read_homework
+from kvadrater.exercises.exercise import Exercise, place_of
+from kvadrater.exercises.links import drawn, payload_of, read_exercise
+from kvadrater.saving import notebook as saving
 from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.store import Store
+from kvadrater.saving.work import Work
 from kvadrater.text.words import Impossible
 
 FEEDBACK_KEY, EARLIER_KEY = "feedback:", "earlier-feedback:"  # before the family
 
 
-def open_exercise(notebook: Notebook, exercise: Exercise) -> SavedCode:
-    """The code stays as the pupil left it, and follows an exercise whose checks have changed."""
-    saved = notebook.open(exercise.name, exercise.start)
-    earlier = [
-        other
-        for version, other in _all_exercises(notebook)
-        if (version.id, version.part.kind) == (exercise.id, exercise.part.kind)
-        and not other.work.untouched
-    ]
-    if earlier and saved.work.untouched:
-        old = max(earlier, key=lambda other: other.changed).work
-        kept = "hints", "saw_answer", "ordered", "fails", "first", "input", "files"
-        used = {field: getattr(old, field) for field in kept}
-        saved.change(lambda work: work.edited(old.code)._replace(**used))
-    _attach(saved, exercise)
-    return saved
+def open_parts(notebook: Notebook, exercise: Exercise) -> list[SavedCode]:
+    """The answers stay as the pupil left them, and follow an exercise whose checks have changed."""
+    parts = exercise.each_part()
+    opened = [notebook.open(part.name, part.start) for part in parts]
+    if not exercise.is_linked or place_of(exercise.name)[1] is not None:  # a draw is never edited
+        return opened
+    versions = [version for version, _ in _all_exercises(notebook) if version.id == exercise.id]
+    for part, saved in zip(parts, opened, strict=True):
+        same = [p for one in versions for p in one.each_part() if p.id == part.id]
+        earlier = [notebook.open(one.name) for one in same if one.part.kind == part.part.kind]
+        if saved.work.untouched and (begun := [one for one in earlier if not one.work.untouched]):
+            saved.change(partial(_taken_over, max(begun, key=lambda one: one.changed).work))
+    _attach(opened[0], exercise)
+    return opened
 
 
-def keep_attached(saved: SavedCode, exercise: Exercise) -> None:
-    """Work that was begun anew after a Clear needs its exercise again."""
-    if saved.exists and not saved.work.task:
-        _attach(saved, exercise)
+def _taken_over(old: Work, work: Work) -> Work:
+    kept = "hints", "saw_answer", "ordered", "fails", "first", "input", "files"
+    return work.edited(old.code)._replace(**{field: getattr(old, field) for field in kept})
+
+
+def begun_draw(store: Store, exercise: Exercise, names: Iterable[str] = ()) -> int | None:
+    """Give the draw that the pupil last worked on, or else one that is among those names."""
+    keys = sorted(store.names(f"{saving.KEY}{exercise.name}@"), key=store.changed, reverse=True)
+    places = [place_of(name.removeprefix(saving.KEY)) for name in (*keys, *names)]
+    own = (n for name, n in places if name == exercise.name and n is not None)
+    return next((n for n in own if n < exercise.draw_count), None)
+
+
+def own_draw(store: Store, exercise: Exercise, owner: str, names: Iterable[str] = ()) -> Exercise:
+    """Give it with this pupil's numbers, which follow from who they are."""
+    if not exercise.draws:
+        return exercise
+    draw = begun_draw(store, exercise, names)
+    return drawn(
+        exercise,
+        Random(owner + exercise.id).randrange(exercise.draw_count) if draw is None else draw,
+    )
+
+
+def progress(notebook: Notebook, items: Iterable[Item]) -> tuple[int, int]:
+    """Give how many of their parts are done, and how many there are."""
+    names = []
+    for item in items:
+        if isinstance(item, str):
+            names.append(item)
+        else:
+            parts = drawn(
+                item, begun_draw(notebook.store, item) if item.draws else None
+            ).each_part()
+            names += [part.name for part in parts]
+    return sum(notebook.open(name).work.passed for name in names), len(names)
+
+
+def keep_attached(parts: Sequence[SavedCode], exercise: Exercise) -> None:
+    """Work that was begun anew after a Clear needs its exercise again. The first part has it."""
+    is_a_draw = place_of(exercise.name)[1] is not None
+    if any(saved.exists for saved in parts) and not (parts[0].work.task or is_a_draw):
+        _attach(parts[0], exercise)
 
 
 def _attach(saved: SavedCode, exercise: Exercise) -> None:
@@ -60,7 +101,10 @@ def _all_exercises(notebook: Notebook) -> list[tuple[Exercise, SavedCode]]:
     found = []
     for saved in notebook.everything():
         with suppress(Impossible):
-            if saved.work.task and (exercise := _read(saved.work.task)).name == saved.name:
+            if (
+                saved.work.task
+                and (exercise := _read(saved.work.task)).name == place_of(saved.name)[0]
+            ):
                 found.append((exercise, saved))
     return found
 

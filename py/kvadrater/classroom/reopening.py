@@ -15,11 +15,17 @@ def reopen(drafts: Drafts[Draft], exercise: Exercise) -> None:
             drafts.show(key)
             drafts.edit(link=opened.link)
             return
-    known = next((draft for draft in relatives.values() if draft.answer), opened)
-    drafts.add(opened._replace(answer=known.answer, kept=known.kept, flipped=known.flipped))
+    known = [one for draft in relatives.values() for one in draft.each_part() if one.answer]
+    parts = []
+    for part in opened.each_part():
+        own = next((one for one in known if one.part == part.part), part)
+        parts.append(part._replace(answer=own.answer, kept=own.kept, flipped=own.flipped))
+    drafts.add(opened.with_parts(parts, 0))
 
 
 def _for_pupils(draft: Draft) -> list[list[str]]:
-    texts = draft.title, draft.words, draft.hints, draft.calls, draft.choices, draft.files
-    runs = draft.runs.replace(";", " ")
-    return [draft.start.strip("\n").split("\n"), *(text.split() for text in (*texts, runs))]
+    texts = [draft.title, draft.words, draft.files]
+    for one in draft.each_part():
+        texts += one.question, one.hints, one.calls, one.choices, one.runs.replace(";", " ")
+        texts += one.right.replace(",", "."), one.missing
+    return [draft.start.strip("\n").split("\n"), *(text.split() for text in texts)]

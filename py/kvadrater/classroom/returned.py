@@ -37,6 +37,10 @@ class Returned:
         elif self.state(exercise, saved.work) == "failed" and saved.work.passed:
             saved.change(_without_tick)
 
+    @property
+    def names(self) -> list[str]:
+        return [note.name for note in self._notes.values()]
+
     def total(self) -> Words:
         points = [note.points for note in self._notes.values() if note.points]
         return _points(*map(sum, zip(*points, strict=True))) if points else ""

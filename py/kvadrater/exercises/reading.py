@@ -1,5 +1,6 @@
 """What the kinds share in which a pupil reads a program, and answers in a form."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, TypedDict
 
@@ -11,7 +12,7 @@ from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.making.draft import Draft, as_run, inputs_in
 from kvadrater.exercises.trying import observe
 from kvadrater.runner.limits import CODE_CHARACTERS
-from kvadrater.runner.messages import Ask, Explanation, Observation, Script
+from kvadrater.runner.messages import Ask, Explanation, Observation, Request, Script
 from kvadrater.text.typed import clipped
 from kvadrater.text.validation import at_most
 from kvadrater.text.words import Impossible, Text, Words, sentences
@@ -19,6 +20,8 @@ from kvadrater.text.words import Impossible, Text, Words, sentences
 CHECK = {"check": Text("Check")}
 CHANCES: list[Script] = [{}, {"seed": 1, "reverses_sets": True}, {"seed": 2}, {"seed": 3}]
 UNANSWERED: Result = {"state": "stopped", "message": Text("Give your answer first.")}
+_CARD = re.compile(r"(?s)(.*?) *(?:\[\[([a-z-]+)\]\])?")
+Mistakes = Annotated[list[tuple[str, str]], at_most(10)]  # known wrong answers, and their advice
 
 
 class Program(TypedDict):
@@ -28,6 +31,25 @@ class Program(TypedDict):
 
 def program_of(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {"program": fields.get("program", "").strip("\n"), "input": fields.get("input", "")}
+
+
+def mistakes_of(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {"mistakes": list(fields["mistakes"])} if fields.get("mistakes") else {}
+
+
+def not_yet(advice: str, *more: Words) -> Result:
+    """Advice may end in [[name]], for the card that teaches it."""
+    found = _CARD.fullmatch(advice)
+    assert found
+    result: Result = {"state": "failed", "message": sentences([Text("Not yet."), found[1], *more])}
+    if found[2]:
+        result["see"] = found[2]
+    return result
+
+
+def room(write: Writer, lines: int = 1, *words: Words) -> Html:
+    """Write lines to answer on, on paper."""
+    return joined(write("p", *words, class_="k-blank") for _ in range(lines))
 
 
 def as_text(setup: Mapping[str, Any], answer: str, write: Writer) -> Html:
@@ -52,7 +74,7 @@ def to_draft(setup: Mapping[str, Any]) -> dict[str, str]:
 def dressed(card: Shell, write: Writer, *form: Html, is_listed: bool = True) -> Shell:
     """Run and Step would give the answer away, so they come after the first try."""
     program, typed = str(card.setup["program"]), str(card.setup["input"]).splitlines()
-    above = [numbered(program)] if program and is_listed else []
+    above = [numbered(program)] if program and is_listed and "is_listed" not in card.setup else []
     if typed:
         above.append(write("p", Text("The player types {answers}.", answers=typed)))
     return card._replace(
@@ -80,8 +102,12 @@ def explained(why: Explanation) -> Words:
     return sentences([why.get("message", ""), *places, own_words])
 
 
+def always_with(ask: Ask, common: Request) -> Ask:
+    return lambda request: ask(request | common)
+
+
 def with_input(ask: Ask, typed: str) -> Ask:
-    return lambda request: ask({**request, "input": typed})
+    return always_with(ask, {"input": typed})
 
 
 async def steady_output(ask: Ask, code: str) -> str:

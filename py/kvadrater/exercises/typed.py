@@ -15,11 +15,56 @@ from kvadrater.text.words import Text, Words
 DECIMALS = 2  # that are enough in a trace
 _KEYBOARDS = str.maketrans("−–‘’“”«»\xa0", '--\'\'"""" ', INVISIBLE)  # phones put these in
 _NUMBER = re.compile(r"[-+]?(?:\d{1,300}\.?|\.(?=\d))(\d{0,300})(?:e[-+]?\d{1,3})?")
+_DIGITS = r"(?:\d{1,3}(?: \d{3})+|\d{1,15}|(?=[.,]\d))(?:[.,]\d{1,20}){0,5}"
+_ANSWER = re.compile(
+    r"(?:(?:\w+(?:\([^()]*\))? ?[=≈]|[=≈~]|ca\.?|about|omtrent|after|etter|kr\.?|nok) ?)*"
+    rf"(?P<sign>[-+]?) ?(?:(?P<whole>\d{{1,9}}) (?=\d{{1,2}} ?/))?(?P<above>{_DIGITS})"
+    rf"(?: ?/ ?(?P<below>{_DIGITS}))?(?:(?:e| ?[*·×] ?10(?:\^|\*\*))(?P<power>[-+]?\d\d?))?"
+    r" ?(?:(?P<percent>%|prosent|per ?cent)|[.,]-"
+    r"|(?P<unit>(?:[^\W\d²³]|°)(?:[^\W\d]|[ /.]|(?<=m)\^?[23]\b)*))?\.?"
+)
+_NO_UNIT = re.compile(  # these change the number that they follow
+    r"\b(?:[xnkeπ]|pi|or|eller|times|hal[fv]|promille|squared|hundre\w*|tusen|thousand|mrd"
+    r"|mill|[mb]illi(?:on|ard)\w*)\b"
+)
 _TRUTHS = {"true": True, "sant": True, "sann": True, "false": False, "usant": False, "usann": False}
 
 
 def as_typed(text: str) -> str:
     return normalize("NFC", text).translate(_KEYBOARDS)
+
+
+def numbers_meant(typed: str, is_percent: bool = False) -> list[float]:
+    """List what an answer of one number can mean: 1,250 has two readings, and "a lot" none.
+
+    If percent is asked for, 25, 25 % and 1/4 all give 25. Otherwise 25 % gives 0.25.
+    """
+    text = re.sub("[¼-¾⅐-⅞]", lambda m: " " + normalize("NFKC", m[0]), as_typed(typed).casefold())
+    found = _ANSWER.fullmatch(" ".join(text.replace("⁄", "/").split()))
+    if not found or _NO_UNIT.search(found["unit"] or ""):
+        return []
+    whole, sign = int(found["whole"] or 0), -1 if found["sign"] == "-" else 1
+    power = 10.0 ** int(found["power"] or 0)
+    scale = 0.01 if found["percent"] else 1
+    if is_percent:
+        scale = 100 if found["below"] and not found["percent"] else 1
+    return [
+        sign * (whole + above / below) * power * scale
+        for above in _readings(found["above"])
+        for below in _readings(found["below"] or "1")
+        if below
+    ]
+
+
+def _readings(digits: str) -> list[float]:
+    """A comma or a point is the decimal sign, or else it parts the thousands."""
+    digits, found = digits.replace(" ", ""), []
+    if len(re.findall("[.,]", digits)) <= 1:
+        found.append(float(digits.replace(",", ".")))
+    for between, point in ".,", ",.":
+        if re.fullmatch(rf"[1-9]\d{{0,2}}([{between}]\d{{3}})+([{point}]\d+)?", digits):
+            found.append(float(digits.replace(between, "").replace(",", ".")))
+    return found
 
 
 def _without(pattern: str) -> Callable[[str], str]:

@@ -13,7 +13,9 @@ from kvadrater.cards.build.completions import editor_words
 from kvadrater.cards.build.listings import quoted
 from kvadrater.classroom.build import pages as teachers
 from kvadrater.drawing.markup import Html, element
-from kvadrater.exercises.practice.questions import LEVELS, new_question
+from kvadrater.exercises.practice.bank import SHORT, Bank
+from kvadrater.exercises.practice.questions import new_question
+from kvadrater.exercises.tasks.layout import exercise_html
 from kvadrater.play.figures import FIGURES, figure
 from kvadrater.play.game import Game
 from kvadrater.play.parsing import chosen
@@ -43,6 +45,8 @@ HAND_IN = ("playground", "challenge")  # these need the card for a pupil's work
 MAKE_CARDS = ("class",)  # in the page, when they are wanted
 # The lines whose links lead to another line's page.
 NEEDS = {"exercise-maker": "playground", "homework": "playground", "worksheets": "challenge"}
+NEEDS |= {"tasks": "practice"}
+DRAW_TASKS = ("practice", "homework")  # and so need the bank
 
 
 class PageContent:
@@ -55,7 +59,7 @@ class PageContent:
         shares_colons: bool = False,
     ) -> None:
         """If another plugin shares the colons, a line that is not ours is never a slip."""
-        self.is_used = False
+        self.is_used = self.needs_bank = False
         self._page = page
         self._course = course
         self._docs = docs
@@ -82,6 +86,7 @@ class PageContent:
             "playground": lambda: playground_card(language),
             "practice": self._practice,
             "reference": lambda: reference.html(language),
+            "tasks": self._tasks,
             "work": self._work,
             "worksheets": self._worksheets,
         }
@@ -104,6 +109,7 @@ class PageContent:
             if (line.name in MAKE_CARDS or "k-editor" in html) and not has_editor:
                 html, has_editor = html + str(editor_words(self._language)), True
             self.is_used = True
+            self.needs_bank |= line.name in DRAW_TASKS
             yield html
 
     def _html(self, line: Line) -> str:
@@ -128,13 +134,13 @@ class PageContent:
         exercise = self._course.exercise(self._page, line)
         number = self._exercises.index(line) + 1
         heading = Text("Exercise {n}: {title}", n=number, title=exercise.title)
-        return exercise.shell(self._language, heading).html(self._language)
+        return exercise_html(exercise, self._language, heading, is_mounted=True)
 
     def _work(self) -> str:
         exercises = []
         for line in self._exercises:
             with self._page.blaming(line):
-                exercises.append(self._course.exercise(self._page, line))
+                exercises += self._course.exercise(self._page, line).each_part()
         return self._render("work", exercises=exercises)
 
     def _program(self, line: Line) -> str:
@@ -144,16 +150,15 @@ class PageContent:
         )
 
     def _practice(self) -> str:
-        card = (
-            new_question(1, (), self._rng)
-            .exercise("practice", self._language)
-            .shell(self._language)
-        )
-        return self._render(
-            "practice",
-            levels=LEVELS,
-            card=card._replace(mount="", attributes={}).html(self._language),
-        )
+        exercise = new_question(1, (), self._rng).exercise("practice", self._language)
+        card = exercise.shell(self._language)._replace(mount="", attributes={})
+        has_tasks = bool(self._course.bank.tasks)
+        return self._render("practice", has_tasks=has_tasks, card=card.html(self._language))
+
+    def _tasks(self) -> str:
+        bank = Bank(self._course.bank.content(), self._language)
+        address = get_relative_url(self._course.addresses["practice"], self._page.url)
+        return self._render("tasks", bank=bank, short=SHORT, practice=address)
 
     def _figure(self, line: Line) -> str:
         require_among("figure", [line.rest], list(FIGURES))
@@ -168,7 +173,7 @@ class PageContent:
                 raise ValueError(f"{page.path} names a picture that is not there")
             svg = Html(picture.read_text(encoding="utf-8") if picture.is_file() else "")
             address = get_relative_url(page.url, self._page.url)
-            cards.append((page, address, svg, exercises))
+            cards.append((page, address, svg, [p for one in exercises for p in one.each_part()]))
         return self._render("lessons", cards=cards)
 
     def _render(self, template: str, /, **values: object) -> str:

@@ -4,15 +4,19 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
 from mkdocs.exceptions import PluginError
 
+from kvadrater.exercises.build.bank import BankFiles
 from kvadrater.exercises.build.library import Library
 from kvadrater.exercises.build.trials import report_on
 from kvadrater.exercises.exercise import Exercise
+from kvadrater.exercises.kinds.order import right_answer
+from kvadrater.exercises.tasks.fields import parts_of
 from kvadrater.plugin.scanning import Line, scan
 
 # The lines whose page other pages link to.
@@ -68,6 +72,13 @@ class Course:
         self.addresses = self._addresses()
         self._require_names_apart()
 
+    @cached_property
+    def bank(self) -> BankFiles:
+        try:
+            return BankFiles(self.library)
+        except ValueError as error:
+            raise PluginError(str(error)) from error
+
     def lessons(self) -> list[tuple[Source, list[Exercise]]]:
         """List the pages that have exercises."""
         found = []
@@ -85,10 +96,10 @@ class Course:
         return {
             exercise.name: [
                 re.sub("#.*", "", exercise.part.setup.get("program", "")).split(),
-                *map(exercise.part.setup.get, ("input", "lines", "columns", "right")),
+                *map(exercise.part.setup.get, ("input", "lines", "columns", "right", "answer")),
             ]
             for _, exercises in lessons
-            for exercise in exercises
+            for exercise in (part for whole in exercises for part in whole.each_part())
             if exercise.part.kind not in ("write", "explain")
         }
 
@@ -96,14 +107,27 @@ class Course:
         """Give a line for each wrong answer that would pass, and each right one that would fail."""
         for page, exercises in self.lessons():
             for exercise in exercises:
-                for line in report_on(exercise.part, self.library.fields[exercise.id]):
-                    yield f"{page.path}: {exercise.id}: {line}"
+                for part, fields in self._with_fields(exercise):
+                    yield from (
+                        f"{page.path}: {part.id}: {x}" for x in report_on(part.part, fields)
+                    )
+        try:
+            yield from self.bank.trial_reports()
+        except ValueError as error:
+            raise PluginError(str(error)) from error
+
+    def _with_fields(self, exercise: Exercise) -> Iterator[tuple[Exercise, Mapping[str, Any]]]:
+        return zip(exercise.each_part(), parts_of(self.library.fields[exercise.id]), strict=True)
 
     def catalogue(self) -> bytes:
         """Write the exercises for classroom/page/catalogue.py, if any page can ask for them."""
         if not {"class", "homework"} & self.addresses.keys():
             return b""
-        labelled = [(p.title.partition(": ")[0], p.url, some) for p, some in self.lessons()]
+        labelled = []
+        for page, exercises in self.lessons():
+            parts = [pair for exercise in exercises for pair in self._with_fields(exercise)]
+            answers = {p.name: right_answer(f["answer"]) for p, f in parts if f["kind"] == "order"}
+            labelled.append((page.title.partition(": ")[0], page.url, exercises, answers))
         return json.dumps(labelled, ensure_ascii=False).encode()
 
     def exercise(self, page: Source, line: Line) -> Exercise:

@@ -1,6 +1,7 @@
 """The MkDocs plugin. The i18n plugin, if there is one, runs the build once for each language."""
 
 import gzip
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 from mkdocs.utils.meta import get_data
 
+from kvadrater.exercises.build import bank
 from kvadrater.exercises.build.library import Library
 from kvadrater.plugin import installable, offline, serving, work_names
 from kvadrater.plugin.content import PageContent
@@ -52,8 +54,8 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._content: PageContent | None = None  # of the page that is being converted
         self._extension = Directives(lambda: self._content)
         self._has_python = False
-        self._catalogues: dict[str, Part] = {}  # by language
-        self._marked_by: dict[str, dict[str, object]] = {}  # likewise
+        self._catalogues: dict[tuple[str, str], Part] = {}  # by language and name
+        self._marked_by: dict[str, dict[str, object]] = {}  # by language
         self._last_built: work_names.WorkNames | None = None
         self._cards: dict[str, str] = {}  # where each name stands
         self._nameless: dict[str, str] = {}
@@ -79,7 +81,11 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         """The exercise files have the answers."""
         for file in list(files):
             path = Path(file.abs_src_path or "")
-            if path.parent == self._exercises and path.suffix in (".toml", ".py", ".po"):
+            if path.parent in (self._exercises, self._exercises / bank.FOLDER) and path.suffix in (
+                ".toml",
+                ".py",
+                ".po",
+            ):
                 files.remove(file)
 
     @event_priority(-200)
@@ -100,8 +106,11 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._marked_by[language] = self._course.marked_by()
         for line in self._course.trial_reports() if self.config.trials else ():
             log.info(line)
-        catalogue = Part("exercises", gzip.compress(self._course.catalogue(), mtime=0))
-        self._catalogues[language], self._parts = catalogue, {"exercises": catalogue.entry()}
+        tasks = json.dumps(self._course.bank.content(), ensure_ascii=False).encode()
+        self._parts = {}
+        for name, content in ("exercises", self._course.catalogue()), ("tasks", tasks):
+            self._catalogues[language, name] = part = Part(name, gzip.compress(content, mtime=0))
+            self._parts[name] = part.entry()
 
     def _note_cards(self, page: Source) -> None:
         for line in page.lines():
@@ -141,7 +150,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 language, _to_root(page), self._runtime
             )
         if content and content.is_used:
-            page.meta["kvadrater"] = True
+            page.meta["kvadrater"], page.meta["needs_bank"] = True, content.needs_bank
             html = _saying_whose(html, language)
         return framed(html, language, self._runtime) if page.meta.get("kvadrater") else html
 
@@ -171,7 +180,10 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             return html
         self._has_python = True
         name, addresses = _name_of(page.file), self._course.addresses
-        facts = {"name": name, "site": self._name, "addresses": addresses, "parts": self._parts}
+        parts = {
+            k: one for k, one in self._parts.items() if k != "tasks" or page.meta.get("needs_bank")
+        }
+        facts = {"name": name, "site": self._name, "addresses": addresses, "parts": parts}
         runs_first = is_for_running(page.content or "")
         return with_python(html, self._runtime, language, to_root, runsFirst=runs_first, **facts)
 

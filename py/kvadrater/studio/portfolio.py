@@ -31,7 +31,7 @@ class Portfolio:
         return not keys and not self._notebook.everything()
 
     def rename(self, name: str) -> bool:
-        self._owner()
+        self.owner()
         return self._store.save(NAME, tidy_name(name))
 
     def adopt(self, name: str, owner: str) -> bool:
@@ -39,7 +39,7 @@ class Portfolio:
         pairs = (NAME, name), (OWNER, owner)
         return all(self._store.save(key, value) for key, value in pairs if value)
 
-    def _owner(self) -> str:
+    def owner(self) -> str:
         if not (owner := name_in(self._store, OWNER)):
             self._store.save(OWNER, owner := random_name())
         return owner
@@ -53,7 +53,7 @@ class Portfolio:
         changed = {key: self._store.changed(key) for key in records}
         changed |= {KEY + saved.name: saved.changed for saved in everything}
         challenges = {key: records.pop(key) for key in list(records) if key.startswith(CHALLENGE)}
-        work, owner = {saved.name: saved.work for saved in everything}, self._owner()
+        work, owner = {saved.name: saved.work for saved in everything}, self.owner()
         return WorkFile(work, tidy_name(name), challenges, page, records, changed, {}, owner, now())
 
     def hand_in(self, page: str, name: str, keys: Collection[str]) -> WorkFile:

@@ -1,7 +1,8 @@
 """What comes along with text that is typed, pasted or cut from a message."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 from unicodedata import normalize
 
 from kvadrater.text.words import Impossible, Text
@@ -12,6 +13,15 @@ NOT_IN_NAMES = '/\\:*?"<>|'
 _SPACES = " \u00a0\u2007\u2009\u202f"
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _PUNCTUATION = ".,;:!?…)]}>»”’\"'* \r\n"
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """Number those that come again, as in "Kari (2)". An empty one stays empty."""
+    times, found = Counter[str](), []
+    for name in names:
+        times[key := name.casefold()] += 1
+        found.append(name and name + f" ({times[key]})" * (times[key] > 1))
+    return found
 
 
 def visible(text: str) -> str:

@@ -59,10 +59,10 @@ def sentences(parts: Iterable[Words]) -> Text:
     return Text("{parts: }", parts=[part for part in parts if part])
 
 
-def decimal(number: float) -> Words:
-    """A number as the reader's language writes it, to three decimals at most."""
-    whole, fraction = f"{abs(number):.3f}".rstrip("0").split(".")
-    if round(number, 3) < 0:
+def decimal(number: float, places: int = 3) -> Words:
+    """A number as the reader's language writes it, to so many decimals at most."""
+    whole, fraction = f"{abs(number):.{places}f}".rstrip("0").split(".")
+    if round(number, places) < 0:
         whole = "−" + whole
     return Text("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
 

@@ -1,9 +1,10 @@
 """Small things to do with elements."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
+from kvadrater.text.words import Words
 from kvadrater.web.dom import create_proxy, document, to_js, window
-from kvadrater.web.page import Element
+from kvadrater.web.page import Element, Page
 
 
 def append(parent: Element, name: str, text: str = "") -> Element:
@@ -11,6 +12,14 @@ def append(parent: Element, name: str, text: str = "") -> Element:
     child = parent.appendChild(document.createElement(name))
     child.textContent = text
     return child
+
+
+def fill_menu(menu: Element, options: Mapping[str, Words], chosen: str, page: Page) -> None:
+    """The first is chosen if that one is not among them."""
+    menu.replaceChildren()
+    for value, words in options.items():
+        append(menu, "option", page.say(words)).value = value
+    menu.value = chosen if chosen in options else next(iter(options), "")
 
 
 def set_enabled(button: Element, enabled: bool) -> None:

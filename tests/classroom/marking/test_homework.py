@@ -15,7 +15,7 @@ from kvadrater.classroom.marking import comparing
 from kvadrater.classroom.marking.fields import fields
 from kvadrater.classroom.marking.files import uploads_in
 from kvadrater.classroom.marking.letters import letter_to
-from kvadrater.classroom.pupils_work import open_exercise, saved_exercises
+from kvadrater.classroom.pupils_work import open_parts, saved_exercises
 from kvadrater.drawing.markup import Writer
 from kvadrater.exercises.links import content_in
 from kvadrater.play.series.challenge import Challenge
@@ -165,8 +165,8 @@ def test_a_comment_to_a_group_goes_beside_a_pupils_own_and_a_letter_is_one_pupil
 
 def test_the_code_follows_an_exercise_whose_check_has_changed():
     tab = Storage().tab()
-    open_exercise(tab, TWICE).change(lambda work: work.edited(GOOD).passed_with(GOOD))
-    saved = open_exercise(tab, WHOLE)
+    open_parts(tab, TWICE)[0].change(lambda work: work.edited(GOOD).passed_with(GOOD))
+    [saved] = open_parts(tab, WHOLE)
     assert (saved.work.code, saved.work.passed, len(saved_exercises(tab))) == (GOOD, False, 1)
 
 

@@ -12,6 +12,15 @@ from tests.support.page import selenium_reader
 from tests.support.page.selenium_reader import WRITE, find
 
 
+def picks(teacher, course, *items):
+    """An item may be only the start of one."""
+    teacher.click('[data-set="pick"]')
+    teacher.choose(".k-picker [data-course]", course)
+    for item in items:
+        teacher.click(f'[data-add^="{item}"]')
+    teacher.click('.k-picker [data-set="done"]')
+
+
 class InChromium:
     def __init__(self, reader):
         self.page, self.base = reader.page, reader.base

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from kvadrater.classroom.homework import read_homework
 from kvadrater.exercises.links import content_in
 from kvadrater.saving.work_file import read_work_file
-from tests.classroom.page.people import InChromium, in_firefox
+from tests.classroom.page.people import InChromium, in_firefox, picks
 from tests.support.page.axe import violations
 from tests.support.server import serving
 
@@ -29,10 +29,9 @@ def sets_homework(teacher):
     teacher.choose("#maker-by", "output")
     teacher.fill("#maker-runs", "1; 2\n5; 9")
     teacher.fill("#maker-kept", "4000; 321")
-    teacher.click('[data-set="done"]')
+    teacher.click('.k-own-exercise [data-set="done"]')
     teacher.sees(".k-items", "Add up")
-    teacher.choose("[data-add]", "site:count-even")
-    teacher.choose("[data-add]", "level:1")
+    picks(teacher, "", "site:count-even", "practice:precedence")
     teacher.click('[data-set="link"]')
     teacher.sees("[data-homework] .k-message", "ready")
     teacher.click('[data-set="share"]')

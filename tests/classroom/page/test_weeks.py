@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kvadrater.exercises.links import content_in
-from tests.classroom.page.people import InChromium
+from tests.classroom.page.people import InChromium, picks
 from tests.support.exercises import library
 from tests.support.page.axe import violations
 from tests.support.paths import DATA
@@ -23,8 +23,7 @@ def sets(teacher, title, deadline="", is_test=False):
     teacher.fill("#homework-title", title)
     teacher.fill("#homework-deadline", deadline)
     teacher.page.set_checked("[name=is_test]", is_test)
-    for name in "ticket-price", "count-even":
-        teacher.choose("[data-add]", f"site:{name}")
+    picks(teacher, ":lessons", "site:ticket-price", "site:count-even")
     teacher.click('[data-set="link"]')
     teacher.sees("[data-homework] .k-message", "ready")
     return (

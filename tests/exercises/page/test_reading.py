@@ -116,14 +116,14 @@ def test_practice_marks_goes_on_and_keeps_its_place(reader):
     assert reader.exercise("first-elif").do("run") == "done"
     assert "teenager" in reader.exercise("first-elif").output
     page.get_by_role("link", name="worksheets", exact=True).click()
-    expect(page.locator(".k-problem .k-listing")).to_have_count(6)
+    expect(page.locator(".k-sheet .k-listing")).to_have_count(6)
 
 
 def test_worksheets_print_programs_with_a_key(reader):
     reader.open("teachers/worksheets.html")
     reader.page.select_option("[name=puzzle]", "reading")
-    expect(reader.page.locator(".k-problem .k-listing")).to_have_count(6)
-    expect(reader.page.locator(".k-key tbody tr")).to_have_count(6)
+    expect(reader.page.locator(".k-sheet .k-listing")).to_have_count(6)
+    expect(reader.page.locator(".k-paper-key > div")).to_have_count(6)
     sheets = reader.page.inner_html(".k-sheets")
     reader.reload()
     assert reader.page.inner_html(".k-sheets") == sheets

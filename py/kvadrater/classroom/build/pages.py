@@ -1,11 +1,12 @@
 """The forms in which a teacher sets work, and the page for the class."""
 
+from string import ascii_lowercase
+
 from kvadrater.cards import markdown
 from kvadrater.classroom.marking import answers, fields
-from kvadrater.exercises.links import LONGEST_TITLE
+from kvadrater.exercises.links import LONGEST_TITLE, MOST_PARTS
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.making.maker import form_of, modes
-from kvadrater.exercises.practice.questions import LEVELS
 from kvadrater.text.build.catalogues import languages
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text
@@ -53,7 +54,7 @@ def maker(language: str, template: str = "exercise-maker") -> str:
         "setup": setup,
         "kinds": modes(),
         "used": form_of(draft),
-        "levels": LEVELS,
+        "letters": ascii_lowercase[:MOST_PARTS],
     }
     values["preview"] = markdown.block(draft.words)
     return render(template, language, longest=LONGEST_TITLE, **values)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from kvadrater.classroom.marking.marks import Mark, Marks
 from kvadrater.classroom.marking.verdicts import Submission, Verdicts
-from kvadrater.exercises.exercise import PLAIN_CODE, Exercise, Part
+from kvadrater.exercises.exercise import PLAIN_CODE, Exercise, Part, place_of
 from kvadrater.saving.work import Work, checksum_of, merged
 from kvadrater.text.words import Text, Words
 
@@ -23,16 +24,18 @@ AT_ONCE, IN_THE_END = Text("passed at once"), Text("passed in the end")
 
 
 class Column(NamedTuple):
-    """One revision of an exercise."""
+    """One part of one revision of an exercise, with one pupil's numbers."""
 
     name: str
     group: Words  # such as "Lesson 1"
     title: str
     part: Part  # what the answers are judged by
-    number: int = 0  # in its homework or its lesson
+    number: str = ""  # in its homework or its lesson, such as 2b
     linked: Exercise | None = None  # a teacher's own, as pupils get it
     counts: bool = True  # otherwise it came in a pupil's file, and was not set from here
     theirs: Part | None = None  # the checks in a pupil's file, if the teacher's are others
+    whole: Exercise | None = None  # the linked exercise that it is a part of
+    question: str = ""  # Markdown, where the title and the program do not say what was asked
 
     @property
     def id(self) -> str:
@@ -47,6 +50,22 @@ class Column(NamedTuple):
     @property
     def has_pupils_checks(self) -> bool:
         return not self.theirs and (not self.linked or self.linked.part == self.part)
+
+
+def columns_of(exercise: Exercise, group: Words, number: str = "") -> list[Column]:
+    """Give one for each part, judged by its own checks."""
+    parts, columns = exercise.each_part(), []
+    for letter, one in zip(ascii_lowercase, parts, strict=False):
+        question = f"{exercise.text}\n\n{one.text}" if parts[1:] else ""
+        own = Column(one.name, group, one.title, one.part, number + letter * (len(parts) > 1))
+        columns.append(own._replace(linked=one if one.is_linked else None, question=question))
+    return columns
+
+
+def _are_as_good(one: Column, other: Column) -> bool:
+    """A pass counts with the same checks, and with other numbers from the same link."""
+    (name, draw), (other_name, other_draw) = place_of(one.name), place_of(other.name)
+    return one.part == other.part or (name == other_name and draw != other_draw)
 
 
 class Attempt(NamedTuple):
@@ -81,7 +100,7 @@ class Answer:
         self.before = next(("" if work.untouched else work.code for work in earlier), None)
         self._first_codes = [begun[0].work.code, begun[0].work.earning_code] if begun else []
         tried = [(one, one.work.earning_code) for one in reversed(begun) if one.work.passed]
-        tried = [pair for pair in tried if pair[0].column.part == self.column.part]
+        tried = [pair for pair in tried if _are_as_good(pair[0].column, self.column)]
         tried += [(one, one.work.code) for one in begun[-1:] if not one.work.untouched]
         found = [verdicts.submission(one.column.part, code, one.work) for one, code in tried]
         self.submissions = list({one.key: one for one in found}.values())

@@ -17,7 +17,8 @@ def groups(sheet: Sheet, column: Column, write: Writer) -> list[Group]:
     """Put together the pupils whose answers go wrong in the same way. The largest come first."""
     found: dict[tuple[int, str], Group] = {}
     for row, answer in sheet.answers(column):
-        gist = _fault(sheet, answer, write) or " ".join(answer.work.code.split())
+        shown = answer.column.shown_part.shown(answer.work.code, write)  # choices may be shuffled
+        gist = _fault(sheet, answer, write) or " ".join(shown.split())
         key = _ORDER.index(answer.outcome), gist * _is_shown(answer)
         found.setdefault(key, []).append((row, answer))
     return [found[key] for key in sorted(found, key=lambda key: (key[0], -len(found[key])))]

@@ -5,6 +5,7 @@ from collections import Counter
 from kvadrater.classroom.feedback import BETWEEN_COMMENTS, Feedback, Note, Notes
 from kvadrater.classroom.homework import MOST_EXERCISES, Homework
 from kvadrater.classroom.marking.sheet import Row, Sheet
+from kvadrater.exercises.exercise import place_of
 from kvadrater.saving.store import now
 
 
@@ -26,6 +27,7 @@ def notes_to(sheet: Sheet, row: Row) -> dict[str, Note]:
                 answer.checksum,
                 (answer.points(most), most) if has_points else None,
                 answer.outcome == "failed" and answer.work.passed and answer.state != "unchecked",
+                answer.column.name * (place_of(answer.column.name)[1] is not None),
             )
     return notes
 
@@ -34,8 +36,8 @@ def letter_to(sheet: Sheet, row: Row, title: str) -> Feedback | None:
     """Give a pupil's own, and nobody else's. Outside a homework it has the title."""
     if not (notes := notes_to(sheet, row)):
         return None
-    columns = [row.answers[id].column for id in notes][:MOST_EXERCISES]
-    items = tuple(column.linked or column.name for column in columns)
+    wholes = {place_of(c.name)[0]: c.whole for c in (row.answers[id].column for id in notes)}
+    items = tuple(whole or name for name, whole in wholes.items())[:MOST_EXERCISES]
     sender = sheet.school_class.senders()[[*row.hand_ins.values()][-1].sender]
     homework = row.homework or Homework("comments", title, "", items)
     return Feedback(sender.name, sender.owner, homework, notes, now())

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from time import localtime, strftime
 
-from kvadrater.classroom.homework import Homework, Item
-from kvadrater.classroom.marking.answers import TO_READ, Answer, Attempt, Column
+from kvadrater.classroom.homework import Homework, Item, id_of, name_of
+from kvadrater.classroom.marking.answers import TO_READ, Answer, Attempt, Column, columns_of
 from kvadrater.classroom.marking.marks import Marks
 from kvadrater.classroom.marking.verdicts import Verdicts
 from kvadrater.classroom.term.given import Given, homework_in, read_exercise
@@ -17,7 +17,8 @@ from kvadrater.classroom.term.hand_ins import OTHER, HandIn
 from kvadrater.classroom.term.ledger import Section
 from kvadrater.classroom.term.pupils import Pupil
 from kvadrater.classroom.term.school_class import SchoolClass
-from kvadrater.exercises.exercise import PLAIN_CODE, Exercise
+from kvadrater.exercises.exercise import PLAIN_CODE, Exercise, Part, place_of
+from kvadrater.exercises.links import drawn
 from kvadrater.play.game import Game
 from kvadrater.play.series.challenge import saved_games
 from kvadrater.play.series.puzzles import MOST_PUZZLES
@@ -63,7 +64,9 @@ class Sheet:
         self.marks = Marks(section)
         self.verdicts = Verdicts(section, language)
         self._section = section
-        self._site = site
+        self._site: dict[str, list[Column]] = {}  # by the exercise's name
+        for name, column in site.items():
+            self._site.setdefault(place_of(name)[0], []).append(column)
         self._checks = given.checks()
         ids = [id for id, entry in school_class.entries().items() if entry.family == family]
         found = [(id, one) for id in ids if (one := section.get(f"hand-in:{id}", HandIn))]
@@ -75,12 +78,12 @@ class Sheet:
         self._given = given.revisions()
         self.is_given = bool(self._given) or family == OTHER
         self.homework = self._reference()
-        self._versions: dict[tuple[str, str], Column] = {}
+        self._versions: dict[tuple[str, str, int | None], list[Column]] = {}
+        self._known_contents: dict[str, tuple[dict[str, Item], set[str]]] = {}
         self._usual: dict[str, Item] = {}  # by id: what judges a revision that is not known
         self.columns = self._set_columns() if self.homework else self._touched_columns()
-        self._newest = [
-            column for column in self.columns if self.homework and column.id in self._usual
-        ]
+        newest = self._ids_in(self.homework) if self.homework else set()
+        self._newest = [column for column in self.columns if column.id in newest]
         self.rows: list[Row] = []  # see row_of
 
     @property
@@ -159,27 +162,44 @@ class Sheet:
         usual = max(sorted(self._copies), key=lambda revision: senders[revision], default=None)
         return None if usual is None else self._copies[usual]
 
-    def _version(self, item: Item, revision: str = "") -> Column | None:
+    def _ids_in(self, homework: Homework, revision: str = "") -> set[str]:
+        return {column.id for item in homework.items for column in self._version(item, revision)}
+
+    def _version(self, item: Item, revision: str = "", draw: int | None = None) -> list[Column]:
         """Find what judges it in that revision. The teacher's checks count, whatever a file has."""
         if isinstance(item, str):
-            return self._site.get(item)
-        if (item.name, revision) not in self._versions:
-            reference, known = self._usual.get(item.id, item), self._checks
+            return self._site.get(item, [])
+        if (key := (item.name, revision, draw)) not in self._versions:
+            reference, known, name = self._usual.get(item.id, item), self._checks, key[0]
             assert isinstance(reference, Exercise)
-            checks = known.get(f"{item.name}:{revision}")
+            checks = known.get(f"{name}:{revision}")
             if not self.is_test:
-                checks = checks or known.get(item.name) or known.get(reference.name) or reference
-            judge = self._site.get(checks) if isinstance(checks, str) else checks
-            is_known = self.is_test or item.name in known or item.name == reference.name
-            self._versions[item.name, revision] = Column(
-                item.name,
-                Text("Teacher's"),
-                item.title,
-                judge.part if judge else PLAIN_CODE,  # a test's link has no answers
-                linked=item,
-                theirs=None if is_known else item.part,
-            )
-        return self._versions[item.name, revision]
+                checks = checks or known.get(name) or known.get(reference.name) or reference
+            is_known = self.is_test or name in known or name == reference.name
+            own = drawn(item, draw)
+            judges = self._parts_of(own if checks == item else checks, draw)
+            self._versions[key] = [
+                column._replace(
+                    part=judges.get(part.id, PLAIN_CODE),  # a test's link has no answers
+                    theirs=None if is_known else column.part,
+                    whole=item,
+                )
+                for column, part in zip(columns_of(own, Text("Teacher's")), own.parts, strict=True)
+            ]
+        return self._versions[key]
+
+    def _parts_of(self, checks: Item | None, draw: int | None) -> dict[str, Part]:
+        """Give them by their ids."""
+        if not isinstance(checks, Exercise):
+            return {c.name.partition("/")[2]: c.part for c in self._site.get(checks or "", [])}
+        return {part.id: Part(*part[:2]) for part in drawn(checks, draw).parts}
+
+    def _column_for(self, name: str, item: Item | None, revision: str) -> Column | None:
+        """Find the part and the draw that this work answers."""
+        with suppress(Impossible):
+            columns = self._version(item, revision, place_of(name)[1]) if item else []
+            return next((column for column in columns if column.name == name), None)
+        return None
 
     def _set_columns(self) -> list[Column]:
         """An exercise that was taken out stays, for those who were given it."""
@@ -189,12 +209,17 @@ class Sheet:
         others.sort(key=lambda one: one.revision not in self._given)
         self._usual = {id_of(item): item for item in self.homework.items}
         columns: dict[str, Column] = {}
+        numbers: dict[str, int] = {}  # by the exercise's id
         for homework in self.homework, *others:
             revision = homework.revision
             counts = homework is self.homework or revision in self._given
-            for column in filter(None, (self._version(item, revision) for item in homework.items)):
-                own = column._replace(number=len(columns) + 1, group="", counts=counts)
-                columns.setdefault(column.id, own)
+            for item in homework.items:
+                for column in self._version(item, revision):
+                    number = numbers.setdefault(id_of(item), len(numbers) + 1)
+                    label = f"{number}{column.number.lstrip('0123456789')}"
+                    columns.setdefault(
+                        column.id, column._replace(number=label, group="", counts=counts)
+                    )
         return list(columns.values())
 
     def _touched_columns(self) -> list[Column]:
@@ -205,7 +230,9 @@ class Sheet:
             if isinstance(pair[1], dict)
         ]
         touched = {name for name, one in records if not one.get("untouched") or one.get("passed")}
-        tasks = (_task(one.get("task")) for name, one in records if name not in self._site)
+        tasks = (
+            _task(one.get("task")) for name, one in records if place_of(name)[0] not in self._site
+        )
         copies = list(filter(None, tasks))
         times = Counter((task.name, task.title) for task in copies)
         copies.sort(
@@ -214,12 +241,23 @@ class Sheet:
         self._usual = {task.id: task for task in copies}
         own = []
         for task in self._usual.values():
-            column = self._version(task)
-            assert column
-            stray = column._replace(group=Text("Not set from here"), counts=False)
-            own.append(column if column.name in self._checks else stray)
+            counts = name_of(task) in self._checks
+            group = Text("Teacher's") if counts else Text("Not set from here")
+            own += [c._replace(number="", group=group, counts=counts) for c in self._version(task)]
         own.sort(key=lambda column: (not column.counts, column.title, column.name))
-        return [*(column for name, column in self._site.items() if name in touched), *own]
+        site = [column for some in self._site.values() for column in some]
+        return [*(column for column in site if column.name in touched), *own]
+
+    def _contents(self, revision: str) -> tuple[dict[str, Item], set[str]]:
+        """Give that revision's exercises by their names, and the ids of the columns that count."""
+        if revision not in self._known_contents:
+            copy = self._copies.get(revision)
+            ids = self._ids_in(copy, revision) if copy else set()
+            if revision not in self._given:
+                ids |= {column.id for column in self._newest}
+            items = {name_of(item): item for item in copy.items} if copy else {}
+            self._known_contents[revision] = items, ids
+        return self._known_contents[revision]
 
     def row_of(self, pupil: Pupil) -> Row:
         ids = [id for sender in pupil.senders for id in self._by_sender.get(sender, [])]
@@ -239,13 +277,14 @@ class Sheet:
         given: set[str] = set() if self.homework else {column.id for column in self.columns}
         for hand_in in hand_ins.values():
             row.homework = self._copies.get(hand_in.revision)
-            items = {name_of(item): item for item in (row.homework.items if row.homework else ())}
-            given |= set(map(id_of, items.values()))
-            if self.homework and hand_in.revision not in self._given:
-                given |= set(map(id_of, self.homework.items))
+            items, counted = self._contents(hand_in.revision)
+            given |= counted
             for name, work in hand_in.works().items():
-                item = items.get(name) or (name if name in self._site else _task(work.task))
-                if item and (column := self._version(item, hand_in.revision)):
+                exercise = place_of(name)[0]
+                item = items.get(exercise) or (
+                    exercise if exercise in self._site else _task(work.task)
+                )
+                if column := self._column_for(name, item, hand_in.revision):
                     attempts.setdefault(column.id, []).append(Attempt(hand_in.sender, work, column))
                 elif not work.untouched:
                     row.programs[name] = work
@@ -259,14 +298,6 @@ class Sheet:
                 some = some[-1:] if self.is_test else some
                 row.answers[column.id] = Answer(column, some, senders, self.verdicts, self.marks)
         return row
-
-
-def id_of(item: Item) -> str:
-    return item if isinstance(item, str) else item.id
-
-
-def name_of(item: Item) -> str:
-    return item if isinstance(item, str) else item.name
 
 
 def _task(payload: object) -> Exercise | None:

@@ -116,6 +116,6 @@ class WeekTable:
         write, column = self._write, field.column
         if not column:
             return write("th", write("span", field.title), scope="col", title=field.title)
-        title = write("span", write("b", str(column.number or "")), " ", column.title)
+        title = write("span", write("b", column.number), " ", column.title)
         button = write("button", title, type="button", data_compare=column.name)
         return write("th", button, scope="col", title=column.title)

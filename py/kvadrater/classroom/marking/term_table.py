@@ -1,6 +1,5 @@
 """A term as HTML: pupils by homeworks, and one pupil through them all."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from kvadrater.classroom.marking.answers import TO_READ
@@ -8,22 +7,15 @@ from kvadrater.classroom.marking.fields import HANDED_IN, SIGNS, Cell, look_of, 
 from kvadrater.classroom.marking.sheet import Row, Sheet
 from kvadrater.classroom.marking.table import Tally, cell_html, name_cell
 from kvadrater.drawing.markup import Html, Writer, joined
+from kvadrater.text.typed import told_apart
 from kvadrater.text.words import Text, Words
 
 OTHER_WORK = Text("Other work")
 
 
-def told_apart(titles: Sequence[str]) -> list[Words]:
-    times: Counter[str] = Counter()
-    found: list[Words] = []
-    for title in titles:
-        times[title] += 1
-        found.append(title + f" ({times[title]})" * (times[title] > 1) if title else OTHER_WORK)
-    return found
-
-
 def titles_of(sheets: Sequence[Sheet]) -> list[Words]:
-    return told_apart([sheet.homework.title if sheet.homework else "" for sheet in sheets])
+    titles = told_apart(sheet.homework.title if sheet.homework else "" for sheet in sheets)
+    return [title or OTHER_WORK for title in titles]
 
 
 def term_score(sheets: Sequence[Sheet], at: int) -> tuple[float, float]:

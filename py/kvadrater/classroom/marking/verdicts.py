@@ -45,7 +45,7 @@ class Verdicts:
 
     def submission(self, part: Part, code: str, work: Work) -> Submission:
         if id(part) not in self._digests:  # the part is kept too, so that its id is not used again
-            self._digests[id(part)] = part, _digest([judge.VERSION, self._language, part])
+            self._digests[id(part)] = part, _digest([judge.VERSION, self._language, part[:2]])
         files = tuple(file for file in work.files if counts_in_checks(file.name))
         key = _digest([self._digests[id(part)][1], code, work.input, [file[:2] for file in files]])
         return Submission(key, part, code, work.input, files)

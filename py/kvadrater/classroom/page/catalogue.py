@@ -1,18 +1,11 @@
 """The site's exercises, which come as a part of the runtime to the pages that ask."""
 
 import json
-from typing import NamedTuple
 
-from kvadrater.exercises.exercise import Exercise
+from kvadrater.classroom.choices import Lesson
 from kvadrater.text.validation import validate
 from kvadrater.web.dom import JsException, window
 from kvadrater.web.page import Page
-
-
-class Lesson(NamedTuple):
-    label: str
-    url: str  # from the site's root
-    exercises: list[Exercise]
 
 
 async def site_exercises(page: Page) -> list[Lesson] | None:

@@ -2,19 +2,23 @@
 
 from functools import partial
 
-from kvadrater.cards import markdown, shell
+from kvadrater.cards import markdown
 from kvadrater.cards.page.desk import desk_of
+from kvadrater.cards.shell import Shell
 from kvadrater.classroom import pupils_work
+from kvadrater.classroom.choices import Lesson
 from kvadrater.classroom.homework import KEY, read_homework
-from kvadrater.classroom.page.catalogue import Lesson, site_exercises
+from kvadrater.classroom.page.catalogue import site_exercises
 from kvadrater.classroom.page.receiving import Received, receive
 from kvadrater.classroom.returned import Returned
 from kvadrater.drawing.markup import Html, Writer, joined
-from kvadrater.exercises.exercise import Exercise
-from kvadrater.exercises.page.card import ExerciseOnPage
+from kvadrater.exercises.exercise import Exercise, place_of
 from kvadrater.exercises.page.markdown import prepare_for
+from kvadrater.exercises.page.story import StoryOnPage
+from kvadrater.exercises.tasks.layout import exercise_html
 from kvadrater.saving import notebook
 from kvadrater.saving.notebook import SavedCode
+from kvadrater.studio.portfolio import Portfolio
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.dom import document, to_js, window
 from kvadrater.web.page import Element, Page, spawn
@@ -60,7 +64,10 @@ class HomeworkOnPage:
         if (lessons := [] if is_all_own else await site_exercises(page)) is None:
             return
         known = {one.name: (one, lesson) for lesson in lessons for one in lesson.exercises}
-        found = [known.get(one) if isinstance(one, str) else (one, None) for one in homework.items]
+        found = [
+            known.get(one) if isinstance(one, str) else (self._own_draw(one), None)
+            for one in homework.items
+        ]
         await prepare_for([homework.words, *(w for one in found if one for w in one[0].markdown)])
         document.title = homework.title
         top = [
@@ -78,11 +85,26 @@ class HomeworkOnPage:
                 self._element.insertAdjacentHTML("beforeend", write("p", gone, class_="k-alert"))
         desk.on_change += [self._show_progress, self._keep]
         page.follow_storage(self._show_progress)
+        page.follow_storage(self._follow_draws)
         if desk is desk_of(page):
-            keys = [KEY + homework.family, *(notebook.KEY + name for name in homework.names)]
+            keys = [KEY + homework.family, *(notebook.KEY + one.name for *_, one in self._cards)]
             page.offer_hand_in(homework.title, keys)
         page.storage_changed()
         self._element.setAttribute("data-state", "ready")
+
+    def _own_draw(self, exercise: Exercise) -> Exercise:
+        book = self._desk.notebook
+        owner = Portfolio(book).owner() if exercise.draws else ""
+        return pupils_work.own_draw(book.store, exercise, owner, self._returned.names)
+
+    def _follow_draws(self) -> None:
+        """A file of work that is opened here may have answers to other numbers."""
+        shown, book = {place_of(saved.name) for *_, saved in self._cards}, self._desk.notebook
+        for item in self._homework.items:
+            if isinstance(item, Exercise) and item.draws and not book.unsaved():
+                draw = pupils_work.begun_draw(book.store, item)
+                if draw is not None and (item.name, draw) not in shown:
+                    window.location.reload()
 
     def _terms(self) -> Words:
         deadline: Words = ""
@@ -98,26 +120,30 @@ class HomeworkOnPage:
             pupils_work.keep_homework(self._desk.notebook.store, self._homework)
 
     def _add_card(self, number: int, exercise: Exercise, lesson: Lesson | None) -> None:
-        desk, language, is_test = self._desk, self._page.language, self._homework.is_test
+        desk, parts = self._desk, exercise.each_part()
+        opened = pupils_work.open_parts(desk.notebook, exercise)
         if exercise.is_linked:
-            saved = pupils_work.open_exercise(desk.notebook, exercise)
-            desk.on_change.append(partial(pupils_work.keep_attached, saved, exercise))
-        else:
-            saved = desk.notebook.open(exercise.name, exercise.start)
-        if self._has_news:
-            self._returned.apply(exercise, saved)
+            desk.on_change.append(partial(pupils_work.keep_attached, opened, exercise))
+        for part, saved in zip(parts, opened, strict=True) if self._has_news else ():
+            self._returned.apply(part, saved)
         title = Text("Exercise {n}: {title}", n=number, title=exercise.title)
-        card = exercise.shell(language, title)
-        note = self._returned.html(exercise, self._write)
-        card = card._replace(top=joined([card.top, self._source(exercise, lesson), note]), mount="")
-        if is_test:
-            setup = {**card.setup, "is_test": True}
-            card = card._replace(
-                actions={}, offers={}, lesser=shell.RESET, setup=setup, classes="k-test"
-            )
-        self._element.insertAdjacentHTML("beforeend", card.html(language))
-        self._cards.append((self._element.lastElementChild, exercise, saved))
-        ExerciseOnPage(self._element.lastElementChild, self._page, desk, saved)
+        source = self._source(exercise, lesson)
+        html = exercise_html(exercise, self._page.language, title, self._as_homework, source)
+        self._element.insertAdjacentHTML("beforeend", html)
+        story = StoryOnPage(self._element.lastElementChild, self._page, desk, opened)
+        self._cards += zip([card.element for card in story.cards], parts, opened, strict=True)
+
+    def _as_homework(self, card: Shell, part: Exercise) -> Shell:
+        card = card._replace(top=joined([card.top, self._returned.html(part, self._write)]))
+        if not self._homework.is_test:
+            return card
+        return card._replace(
+            actions={},
+            offers={},
+            lesser={action: words for action, words in card.lesser.items() if action == "reset"},
+            setup={**card.setup, "is_test": True},
+            classes=f"{card.classes} k-test",
+        )
 
     def _source(self, exercise: Exercise, lesson: Lesson | None) -> Html:
         """A lesson's exercise may speak of what stands above it there."""
@@ -141,7 +167,7 @@ class HomeworkOnPage:
                 waiting += 1
             else:
                 done += is_done
-        count = len(self._homework.items)
+        count = len(self._cards)
         words: Words = Text("{done} of {count} done", done=done, count=count)
         if self._homework.is_test:
             words = Text("{done} of {count} answered", done=done, count=count)

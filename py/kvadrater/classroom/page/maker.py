@@ -10,13 +10,14 @@ from kvadrater.cards.page.files import FilesPanel
 from kvadrater.classroom.drafts import D, Drafts
 from kvadrater.classroom.page.making import Making
 from kvadrater.classroom.reopening import reopen
-from kvadrater.exercises.links import FILE_BYTES, LONGEST_WORDS, read_exercise
+from kvadrater.exercises.links import FILE_BYTES, LONGEST_WORDS, MOST_PARTS, read_exercise
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.making.maker import files_of, form_of
 from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.saving.page.browser import ask_before_leaving, site_of
+from kvadrater.saving.site import random_name
 from kvadrater.text.words import Impossible, Text, Words
-from kvadrater.web.elements import append
+from kvadrater.web.elements import fill_menu
 from kvadrater.web.files import when_chosen
 from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 
@@ -44,7 +45,7 @@ class MakerOnPage:
         self._fields = list(element.querySelectorAll("[name]"))
         self._editors: dict[str, Editor] = {}
         self._previewed = self._example.words  # the build has set those
-        self._shown = ""  # the key of the draft in the editors
+        self._shown = ""  # the draft and the part in the editors
         panel = element.querySelector("[data-files]")
         self._files_panel = FilesPanel(panel, page, lambda: spawn(self._keep_files()))
         chooser = panel.querySelector("[type=file]")
@@ -58,6 +59,7 @@ class MakerOnPage:
         for field in self._fields:
             listen(field, "input", self._typed)
         listen(element, "click", self._click)
+        listen(element, "click", self._change_parts)
         listen(element, "keydown", lambda event: event.stopPropagation())  # the theme's shortcuts
         listen(self._menu, "change", self._choose)
         listen(self._opener, "submit", self._open)
@@ -103,6 +105,35 @@ class MakerOnPage:
         if action != "delete":
             self._element.querySelector("form:not([hidden]) input, [name=title]").focus()
 
+    def _change_parts(self, event: Element) -> None:
+        action, draft = event.target.getAttribute("data-parts"), self.drafts.current
+        if not action or event.detail > 1:
+            return
+        match action:
+            case "add":
+                draft = draft.with_new_part(random_name())
+            case "remove":
+                draft = draft.without_part()
+            case "back":
+                draft = draft.with_part_back()
+            case _:
+                draft = draft.with_parts(draft.each_part(), int(action))
+        self.drafts.edit(**draft._asdict())
+        self.show()
+        self.making.begin_soon()
+        self._element.querySelector("[name=kind]").focus()
+
+    def _show_parts(self, draft: Draft) -> None:
+        count, find = len(draft.each_part()), self._element.querySelector
+        for tab in self._element.querySelectorAll(".k-part-tabs [aria-pressed]"):
+            place = int(tab.getAttribute("data-parts"))
+            tab.hidden = place >= count
+            tab.setAttribute("aria-pressed", str(place == draft.place).lower())
+        find('[data-parts="add"]').hidden = count >= MOST_PARTS
+        find('[data-parts="back"]').hidden = count >= MOST_PARTS or not draft.removed
+        if draft.figure:
+            find("[name=figure]").closest("details").open = True
+
     def _choose(self, event: Element) -> None:
         self.drafts.show(self._menu.value)
         self.show()
@@ -145,9 +176,10 @@ class MakerOnPage:
             part.hidden = uses.isdisjoint(part.getAttribute("data-uses").split())
         for name, editor in self._editors.items():
             editor.show(getattr(draft, name))
-            if self._shown != drafts.key:
+            if self._shown != drafts.key + draft.part:
                 editor.forget_history()
-        self._shown = drafts.key
+        self._shown = drafts.key + draft.part
+        self._show_parts(draft)
         if self._files_of != (drafts.key, draft.files):
             self._files_of = drafts.key, draft.files
             self._files = ProgramFiles.in_memory(unpacked(files_of(draft)), {})
@@ -181,9 +213,7 @@ def show_drafts(element: Element, drafts: Drafts[D], page: Page) -> None:
         return draft.title.strip() or page.say(Text("No title yet"))
 
     menu, deleted = element.querySelector("[data-drafts]"), drafts.deleted()
-    menu.replaceChildren()
-    for key, draft in (drafts.all() | {drafts.key: drafts.current}).items():
-        append(menu, "option", title(draft)).value = key
-    menu.value = drafts.key
+    every = drafts.all() | {drafts.key: drafts.current}
+    fill_menu(menu, {key: title(draft) for key, draft in every.items()}, drafts.key, page)
     back = Text("Bring back “{title}”", title=title(deleted[-1][1])) if deleted else ""
     page.show(element.querySelector(".k-menus button:last-child"), back)

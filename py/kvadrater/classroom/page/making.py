@@ -10,7 +10,8 @@ from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.links import payload_of
 from kvadrater.exercises.making.draft import Draft, Made, Piece, Row
 from kvadrater.exercises.making.exercise_file import exercise_file
-from kvadrater.exercises.making.maker import Tried, try_draft
+from kvadrater.exercises.making.maker import Tried, lone_parts, try_draft
+from kvadrater.exercises.tasks.figures import figure_html
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.elements import bring_into_view, focus_quietly
@@ -88,7 +89,7 @@ class Making:
     async def _try(self, draft: Draft, to_file: bool, is_asked: bool) -> None:
         ask = self.interpreter.asking(Listener())
         try:
-            untitled = draft._replace(title=draft.title.strip() or "…")
+            untitled = lone_parts(draft)[draft.place]._replace(title=draft.title.strip() or "…")
             tried = await try_draft(draft if is_asked else untitled, self._page.language, ask)
             await ask({})
             if is_asked:
@@ -106,7 +107,7 @@ class Making:
             self._show("failed", trouble=our_fault(error))
         else:
             if exercise := tried.whole or tried.exercise:
-                self._trial.begin(exercise.part, tried.made.answer, draft)
+                self._trial.begin(exercise.parts[draft.place * is_asked], tried.made.answer, draft)
         if is_asked and not self._box.contains(self._element.ownerDocument.activeElement):
             bring_into_view(self._box)
 
@@ -118,7 +119,8 @@ class Making:
             return
         payload, news = payload_of(exercise), Text("The exercise is ready.")
         if to_file:
-            text = exercise_file(exercise, draft.answer, setup_of(self._element)["languages"])
+            languages = setup_of(self._element)["languages"]
+            text = exercise_file(exercise, draft.answer, languages, draft.figure)
             news = download(file_name(exercise.title.lower(), "exercise", ".toml"), text)
         self._drafts.edit(**tried.links())
         self._tried = self._drafts.current
@@ -155,6 +157,7 @@ class Making:
             focused = checks.querySelector(":focus")
             place = list(checks.querySelectorAll("[data-role]")).index(focused) if focused else None
             checks.innerHTML = _checks_html(made, self._write) if made and made.rows else ""
+            checks.insertAdjacentHTML("afterbegin", figure_html(made and made.figure, self._write))
             if place is not None and (again := checks.querySelectorAll("[data-role]").item(place)):
                 focus_quietly(again)
 

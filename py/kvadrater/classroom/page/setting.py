@@ -1,25 +1,28 @@
 """The page where a teacher puts a homework together, and gets its link."""
 
 import json
-from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from random import Random
 
 from kvadrater.cards.page.interpreter import Dropped, Listener
 from kvadrater.classroom import teachers_file
-from kvadrater.classroom.assembling import assemble
+from kvadrater.classroom.assembling import Sources, assemble
+from kvadrater.classroom.choices import Choice, Choices, Lesson, key_of
 from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.homework import MOST_EXERCISES
-from kvadrater.classroom.page.catalogue import Lesson, site_exercises
+from kvadrater.classroom.page.catalogue import site_exercises
 from kvadrater.classroom.page.keeper import keeper_of
 from kvadrater.classroom.page.maker import UNSAVED, MakerOnPage, show_drafts
+from kvadrater.classroom.page.picker import Picker, exercise_to_show
+from kvadrater.classroom.page.printing import Printing
 from kvadrater.classroom.term.given import Given
 from kvadrater.drawing.link_file import LONGEST_LINK, link_file
 from kvadrater.drawing.markup import Html, Writer, joined
-from kvadrater.exercises.exercise import kind_named
 from kvadrater.exercises.making.draft import Draft, lines_in
-from kvadrater.exercises.practice.patterns import PATTERNS
-from kvadrater.exercises.practice.questions import LEVELS, new_question, read_question
+from kvadrater.exercises.page.bank import site_bank
+from kvadrater.exercises.practice.bank import Bank
+from kvadrater.exercises.practice.questions import fresh
 from kvadrater.saving.page.browser import ask_before_leaving, site_of
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
@@ -38,21 +41,33 @@ _MOVES = {
 
 def mount(element: Element, page: Page) -> None:
     async def start() -> None:
-        if (lessons := await site_exercises(page)) is not None:
-            SettingOnPage(element, page, lessons)
+        if (lessons := await site_exercises(page)) is not None and (bank := await site_bank(page)):
+            SettingOnPage(element, page, lessons, bank)
 
     spawn(start())
 
 
 class SettingOnPage:
-    def __init__(self, element: Element, page: Page, lessons: list[Lesson]) -> None:
+    def __init__(self, element: Element, page: Page, lessons: list[Lesson], bank: Bank) -> None:
         self._element = element
         self._page = page
         self._write = Writer(page.language)
-        self._lessons = lessons
         self._drafts = Drafts(site_of(page).teachers, HomeworkDraft())
         self._dialog = document.querySelector(".k-own-exercise")
         self._maker = MakerOnPage(self._dialog.querySelector(".k-maker"), page)
+        site = {one.name: one for lesson in lessons for one in lesson.exercises}
+        answers = {name: code for lesson in lessons for name, code in lesson.answers.items()}
+        self._sources = sources = Sources(self._maker.drafts, site, bank, answers)
+        self._choices, worker = Choices(sources, lessons, Random()), self._maker.making.interpreter
+        self._picker = Picker(
+            document.querySelector(".k-picker"),
+            page,
+            self._choices,
+            lambda item: exercise_to_show(item, sources, worker.asking(Listener())),
+            self._toggle,
+        )
+        self._printing = Printing(document.querySelector("[data-paper]"), page, sources, worker)
+        listen(self._printing.versions, "change", lambda _: spawn(self._try(self._printing.show)))
         self._linked: HomeworkDraft | None = None  # that the link on show belongs to
         self._address = ""
         listen(element, "click", self._click)
@@ -74,26 +89,20 @@ class SettingOnPage:
         field = event.target
         if field.hasAttribute("data-drafts"):
             self._drafts.show(field.value)
-        elif field.hasAttribute("data-add"):
-            source, _, level = field.value.partition(":")
-            recent = [item.partition(":")[2].partition(".")[0] for item in self._items]
-            is_fresh = source == "level"
-            self._add(
-                f"practice:{new_question(int(level), recent, Random())}"
-                if is_fresh
-                else field.value
-            )
         elif field.name:
             self._drafts.edit(
                 **{field.name: "yes" * field.checked if field.type == "checkbox" else field.value}
             )
         self._show()
 
-    def _add(self, item: str) -> None:
-        if len(self._items) >= MOST_EXERCISES:
-            self._tell(trouble=Text("A homework has from 1 to {n} exercises.", n=MOST_EXERCISES))
-        elif item and item not in self._items:
-            self._drafts.edit(items="\n".join([*self._items, item]))
+    def _toggle(self, item: str) -> tuple[list[str], Words]:
+        others = [one for one in self._items if key_of(one) != key_of(item)]
+        items = [*others, item] if others == self._items else others
+        if len(items) > MOST_EXERCISES:
+            return others, Text("A homework has from 1 to {n} exercises.", n=MOST_EXERCISES)
+        self._drafts.edit(items="\n".join(items))
+        self._show()
+        return items, ""
 
     def _click(self, event: Element) -> None:
         action, title = event.target.getAttribute("data-set"), self._drafts.current.title
@@ -104,13 +113,20 @@ class SettingOnPage:
         match action:
             case "new":
                 self._drafts.new(HomeworkDraft())
-            case "copy" | "delete" | "undelete":
+            case "copy":
+                self._drafts.copy()
+                self._drafts.edit(items="\n".join(map(_with_new_numbers, self._items)))
+            case "delete" | "undelete":
                 getattr(self._drafts, action)()
+            case "pick":
+                self._picker.open(self._items)
+            case "paper":
+                spawn(self._try(self._printing.show))
             case "write":
                 self._maker.drafts.new(Draft())
                 self._open_maker()
             case "link":
-                spawn(self._make_link())
+                spawn(self._try(self._make_link))
             case "stop":
                 self._element.querySelector('[data-set="link"]').focus()
             case "share":
@@ -136,7 +152,7 @@ class SettingOnPage:
         self._drafts.edit(items="\n".join(items))
         self._show()
         again = self._element.querySelector(f'[data-item="{to}"] [data-set="{action}"]')
-        (again or self._element.querySelector("[data-add]")).focus()
+        (again or self._element.querySelector('[data-set="pick"]')).focus()
 
     def _own(self, item: str) -> tuple[str, Draft] | None:
         return self._maker.drafts.of_family(item[4:]) if item.startswith("own:") else None
@@ -148,31 +164,33 @@ class SettingOnPage:
 
     def _written(self) -> None:
         self._maker.making.stop()
-        if self._own(item := f"own:{self._maker.drafts.current.family}"):
-            self._add(item)
+        item = f"own:{self._maker.drafts.current.family}"
+        if self._own(item) and item not in self._items:
+            self._tell(trouble=self._toggle(item)[1])
         self._linked = None
+        self._printing.drop_unless(None)
         self._show()
 
-    async def _make_link(self) -> None:
-        draft, ask = self._drafts.current, self._maker.making.interpreter.asking(Listener())
+    async def _try(self, work: Callable[[HomeworkDraft], Awaitable[None]]) -> None:
         self._tell(Text("Trying it …"), is_waiting=True)
         try:
-            await self._record(draft, is_new=False)  # before the next link takes its place
-            site = {one.name: one for lesson in self._lessons for one in lesson.exercises}
-            homework, checks, warnings = await assemble(
-                draft, self._maker.drafts, site, self._page.language, ask
-            )
-            payload = homework.payload()
+            await work(self._drafts.current)
         except Impossible as error:
             self._tell(trouble=error.reason)
-            return
         except Dropped:  # whoever stopped it has said so
-            return
+            pass
         except Exception as error:
             self._tell(trouble=our_fault(error))
-            return
+        else:
+            if not self._element.querySelector('[data-set="stop"]').hidden:
+                self._tell()
+
+    async def _make_link(self, draft: HomeworkDraft) -> None:
+        ask = self._maker.making.interpreter.asking(Listener())
+        await self._record(draft, is_new=False)  # before the next link takes its place
+        homework, checks, warnings = await assemble(draft, self._sources, ask)
+        payload = homework.payload()
         if self._drafts.current != draft:  # it was changed meanwhile
-            self._tell()
             return
         self._drafts.edit(link=payload, checks=json.dumps(checks))
         spawn(self._record(self._drafts.current, is_new=True))
@@ -233,27 +251,21 @@ class SettingOnPage:
             not any(one.link for one in drafts.all().values()) and not drafts.deleted()
         )
         self._page.show(find(".k-unsaved"), "" if drafts.is_saved else UNSAVED)
-        find(".k-items").innerHTML = joined(self._item(*pair) for pair in enumerate(self._items))
-        find("[data-add]").innerHTML = self._choices()
+        find("[name=own_numbers]").parentElement.hidden = "practice:" not in drafts.current.items
+        known = {key_of(choice.item): choice for choice in self._choices.all()}
+        rows = [self._item(at, known.get(key_of(item))) for at, item in enumerate(self._items)]
+        find(".k-items").innerHTML = joined(rows)
+        self._printing.drop_unless(drafts.current)
         is_linked = self._linked == drafts.current
         find(".k-link").hidden, find(".k-giving").hidden = not is_linked, is_linked
         if not is_linked and self._address:
             self._address = find(".k-message").textContent = ""
             withdraw(self._element)
 
-    def _item(self, at: int, item: str) -> Html:
-        write, name = self._write, item.partition(":")[2]
-        title: Words = Text("Deleted")
-        about: Words = ""
-        if own := self._own(item):
-            title, about = self._own_titles().get(item) or Text("No title yet"), Text("Your own")
-        elif item.startswith("practice:") and (question := read_question(name)):
-            title, about = PATTERNS[question.pattern].topic, Html(write("pre", question.program))
-        for label, _, exercises in self._lessons if item.startswith("site:") else []:
-            title, about = next(
-                ((e.title, label) for e in exercises if e.name == name), (title, about)
-            )
-        buttons = [write("button", Text("Edit"), type="button", data_set="edit")] * bool(own)
+    def _item(self, at: int, choice: Choice | None) -> Html:
+        write, is_own = self._write, bool(choice and choice.item.startswith("own:"))
+        title, about = (choice.title, choice.about) if choice else (Text("Deleted"), "")
+        buttons = [write("button", Text("Edit"), type="button", data_set="edit")] * is_own
         for action, (sign, words) in _MOVES.items():
             buttons.append(
                 write("button", sign, type="button", data_set=action, aria_label=words, title=words)
@@ -261,37 +273,7 @@ class SettingOnPage:
         words_of = write("div", write("b", title), " ", write("small", about))
         return write("li", write("div", words_of, write("span", *buttons)), data_item=at)
 
-    def _own_titles(self) -> dict[str, str]:
-        """Those that have one title are numbered."""
-        titles, times = {}, Counter[str]()
-        for draft in {one.family: one for one in self._maker.drafts.all().values()}.values():
-            times[title := draft.title.strip()] += 1
-            titles[f"own:{draft.family}"] = title and title + f" ({times[title]})" * (
-                times[title] > 1
-            )
-        return titles
 
-    def _choices(self) -> Html:
-        write, taken = self._write, self._items
-
-        def group(label: Words, choices: dict[str, Words]) -> Html:
-            options = [
-                write("option", words, value=v) for v, words in choices.items() if v not in taken
-            ]
-            return write("optgroup", *options, label=label) if options else Html()
-
-        own = self._own_titles()
-        groups = [
-            group(
-                Text("A new practice question"),
-                {f"level:{n}": words for n, words in LEVELS.items()},
-            ),
-            group(Text("Your exercises"), {item: title for item, title in own.items() if title}),
-        ]
-        for label, _, exercises in self._lessons:
-            titles = {
-                f"site:{e.name}": f"{e.title} ({write.say(kind_named(e.part.kind).TITLE)})"
-                for e in exercises
-            }
-            groups.append(group(label, dict(titles)))
-        return joined([write("option", Text("Add an exercise"), " …", value=""), *groups])
+def _with_new_numbers(item: str) -> str:
+    """Or a copy would open with the answers that pupils gave last time."""
+    return str(fresh(key_of(item), Random())) if key_of(item) != item else item

@@ -1,7 +1,7 @@
 """The playground's links to the homework and the teachers' exercises that are saved here."""
 
 from kvadrater.cards.page.desk import desk_of
-from kvadrater.classroom.pupils_work import saved_exercises, saved_homework
+from kvadrater.classroom.pupils_work import progress, saved_exercises, saved_homework
 from kvadrater.text.words import Text
 from kvadrater.web.dom import document, window
 from kvadrater.web.elements import append
@@ -23,17 +23,18 @@ def mount(_: Element, page: Page) -> None:
     def show() -> None:
         items.replaceChildren()
         for homework in saved_homework(desk.notebook.store):
-            done = sum(desk.notebook.open(name).work.passed for name in homework.names)
-            add(homework.title, f"#homework={homework.payload()}", f" {done}/{len(homework.items)}")
+            done, count = progress(desk.notebook, homework.items)
+            add(homework.title, f"#homework={homework.payload()}", f" {done}/{count}")
         for task, saved in saved_exercises(desk.notebook):
-            done_now = f" ✓ {page.say(Text('Done'))}" * saved.work.passed
+            done, count = progress(desk.notebook, [task])
+            done_now = f" ✓ {page.say(Text('Done'))}" * (done == count)
             add(task.title, f"#exercise={saved.work.task}", done_now)
         element.hidden = not (is_on_one or items.firstChild)
 
     def show_a_new_tick() -> None:
         """Not at every key press, since the list reads all the work there is."""
         nonlocal ticks
-        if ticks != (ticks := document.querySelectorAll("[data-exercise][data-done]").length):
+        if ticks != (ticks := document.querySelectorAll("[data-part][data-done]").length):
             show()
 
     page.follow_storage(show)

@@ -41,7 +41,7 @@ class TrialOnPage:
         self._answer, self._outcomes = answer, []
         if answer:
             ask = self._interpreter.asking(Listener())
-            wording = Wording(draft.words, lines_in(draft.flipped))
+            wording = Wording(f"{draft.words}\n{draft.question}", lines_in(draft.flipped))
             self._show("running")
             spawn(self._run(Trial(part, answer, self._page.language, ask, wording)))
 
@@ -132,6 +132,7 @@ class TrialOnPage:
         labels = {
             "calls": Text("Also check {call}", call=check.value),
             "runs": Text("Also check the input {input}", input=check.value),
+            "others": Text("Also check with {values}", values=check.value),
             "range": Text("Narrow the range to {low} – {high}", low=low, high=high),
         }
         if check.field not in labels and "input" in self._answer:

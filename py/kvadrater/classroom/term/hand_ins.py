@@ -11,6 +11,7 @@ from kvadrater.classroom import homework
 from kvadrater.classroom.homework import Homework
 from kvadrater.classroom.marking.files import Upload
 from kvadrater.classroom.term.pupils import Sender
+from kvadrater.exercises.exercise import place_of
 from kvadrater.saving.keys import key_in
 from kvadrater.saving.notebook import KEY
 from kvadrater.saving.work import Work, restore_work
@@ -75,18 +76,26 @@ def pieces_of(upload: Upload) -> Iterator[Piece]:
     def age(given: Homework) -> float:
         return file.changed.get(homework.KEY + given.family, 0)
 
+    def has(given: Homework, name: str) -> bool:
+        return place_of(name)[0] in names[given.family]
+
     def is_for(given: Homework, name: str) -> bool:
-        is_set_before = any(name in other.names and age(other) < age(given) for other in opened)
-        return name in given.names and not (
+        is_set_before = any(has(other, name) and age(other) < age(given) for other in opened)
+        return has(given, name) and not (
             is_set_before and file.changed.get(KEY + name, 0) < age(given)
         )
 
     opened = list(_homework_in(file))
-    set_names = {name for one in opened for name in one.names}
-    rest = {name: work for name, work in begun.items() if name not in set_names}
+    names = {one.family: one.names for one in opened}
+    tasks = {place_of(name)[0]: work.task for name, work in file.work.items() if work.task}
+    rest = {
+        name: work._replace(task=tasks.get(place_of(name)[0], ""))  # only one part has saved it
+        for name, work in begun.items()
+        if not any(has(one, name) for one in opened)
+    }
     has_any = False
     for one in opened:
-        works = {name: work for name, work in begun.items() if name in one.names}
+        works = {name: work for name, work in begun.items() if has(one, name)}
         later = [other for other in opened if age(other) > age(one)]
         # An exercise that is set again is the later homework's from when that was opened.
         works = {n: w for n, w in works.items() if not any(is_for(other, n) for other in later)}

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from kvadrater.classroom.homework import id_of, name_of
 from kvadrater.classroom.marking.files import Upload
 from kvadrater.classroom.marking.marks import Comment, Mark
-from kvadrater.classroom.marking.sheet import Sheet, id_of, name_of
+from kvadrater.classroom.marking.sheet import Sheet
 from kvadrater.classroom.term.given import read_exercise
 from kvadrater.classroom.term.gradebook import Gradebook
 from kvadrater.classroom.term.hand_ins import OTHER, Piece, pieces_of

@@ -2,49 +2,42 @@
 
 import ctypes
 import json
-from collections.abc import Awaitable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from threading import Timer, get_ident
 from typing import Any
 
-from kvadrater.cards.markdown import as_code
 from kvadrater.exercises.cases import ANY
-from kvadrater.exercises.exercise import Exercise, Part, kind_named
+from kvadrater.exercises.exercise import Exercise, Part
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds import write
+from kvadrater.exercises.tasks.fields import exercise_of, parts_of
 from kvadrater.exercises.trying import Unfinished
 from kvadrater.runner.build import process
 from kvadrater.runner.build.process import builders_worker
 from kvadrater.runner.local import finished
-from kvadrater.runner.messages import Reply, Request
-from kvadrater.text.languages import translate
+from kvadrater.runner.messages import Request
 
 
 def prepared(name: str, fields: Mapping[str, Any], language: str, strict: bool = True) -> Exercise:
     """Raise ValueError, with the cause, if the exercise is not fit for pupils."""
-    kind = kind_named(fields["kind"])
-    mistakes = [pair for pair in fields.get("mistakes", []) if pair[1]]
-
-    def ask(request: Request) -> Awaitable[Reply]:
-        return builders_worker().ask({"files": fields.get("files", {}), **request})
-
     try:
-        setup = finished(kind.prepare({**fields, "mistakes": mistakes}, ask))
+        exercise = finished(exercise_of(name, fields, language, builders_worker().ask))
     except Unfinished as unfinished:
         raise ValueError(unfinished.reply.get("message", "the program does not finish")) from None
-    if fields.get("files"):
-        setup["files"] = fields["files"]
-    if "cases" in setup:
-        wanted = "cases", "helpers", "forbidden", "play", "files"
-        tried = {name: value for name, value in setup.items() if name in wanted}
-        with _time_limit():
-            setup |= _tried_cases(setup, language if strict else "")
-            _require_a_pass(json.dumps(tried), fields.get("original", fields["answer"]))
-    model = as_code(fields["answer"]) if fields["kind"] == "write" else fields.get("model", "")
-    title = fields.get("title") or translate(kind.TITLE, language)
-    parts, hints = (Part(fields["kind"], setup),), tuple(fields.get("hints", []))
-    return Exercise(name, title, parts, fields.get("task", ""), hints, model)
+    for (kind, setup, *_), own in zip(exercise.parts, parts_of(fields), strict=True):
+        if "cases" in setup:
+            wanted = "cases", "helpers", "forbidden", "play", "files"
+            tried = {name: value for name, value in setup.items() if name in wanted}
+            with _time_limit():
+                setup |= _tried_cases(setup, language if strict else "")
+                _require_a_pass("write", json.dumps(tried), own.get("original", own["answer"]))
+        elif "checks" in setup:
+            _require_a_pass(kind, json.dumps(setup), own["answer"])
+        elif kind in ("predict", "trace") and "right" in own:
+            _require_a_pass(kind, json.dumps(setup), own["right"].strip("\n"))
+    return exercise
 
 
 class _Late(BaseException):
@@ -81,10 +74,10 @@ def _tried_cases(setup: dict[str, Any], language: str) -> dict[str, Any]:
 
 
 @cache  # each language asks
-def _require_a_pass(setup_as_json: str, answer: str) -> None:
+def _require_a_pass(kind: str, setup_as_json: str, answer: str) -> None:
     setup, worker = json.loads(setup_as_json), builders_worker()
     request: Request = {"language": "en", "seconds": process.SECONDS}
-    verdict = finished(judge(Part("write", setup), answer, worker.ask, request))
+    verdict = finished(judge(Part(kind, setup), answer, worker.ask, request))
     if verdict.state != "passed":
         why = [verdict.report.get("error") or verdict.report.get("message", ""), *verdict.fault]
         raise ValueError(

@@ -36,7 +36,7 @@ def outcomes_of(
 def report_on(part: Part, fields: Mapping[str, Any]) -> Sequence[str]:
     """List what slips through, in lines. Only an author's own checks can have gaps."""
     wanted = {name: fields[name] for name in ("answer", "also_right") if name in fields}
-    return _report(json.dumps([part, wanted])) if "answer" in wanted else []
+    return _report(json.dumps([part[:2], wanted])) if "answer" in wanted else []
 
 
 @cache  # mkdocs serve builds again at each change
@@ -60,6 +60,7 @@ def faults_in(trial: Trial, outcomes: Sequence[Outcome]) -> Iterator[str]:
 _CURES = {
     "calls": "  (add a case for {})",
     "runs": "  (add a case with the input {})",
+    "others": "  (add {} to others)",
     "range": "  (narrow the range to {})",
     "chance": "  (give expect_between chance=True)",
 }

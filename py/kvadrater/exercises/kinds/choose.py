@@ -88,7 +88,21 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
         return reading.UNANSWERED.copy()
     if answer == str(setup["right"]):
         return {"state": "passed", "message": sentences([Text("Right!"), advice[answer]])}
-    return {"state": "failed", "message": sentences([Text("Not yet."), advice[answer]])}
+    return reading.not_yet(advice[answer])
+
+
+def on_paper(setup: Setup, write: Writer) -> Html:
+    choices = [write("li", inline(words)) for words in setup["choices"]]
+    is_short = sum(map(len, setup["choices"])) < 50
+    if not choices:
+        return reading.room(write, 1, Text.in_context("of code", "Line {n}", n=""))
+    return write("ol", *choices, type="A", class_="k-options", data_short=is_short)
+
+
+async def key(setup: Setup, ask: Ask) -> Words:
+    if not setup["choices"]:
+        return Text.in_context("of code", "Line {n}", n=setup["right"])
+    return f"**{chr(ord('@') + setup['right'])}** {setup['choices'][setup['right'] - 1]}"
 
 
 async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:

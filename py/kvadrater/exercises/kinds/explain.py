@@ -53,6 +53,14 @@ def shown(setup: Setup, answer: str, write: Writer) -> Html:
     return write("p", clipped(answer.strip(), 2000))
 
 
+def on_paper(setup: Setup, write: Writer) -> Html:
+    return reading.room(write, 3)
+
+
+async def key(setup: Setup, ask: Ask) -> Words:
+    return ""
+
+
 async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
     return []
 

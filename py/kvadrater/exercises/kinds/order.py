@@ -9,7 +9,7 @@ from kvadrater.cards import shell
 from kvadrater.cards.highlighting import highlighted
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
-from kvadrater.drawing.markup import Writer
+from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises import arrangement, reading
 from kvadrater.exercises.checking import failure
 from kvadrater.exercises.exercise import Setup
@@ -131,6 +131,16 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
         if "display" in reply:
             result["display"] = reply["display"]
     return result
+
+
+def on_paper(setup: Setup, write: Writer) -> Html:
+    lines = [write("li", write("code", line)) for line in setup["lines"]]
+    listed = write("ol", *lines, type="A", class_="k-options")
+    return joined([listed, reading.room(write, len(lines))])
+
+
+async def key(setup: Setup, ask: Ask) -> Words:
+    return ""
 
 
 async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 from itertools import takewhile
-from typing import Any
+from typing import Any, NotRequired
 
+from kvadrater.cards.markdown import as_code
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import NO_HELP, Shell
-from kvadrater.drawing.markup import Writer
+from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises import reading
 from kvadrater.exercises.exercise import Setup
 from kvadrater.exercises.making.draft import Draft, Made, Row
@@ -18,19 +19,24 @@ from kvadrater.runner.messages import ASKED, Ask, Request, Script
 from kvadrater.text.words import Impossible, Text, Words, sentences
 
 TITLE = Text("What does it print?")
-FIELDS = {"program": str, "input?": str}
+FIELDS = {"program": str, "input?": str, "right?": str, "mistakes?": list}
 IS_READ_BY_TEACHER = False
 MODES = {"predict": TITLE}
 MOST_LINES = 30
-Linked = reading.Program
 shown, form, to_draft = reading.as_text, reading.form, reading.to_draft
 MOST_CHANGED = 8  # programs, in the trials
 _SLIPS = [(r"(?<=\S) (?=\S)", ""), (r"(?<=\S) (?=\S)", ", "), (r"\.0\b", ""), (r"(?<=\d)$", ".0")]
 _SCRIPT: Script = {"hides_prompts": True}  # nobody would know where to type the answers
 
 
+class Linked(reading.Program):
+    mistakes: NotRequired[reading.Mistakes]
+
+
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
-    setup = reading.program_of(fields)
+    setup = reading.program_of(fields) | reading.mistakes_of(fields)
+    if fields.get("is_proved"):
+        return setup
     output = await reading.steady_output(reading.with_input(ask, setup["input"]), setup["program"])
     if not 1 <= len([line for _, line in _lines(output) if line]) <= MOST_LINES:
         raise Impossible(Text("The program must print from 1 to {n} lines.", n=MOST_LINES))
@@ -39,7 +45,8 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
 
 def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
     field = write("textarea", rows=2, maxlength=5000, data_reply=True, disabled=True, **NO_HELP)
-    label = write("label", Text("What will it print?"), field, class_="k-reply k-as-code")
+    words = Text("Your answer") if "is_listed" in card.setup else Text("What will it print?")
+    label = write("label", words, field, class_="k-reply k-as-code")
     return reading.dressed(card, write, label)._replace(replay=Text("Show me where"))
 
 
@@ -63,8 +70,20 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
         return {"state": "passed", "message": Text("Right! That is just what it prints.")}
     right = sum(1 for _ in takewhile(bool, map(str.__eq__, typed, lines)))
     place = _lines(printed)[right][0] if right < len(lines) else len(printed)
-    message = sentences([Text("Not yet."), _advice(typed, lines, right)])
-    return {"state": "failed", "message": message, "replay": _SCRIPT, "parts_at": place}
+    known = (words for one, words in setup.get("mistakes", []) if one.split() == answer.split())
+    advice = next(known, "")
+    result = reading.not_yet(advice, "" if advice else _advice(typed, lines, right))
+    return {**result, "replay": _SCRIPT, "parts_at": place}
+
+
+def on_paper(setup: Setup, write: Writer) -> Html:
+    is_in_a_loop = re.search(r"(?m)^ +print", setup["program"])
+    return reading.room(write, 2 if is_in_a_loop or setup["program"].count("print") > 1 else 1)
+
+
+async def key(setup: Setup, ask: Ask) -> Words:
+    printed = await _printed(setup["program"], reading.with_input(ask, setup["input"]))
+    return as_code("\n".join(line for _, line in _lines(printed)))
 
 
 async def _printed(code: str, ask: Ask) -> str:

@@ -2,17 +2,18 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import pairwise
 from typing import Annotated, Any, NotRequired
 
+from kvadrater.cards.markdown import as_code
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import NO_HELP, Shell
 from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises import reading
 from kvadrater.exercises.exercise import Setup
-from kvadrater.exercises.making.draft import Draft, Made, Row
+from kvadrater.exercises.making.draft import Draft, Made, Row, number_in
 from kvadrater.exercises.trials.versions import Version
 from kvadrater.exercises.trying import Unfinished
 from kvadrater.exercises.typed import DECIMALS, as_typed, is_the_value, slip_in
@@ -21,16 +22,16 @@ from kvadrater.text.validation import at_most
 from kvadrater.text.words import Impossible, Text, Words, sentences
 
 TITLE = Text("Follow the variables")
-FIELDS = {"program": str, "variables?": list, "input?": str}
+FIELDS = {"program": str, "variables?": list, "input?": str, "rounds?": int, "right?": str}
 IS_READ_BY_TEACHER = False
 MODES = {"trace": TITLE}
 MOST_ROWS, MOST_COLUMNS = 12, 5
 Moment = tuple[int, dict[str, str]]  # the round or the line, and the variables after it
-form, to_draft = reading.form, reading.to_draft
 
 
 class Linked(reading.Program):
     loop: NotRequired[tuple[int, int, int]]
+    rounds: NotRequired[int]  # if only the first are asked for
     rounds_off: NotRequired[bool]  # a value has more decimals than a pupil need write
     columns: Annotated[list[str], at_most(MOST_COLUMNS)]
     rows: Annotated[list[tuple[int, list[bool]]], at_most(MOST_ROWS)]
@@ -39,16 +40,17 @@ class Linked(reading.Program):
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     setup = reading.program_of(fields)
     ask = reading.with_input(ask, setup["input"])
+    if fields.get("is_proved") and {"rounds", "variables"} <= fields.keys():  # the shape is known
+        cells = [[n + 1, [True] * len(fields["variables"])] for n in range(fields["rounds"])]
+        return _with_loop(setup, fields) | {"columns": fields["variables"], "rows": cells}
     await reading.run_through(ask, setup["program"])
-    loops = [n for n in ast.walk(ast.parse(setup["program"])) if isinstance(n, ast.For | ast.While)]
-    if loop := min(loops, key=lambda node: node.lineno, default=None):
-        setup["loop"] = [loop.lineno, loop.body[0].lineno, loop.body[-1].end_lineno]
+    setup = _with_loop(setup, fields)
     rows = await _rows(setup, ask, {})
     if rows != await _rows(setup, ask, {"seed": 1, "reverses_sets": True}):
         raise Impossible(Text("The variables do not get the same values each time."))
     names = list(dict.fromkeys(name for _, values in rows for name in values))
     changing = [name for name in names if len({values.get(name) for _, values in rows}) > 1]
-    columns = fields.get("variables") or (changing if loop else names) or names
+    columns = fields.get("variables") or (changing if "loop" in setup else names) or names
     if unknown := [name for name in columns if name not in names]:
         raise Impossible(Text("The program has no variable {name}.", name=unknown[0]))
     if not (0 < len(rows) <= MOST_ROWS and 0 < len(columns) <= MOST_COLUMNS):
@@ -64,22 +66,69 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     return setup | {"columns": columns, "rows": cells}
 
 
+def _with_loop(setup: Setup, fields: Mapping[str, Any]) -> Setup:
+    """Add the lines of the first loop, and how many of its rounds are asked for."""
+    loops = [n for n in ast.walk(ast.parse(setup["program"])) if isinstance(n, ast.For | ast.While)]
+    if loop := min(loops, key=lambda node: node.lineno, default=None):
+        setup = setup | {"loop": [loop.lineno, loop.body[0].lineno, loop.body[-1].end_lineno]}
+    return setup | ({"rounds": fields["rounds"]} if fields.get("rounds") else {})
+
+
 def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
+    def field(number: int, name: str) -> Html:
+        label = Text("{row}: {name}", row=_title(setup, number), name=name)
+        return write(
+            "input", aria_label=label, maxlength=200, data_reply=True, disabled=True, **NO_HELP
+        )
+
+    table = _table(setup, write, field)
+    return reading.dressed(card, write, table)._replace(replay=Text("Step through it"))
+
+
+def _table(setup: Setup, write: Writer, cell: Callable[[int, str], str]) -> Html:
     def row(number: int, has: list[bool]) -> Html:
-        cells = [write("th", _title(setup, number), scope="row")]
-        for name, is_there in zip(setup["columns"], has, strict=False):
-            label = Text("{row}: {name}", row=_title(setup, number), name=name)
-            field = write(
-                "input", aria_label=label, maxlength=200, data_reply=True, disabled=True, **NO_HELP
-            )
-            cells.append(write("td", field if is_there else "–"))
-        return write("tr", *cells)
+        pairs = zip(setup["columns"], has, strict=False)
+        cells = [write("td", cell(number, name) if is_there else "–") for name, is_there in pairs]
+        return write("tr", write("th", _title(setup, number), scope="row"), *cells)
 
     names = [write("th", write("code", name), scope="col") for name in setup["columns"]]
     head = write("thead", write("tr", write("td"), *names))
     body = write("tbody", *(row(*cells) for cells in setup["rows"]))
-    table = write("table", head, body, class_="k-trace")
-    return reading.dressed(card, write, table)._replace(replay=Text("Step through it"))
+    return write("table", head, body, class_="k-trace")
+
+
+def on_paper(setup: Setup, write: Writer) -> Html:
+    return _table(setup, write, lambda number, name: "")
+
+
+async def key(setup: Setup, ask: Ask) -> Words:
+    rows = await _rows(setup, reading.with_input(ask, setup["input"]), {})
+    columns = {n: [values.get(n, "–") for _, values in rows] for n in setup["columns"]}
+    return as_code("\n".join(f"{n}: {'  '.join(map(_short, some))}" for n, some in columns.items()))
+
+
+async def table_of_values(program: str, typed: str, ask: Ask, write: Writer) -> Html:
+    """Write the variables that change, in the first and the last rounds of a program."""
+    setup = _with_loop({"program": program}, {})
+    request: Request = {"do": "step", "code": program, "scripts": [{"input": typed}]}
+    reply = await ask({**request, "language": write.language})
+    trace = reply.get("trace")
+    if not trace or not (rows := dict(_moments(setup, trace))):
+        return write("p", reply.get("alert") or Text("This program has no variables to follow."))
+    names = dict.fromkeys(name for values in rows.values() for name in values)
+    changing = [name for name in names if len({values.get(name) for values in rows.values()}) > 1]
+    columns, numbers = (changing or [*names])[:MOST_COLUMNS], [*rows]
+    is_long = len(numbers) > MOST_ROWS
+    if is_long:
+        numbers = numbers[:5] + ([] if trace["cut"] else numbers[-3:])
+    setup |= {"columns": columns, "rows": [(n, [c in rows[n] for c in columns]) for n in numbers]}
+    table = _table(setup, write, lambda number, name: _short(rows[number][name]))
+    note = Text("Not all the rounds are shown.") if is_long or trace["cut"] else ""
+    return write("div", table, write("p", note, class_="k-note"))
+
+
+def _short(value: str) -> str:
+    return f"{float(value):.8g}" if re.fullmatch(r"-?\d+\.\d{7,}", value) else value
 
 
 def _title(setup: Setup, number: int) -> Text:
@@ -146,8 +195,17 @@ async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
     return [Version("\n".join(one), one in rights, is_certain=True) for one in [*rights, *wrong]]
 
 
+def form(draft: Draft) -> set[str]:
+    return {"rounds", *reading.form(draft)}
+
+
+def to_draft(setup: Setup) -> dict[str, str]:
+    return reading.to_draft(setup) | {"rounds": str(setup.get("rounds", ""))}
+
+
 async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
-    setup = await prepare(reading.fields_from(draft), ask)
+    rounds = max(0, int(number_in(draft.rounds))) if draft.rounds.strip() else 0
+    setup = await prepare(reading.fields_from(draft) | {"rounds": rounds}, ask)
     rows = [
         Row(
             _title(setup, n),
@@ -170,7 +228,11 @@ async def _rows(setup: Setup, ask: Ask, script: Script) -> list[Moment]:
     reply = await ask({"do": "step", "code": setup["program"], "scripts": [script]})
     if "trace" not in reply or reply["state"] != "done":
         raise Unfinished(reply)
-    return _rounds(reply["trace"], *setup["loop"]) if "loop" in setup else _lines(reply["trace"])
+    return _moments(setup, reply["trace"])[: setup.get("rounds")]
+
+
+def _moments(setup: Setup, trace: Trace) -> list[Moment]:
+    return _rounds(trace, *setup["loop"]) if "loop" in setup else _lines(trace)
 
 
 def _rounds(trace: Trace, heading: int, first: int, last: int) -> list[Moment]:

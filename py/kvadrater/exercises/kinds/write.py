@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Annotated, Any, NotRequired, TypedDict, cast
 
 from kvadrater.cards import shell
+from kvadrater.cards.highlighting import numbered
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
-from kvadrater.drawing.markup import Writer
+from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises import arrangement, plotting, reading
 from kvadrater.exercises.cases import Case, Cases, Check, collect_cases, said, value_of
 from kvadrater.exercises.checking import check
@@ -23,7 +24,10 @@ TITLE = Text("Write the code")
 FIELDS = {
     "start": str,
     "answer": str,
-    "cases": str,
+    "instead_of?": str,
+    "cases?": str,
+    "checks?": dict,
+    "within?": float,
     "play?": str,
     "mistakes?": list,
     "forbidden?": list,
@@ -55,11 +59,15 @@ class Linked(TypedDict):
     exactly: NotRequired[bool]
     capitals: NotRequired[bool]
     chance: NotRequired[bool]
+    mistakes: NotRequired[reading.Mistakes]
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     setup = {name: fields.get(name) for name in ("start", "cases", "helpers", "play", "mistakes")}
     setup["forbidden"] = fields.get("forbidden", defined_in(fields["start"]))
+    if "checks" in fields:  # as data, so that a link can hold them
+        setup |= {"checks": list(fields["checks"].items()), "within": fields.get("within")}
+        return {"forbidden": []} | {name: value for name, value in setup.items() if value}
     setup["help"] = arrangement.as_help(fields["start"], fields["answer"])
     return {name: value for name, value in setup.items() if value}
 
@@ -111,8 +119,7 @@ def rule(setup: Setup) -> Words:
     elif any(check.call == plotting.CALL for check in checks):
         parts.append(Text("Choose the plot's colours and labels as you like."))
     if within := setup.get("within"):
-        number = decimal(within) if round(within, 3) == within else f"{within:g}"
-        parts.append(Text("A number may be off by {n}.", n=number))
+        parts.append(Text("A number may be off by {n}.", n=decimal(within, 12)))
     parts += [Text("It must come from a simulation.")] * setup.get("chance", False)
     return sentences(parts) if parts else ""
 
@@ -152,6 +159,16 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
         return {"state": "done", "is_handed_in": True}
     tried: Request = {**request, "code": answer, "forbidden": setup.get("forbidden", [])}
     return await check(ask, tried, cases_of(setup, answer), setup.get("mistakes", []))
+
+
+def on_paper(setup: Setup, write: Writer) -> Html:
+    start = setup.get("start", "")
+    listing = [numbered(start)] if start.strip() and "is_listed" not in setup else []
+    return joined([*listing, reading.room(write, 2 if "is_listed" in setup else 5)])
+
+
+async def key(setup: Setup, ask: Ask) -> Words:
+    return ""
 
 
 async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:

@@ -1,14 +1,19 @@
 """What a teacher types into the maker, and what a kind of exercise makes of it."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from kvadrater.exercises.tasks.figures import Figure
+from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text, Words
+
+_SHARED = ("family", "title", "words", "start", "link", "whole", "files", "figure", "removed")
 
 
 class Draft(NamedTuple):
-    """An exercise's fields, as they were typed."""
+    """An exercise's fields, as they were typed. Those that are not shared are one part's."""
 
     family: str = ""  # the exercise's id
     title: str = ""
@@ -33,9 +38,61 @@ class Draft(NamedTuple):
     files: str = ""  # as JSON
     flipped: str = ""  # the roles of output/results.py that the teacher has pressed, one a line
     any_way: str = ""  # a number in the range passes although it comes from no simulation
+    right: str = ""  # a number
+    unit: str = ""
+    missing: str = ""  # in the program
+    instead_of: str = ""  # the piece of the program that is taken out, if it has no ___
+    others: str = ""  # values of its variables, one run on each line
+    rounds: str = ""  # of a trace
+    figure: str = ""  # code
+    question: str = ""  # of this part, if there are several
+    part: str = ""  # the id of the one on show
+    parts: str = ""  # JSON: the fields of each, as they were when another was last shown
+    removed: str = ""  # likewise, for those that can be brought back
+
+    def each_part(self) -> list["Draft"]:
+        """Give a draft for each, with the shared fields and no other parts."""
+        own = self._replace(parts="")
+        return [own if one.part == self.part else one for one in self._read(self.parts)] or [own]
+
+    @property
+    def place(self) -> int:
+        """That of the part on show."""
+        return [one.part for one in self.each_part()].index(self.part)
+
+    def with_parts(self, parts: Sequence["Draft"], shown: int) -> "Draft":
+        shared = {name: getattr(self, name) for name in _SHARED}
+        return parts[shown]._replace(**shared, parts=_written(parts) * (len(parts) > 1))
+
+    def with_new_part(self, id: str) -> "Draft":
+        return self.with_parts([*self.each_part(), Draft(kind="number", part=id)], -1)
+
+    def without_part(self) -> "Draft":
+        parts = self.each_part()
+        removed = _written([*self._read(self.removed), parts.pop(self.place)])
+        return self._replace(removed=removed).with_parts(parts, max(self.place - 1, 0))
+
+    def with_part_back(self) -> "Draft":
+        *removed, last = self._read(self.removed)
+        rest = self._replace(removed=_written(removed) * bool(removed))
+        return rest.with_parts([*self.each_part(), last], -1)
+
+    def _read(self, parts: str) -> list["Draft"]:
+        shared = {name: getattr(self, name) for name in _SHARED}
+        try:
+            return [one._replace(**shared) for one in validate(json.loads(parts), list[Draft])]
+        except ValueError:
+            return []
 
     def with_role_flipped(self, role: str) -> "Draft":
         return self._replace(flipped="\n".join(sorted({*lines_in(self.flipped)} ^ {role})))
+
+
+def _written(parts: Sequence[Draft]) -> str:
+    pairs = (one._asdict().items() for one in parts)
+    return json.dumps(
+        [{k: text for k, text in some if text and k not in _SHARED} for some in pairs]
+    )
 
 
 class Piece(NamedTuple):
@@ -66,6 +123,7 @@ class Made(NamedTuple):
     examples: Sequence[tuple[str, bool]] = ()  # of what a leniency lets pass, and what not
     switches: Mapping[str, tuple[Words, bool]] = {}  # more roles to flip
     rule: Words = ""  # as pupils read it
+    figure: Figure | None = None
 
 
 def lines_in(text: str) -> list[str]:

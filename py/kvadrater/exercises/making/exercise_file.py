@@ -10,7 +10,9 @@ from kvadrater.exercises.exercise import Exercise
 from kvadrater.text.words import Impossible, Text
 
 
-def exercise_file(exercise: Exercise, answer: str, languages: Sequence[str]) -> str:
+def exercise_file(
+    exercise: Exercise, answer: str, languages: Sequence[str], figure: str = ""
+) -> str:
     """The build wants words in every language, so each gets the teacher's."""
     setup = exercise.part.setup
     if not (setup.get("checks") and answer.strip()):
@@ -19,6 +21,7 @@ def exercise_file(exercise: Exercise, answer: str, languages: Sequence[str]) -> 
         )
     cases = "".join(_case(Check(*check), setup) + "\n" for check in setup["checks"])
     code = {"start": exercise.start, "answer": answer, "cases": cases}
+    code |= {"figure": figure} if exercise.figure else {}
     parts = [f"{field} = {_string(text)}\n" for field, text in code.items()]
     if files := setup.get("files"):
         parts.append(f"files = [{', '.join(map(_string, files))}]  # put them beside this file\n")

@@ -1,11 +1,12 @@
 """Trying a teacher's draft in the worker, which makes an exercise of it or says why not."""
 
 import json
-from collections.abc import Awaitable, Collection
+from collections.abc import Collection, Mapping
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from kvadrater.cards.files import read_files
-from kvadrater.exercises.exercise import Exercise, Part, Setup, kind_named
+from kvadrater.exercises.exercise import BLANK, Exercise, Part, kind_named
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.links import (
     FILE_BYTES,
@@ -16,19 +17,22 @@ from kvadrater.exercises.links import (
     within_limits,
 )
 from kvadrater.exercises.making.draft import Draft, Made, lines_in
-from kvadrater.exercises.reading import explained
+from kvadrater.exercises.reading import always_with, explained
+from kvadrater.exercises.tasks.fields import drawn_by, with_parts
 from kvadrater.exercises.trying import Unfinished
 from kvadrater.runner.limits import CODE_CHARACTERS, TOO_LONG
-from kvadrater.runner.messages import Ask, Files, Reply, Request
-from kvadrater.text.words import Impossible, Text, Words
+from kvadrater.runner.messages import Ask, Files
+from kvadrater.text.words import Impossible, Text, Words, sentences
 
-KINDS = ("write", "predict", "trace", "order", "choose", "explain")  # in the order of the menu
+KINDS = ("write", "predict", "trace", "number", "fill", "order", "choose", "explain")  # as the menu
+_KEPT_FIGURE = "# ..."  # a link holds what the figure's code drew, and not the code
 
 
 class Tried(NamedTuple):
     exercise: Exercise | None  # if no row has trouble
     made: Made
     whole: Exercise | None = None  # with the checks that are kept back
+    answers: Mapping[str, str] = {}  # the teacher's own code, by the names of the parts
 
     def links(self) -> dict[str, str]:
         """Give the draft's fields for what is given out, which the class's table marks by."""
@@ -42,7 +46,10 @@ def modes() -> dict[str, Text]:
 
 
 def form_of(draft: Draft) -> Collection[str]:
-    return kind_named(_kind_of(draft)).form(draft)
+    uses = set(kind_named(_kind_of(draft)).form(draft))
+    if draft.parts:
+        return uses - {"start", "program", "download"} | {"question", "shared"}
+    return uses | ({"question"} if draft.question else set())
 
 
 def files_of(draft: Draft) -> Files:
@@ -54,51 +61,114 @@ def files_of(draft: Draft) -> Files:
 
 def draft_of(exercise: Exercise) -> Draft:
     """Give all that a link holds."""
-    kind, setup = exercise.part
-    fields = {"kind": kind, "model": exercise.model, **kind_named(kind).to_draft(setup)}
-    files = json.dumps(setup["files"]) if "files" in setup else ""
-    hints, link = "\n".join(exercise.hints), payload_of(exercise)
-    return Draft(
-        exercise.id, exercise.title, exercise.text, hints=hints, link=link, files=files, **fields
-    )
+    parts = []
+    for part, one in zip(exercise.parts, exercise.each_part(), strict=True):
+        fields = {"kind": part.kind, "part": part.id, "question": part.text, "model": one.model}
+        fields |= {"hints": "\n".join(one.hints), **kind_named(part.kind).to_draft(part.setup)}
+        if exercise.program and "missing" in fields:
+            fields["instead_of"] = _piece_taken_out(exercise.program, fields["start"])
+        parts.append(Draft(**fields))
+    setup = exercise.parts[0].setup
+    shared = {"start": exercise.program or parts[0].start, "link": payload_of(exercise)}
+    shared |= {"files": json.dumps(setup["files"]) if "files" in setup else ""}
+    shared |= {"figure": _KEPT_FIGURE if exercise.figure else ""}
+    return Draft(exercise.id, exercise.title, exercise.text, **shared).with_parts(parts, 0)
+
+
+def _piece_taken_out(program: str, with_blank: str) -> str:
+    before, _, after = with_blank.partition(BLANK)
+    return program.removeprefix(before).removesuffix(after) * (program != with_blank)
+
+
+def lone_parts(draft: Draft) -> list[Draft]:
+    """Give a draft for each part. Those that read the program get it with nothing missing."""
+    parts = draft.each_part()
+    gaps = [one for one in parts if "missing" in form_of(one) and not one.instead_of.strip()]
+    whole = draft.start.replace(BLANK, gaps[0].missing.strip()) if gaps else draft.start
+    return [o if o in gaps or "start" in form_of(o) else o._replace(start=whole) for o in parts]
 
 
 async def try_draft(draft: Draft, language: str, ask: Ask) -> Tried:
-    """Raise Impossible, with the reason, if the trouble is not with certain checks."""
-    title, hints = " ".join(draft.title.split()), tuple(lines_in(draft.hints))
-    words = within_limits(Exercise(draft.family, title, (), draft.words.strip("\n"), hints))
-    if max(len(draft.start), len(draft.answer)) > CODE_CHARACTERS:
+    """Raise Impossible, with the reason, if the trouble is not with the checks that are on show."""
+    title, drafts = " ".join(draft.title.split()), lone_parts(draft)
+    story = within_limits(Exercise(draft.family, title, (), draft.words.strip("\n")))
+    files, earlier = files_of(draft), _last_given(draft)
+    asking = always_with(ask, {"language": language, "files": files})
+    mades = []
+    for letter, one in zip(ascii_lowercase, drafts, strict=False):
+        try:
+            made = await _made(one, earlier, language, asking)
+            if made.setup is None and one.part != draft.part:
+                raise Impossible(
+                    Text("{fault}", fault=sentences(r.trouble for r in made.rows[:50]))
+                )
+        except Impossible as error:
+            raise Impossible(_about(letter, error.reason) if drafts[1:] else error.reason) from None
+        if made.setup is None:
+            return Tried(None, made)
+        warnings = [_about(letter, one) if drafts[1:] else one for one in made.warnings]
+        mades.append(made._replace(warnings=warnings))
+    is_kept = earlier and draft.figure.strip() == _KEPT_FIGURE
+    figure = earlier.figure if earlier and is_kept else await drawn_by(draft.figure, asking)
+
+    def exercise_with(is_whole: bool) -> Exercise:
+        parts = [_part(*pair, is_whole) for pair in zip(drafts, mades, strict=True)]
+        return _as_linked(with_parts(story._replace(figure=figure), parts, draft.start))
+
+    exercise, made = exercise_with(False), mades[draft.place]
+    whole = exercise_with(True) if any(one.whole for one in mades) else None
+    notes: list[Words] = [*made.notes]
+    if earlier and earlier != exercise:
+        notes.append(_SAME_EXERCISE if earlier.revision == exercise.revision else _OTHER_CHECKS)
+    made = made._replace(
+        notes=notes, warnings=[w for m in mades for w in m.warnings], figure=figure
+    )
+    pairs = zip(exercise.each_part(), mades, strict=True)
+    return Tried(exercise, made, whole, {part.name: m.answer for part, m in pairs if m.answer})
+
+
+def _about(letter: str, words: Words) -> Text:
+    return Text("Part {letter}: {words}", letter=letter, words=words)
+
+
+def _part(draft: Draft, made: Made, is_whole: bool) -> Part:
+    setup = {**((is_whole and made.whole) or made.setup or {}), "files": files_of(draft)}
+    words = draft.question.strip("\n"), tuple(lines_in(draft.hints)), made.model
+    return Part(_kind_of(draft), setup, draft.part, *words)
+
+
+def _as_linked(exercise: Exercise) -> Exercise:
+    """It goes through a link's own reader, so that the teacher tries what pupils get."""
+    return exercise_from(content_of(exercise))
+
+
+async def _made(draft: Draft, earlier: Exercise | None, language: str, ask: Ask) -> Made:
+    """Try one part."""
+    if max(len(draft.start), len(draft.answer), len(draft.figure)) > CODE_CHARACTERS:
         raise Impossible(TOO_LONG)
-    kind, files, earlier = _kind_of(draft), files_of(draft), _last_given(draft)
-
-    def asking(more: Request) -> Awaitable[Reply]:
-        return ask({**more, "language": language, "files": files})
-
-    def exercise_with(setup: Setup) -> Exercise:
-        """It goes through a link's own reader, so that the teacher tries what pupils get."""
-        parts = (Part(kind, {**setup, "files": files}),)
-        return exercise_from(content_of(words._replace(parts=parts, model=made.model)))
-
-    before = earlier.part.setup if earlier and earlier.part.kind == kind else {}
+    kind, words = _kind_of(draft), "\n\n".join(filter(None, [draft.words, draft.question]))
+    known = (
+        (p.setup for p in earlier.parts if (p.id, p.kind) == (draft.part, kind)) if earlier else ()
+    )
     try:
-        made = await kind_named(kind).from_draft(draft, before, asking)
+        made = await kind_named(kind).from_draft(
+            draft._replace(words=words), next(iter(known), {}), ask
+        )
     except Unfinished as unfinished:
         why = unfinished.reply.get("alert") or explained(unfinished.reply)
         raise Impossible(Text("The program does not run. {why}", why=why)) from None
     if made.setup is None:
-        return Tried(None, made)
-    exercise = exercise_with(made.setup)
-    whole = exercise_with(made.whole) if made.whole else None
-    warnings = [*made.warnings]
+        return made
+    part, whole = (
+        _as_linked(Exercise("", "…", (_part(draft, made, is_whole),))).part
+        for is_whole in (False, True)
+    )
     if made.answer:
-        await _require_a_pass((whole or exercise).part, made.answer, language, ask)
-    if (await judge(exercise.part, exercise.start, ask, {"language": language})).state == "passed":
-        warnings = [_PASSES_ALREADY]
-    notes: list[Words] = [*made.notes]
-    if earlier and earlier != exercise:
-        notes.append(_SAME_EXERCISE if earlier.revision == exercise.revision else _OTHER_CHECKS)
-    rule = kind_named(kind).rule(exercise.part.setup)
-    return Tried(exercise, made._replace(notes=notes, warnings=warnings, rule=rule), whole)
+        await _require_a_pass(whole, made.answer, language, ask)
+    start = part.setup.get("start", "")
+    if (await judge(part, start, ask, {"language": language})).state == "passed":
+        made = made._replace(warnings=[_PASSES_ALREADY])
+    return made._replace(rule=kind_named(kind).rule(part.setup))
 
 
 async def _require_a_pass(part: Part, answer: str, language: str, ask: Ask) -> None:

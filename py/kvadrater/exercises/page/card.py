@@ -11,7 +11,7 @@ from kvadrater.exercises.page.lines import Lines
 from kvadrater.runner.messages import Request
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.text.words import Text, sentences
-from kvadrater.web.elements import bring_into_view
+from kvadrater.web.elements import append, bring_into_view
 from kvadrater.web.page import Element, Page, setup_of, spawn
 
 
@@ -26,6 +26,7 @@ class ExerciseOnPage(CardOnPage):
         self._setup = setup_of(element)
         self._form = Form(element, page, self._answered, partial(self.begin, "check"))
         self._lines: Lines | None = None
+        self._seen: str | None = None  # the card that the advice on show leads to
         super().__init__(element, page, desk, saved)
         self._editor = self.view.editor
         self.actions["order"] = self._help_with_lines
@@ -42,6 +43,19 @@ class ExerciseOnPage(CardOnPage):
         super().show()
         if card.result.get("is_handed_in") and self.view.answer:
             self.view.answer.open = True
+        if card.result.get("see") != self._seen:
+            self._seen = card.result.get("see")
+            self._show_where_to_read()
+
+    def _show_where_to_read(self) -> None:
+        details, address = self.element.querySelector(".k-details"), self._page.address("practice")
+        if old := details.querySelector(".k-see"):
+            old.remove()
+        if self._seen and address:
+            link = append(details, "a", self._page.say(Text("Read how this works")))
+            link.className, link.href, link.target = "k-see", f"{address}#{self._seen}", "_blank"
+            if self.element.closest("[data-practice]"):
+                link.href, link.target = f"#{self._seen}", ""
 
     def _answered(self, answer: str) -> None:
         """Another answer takes the place of the last, which need not be kept."""

@@ -1,79 +1,113 @@
 """A pupil's way through the practice, which returns to what they get wrong."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from kvadrater.exercises.practice.patterns import PATTERNS
-from kvadrater.exercises.practice.questions import (
-    LEVELS,
-    Question,
-    new_question,
-    of_pattern,
-    read_question,
-)
+from kvadrater.exercises.practice.bank import SHORT, Bank
+from kvadrater.exercises.practice.questions import Question, fresh, least_recent, read_question
 from kvadrater.saving.store import Store
+from kvadrater.saving.work import Work, restore_work
 from kvadrater.text.validation import validate
 
 KEY = "practice"
 RETURNS_AFTER = (3, 8)  # questions: soon, and once more when it may be forgotten
+KEPT_QUESTIONS = 12  # whose answers are there after Back, or in another tab
 
 
 class Record(NamedTuple):
-    level: int = 1
+    course: str = SHORT
+    topic: str = "1"  # or "" for any
     question: str = ""
-    answer: str = ""
-    is_marked: bool = False  # only the first try counts
+    answers: Mapping[str, list[Any]] = {}  # by question: the work on each part, oldest first
+    marked: tuple[str, ...] = ()  # questions. Only the first try counts
     right: int = 0
     tried: int = 0
     recent: tuple[str, ...] = ()
-    due: tuple[tuple[int, str], ...] = ()  # patterns, each with when its turn comes
+    due: tuple[tuple[int, str], ...] = ()  # names of tasks, each with when its turn comes
+
+
+def _migrated(old: Any) -> Any:
+    """Version 1 had levels, and one answer."""
+    if not isinstance(old, dict) or "level" not in old:
+        return old
+    question = str(old.get("question"))
+    answers = {question: [Work(old.get("answer", "")).record()]}
+    marked = [question] * bool(old.get("is_marked"))
+    return old | {"topic": str(old["level"]), "answers": answers, "marked": marked}
 
 
 class Practice:
-    def __init__(self, store: Store, rng: Random) -> None:
+    def __init__(self, store: Store, bank: Bank, rng: Random) -> None:
         """Nothing is saved until the pupil does something."""
         self.record = Record()
-        self._store = store
-        self._rng = rng
+        self._store, self._bank, self._rng = store, bank, rng
+        self._is_saved = True
+        self._read()
+        self.course, self.topic = self.record.course, self.record.topic
+        if not bank.of(self.course, self.topic):
+            self.course, self.topic = Record()[:2]
+        self.question = read_question(self.record.question, bank.entries) or self._next()
+
+    def _read(self) -> None:
+        """Another tab may have saved. What could not be saved is kept here."""
         with suppress(ValueError):
-            self.record = validate(store.load(KEY), Record)
-        level = self.record.level if self.record.level in LEVELS else 1
-        question = read_question(self.record.question) or new_question(level, (), rng)
-        self.record = self.record._replace(level=level, question=str(question))
+            if self._is_saved:
+                self.record = validate(_migrated(self._store.load(KEY)), Record)
+
+    def open(self, name: str, seed: int | None) -> None:
+        """Show that task. With no seed, one that was left half done comes back."""
+        entry = self._bank.entries[name]
+        if entry not in self._bank.of(self.course, self.topic):
+            self.course, self.topic = entry.course, entry.topic * (entry.course == SHORT)
+        begun = [read_question(text, [name]) for text in reversed([*self.record.answers])]
+        left = (one for one in begun if one and not all(w.passed for w in self._works(one)))
+        self.question = next(left, fresh(name, self._rng)) if seed is None else Question(name, seed)
+
+    def _works(self, question: Question) -> list[Work]:
+        records = self.record.answers.get(str(question), [])
+        return [restore_work(record) or Work("") for record in records]
 
     @property
-    def question(self) -> Question:
-        question = read_question(self.record.question)
-        assert question
-        return question
+    def works(self) -> list[Work]:
+        return self._works(self.question)
 
-    def mark(self, is_right: bool) -> None:
-        record, name = self.record, self.question.pattern
-        if not record.is_marked:
-            due = record.due
-            if not is_right:
-                others = (pair for pair in due if pair[1] != name)
-                due = (*others, *((record.tried + wait, name) for wait in RETURNS_AFTER))
-            self.save(
-                is_marked=True, right=record.right + is_right, tried=record.tried + 1, due=due
-            )
+    def keep(self, works: Sequence[Work]) -> bool:
+        """It counts as wrong at the first failed check, and as right when all parts have passed."""
+        self._read()
+        record, question = self.record, str(self.question)
+        others = [pair for pair in record.answers.items() if pair[0] != question]
+        answers = dict([*others[1 - KEPT_QUESTIONS :], (question, [w.record() for w in works])])
+        record = record._replace(answers=answers)
+        is_wrong = any(work.fails or work.saw_answer for work in works)
+        if question not in record.marked and (is_wrong or all(work.passed for work in works)):
+            name, due = self.question.name, record.due
+            if is_wrong:
+                waiting = (pair for pair in due if pair[1] != name)
+                due = (*waiting, *((record.tried + wait, name) for wait in RETURNS_AFTER))
+            marked = (*(one for one in record.marked if one in answers), question)
+            right, tried = record.right + (not is_wrong), record.tried + 1
+            record = record._replace(marked=marked, right=right, tried=tried, due=due)
+        return self._save(record)
 
-    def go_on(self, level: int = 0) -> None:
-        record, level = self.record, level or self.record.level
-        recent = (*record.recent, self.question.pattern)[-len(PATTERNS) :]
-        waiting = sorted(
-            p for p in record.due if p[1] in PATTERNS and PATTERNS[p[1]].level == level
-        )
-        turn = waiting[0] if waiting and waiting[0][0] <= record.tried else None
-        question = (
-            of_pattern(turn[1], self._rng) if turn else new_question(level, recent, self._rng)
-        )
-        due = tuple(pair for pair in record.due if pair != turn)
-        self.save(
-            level=level, question=str(question), answer="", is_marked=False, recent=recent, due=due
-        )
+    def go_on(self, course: str, topic: str) -> None:
+        self._read()
+        recent = (*self.record.recent, self.question.name)[-len(self._bank.entries) :]
+        self.course, self.topic = course, topic if self._bank.of(course, topic) else ""
+        self.record = self.record._replace(recent=recent)
+        self.question = self._next()
+        self._save(self.record)
 
-    def save(self, **fields: Any) -> None:
-        self.record = self.record._replace(**fields)
-        self._store.save(KEY, self.record._asdict())
+    def _next(self) -> Question:
+        record = self.record
+        names = [entry.name for entry in self._bank.of(self.course, self.topic)]
+        turn = min((p for p in record.due if p[1] in names and p[0] <= record.tried), default=None)
+        self.record = record._replace(due=tuple(pair for pair in record.due if pair != turn))
+        return fresh(turn[1] if turn else least_recent(names, record.recent, self._rng), self._rng)
+
+    def _save(self, record: Record) -> bool:
+        chosen = {"course": self.course, "topic": self.topic, "question": str(self.question)}
+        self.record = record._replace(**chosen)  # type: ignore[arg-type]
+        self._is_saved = self._store.save(KEY, self.record._asdict())
+        return self._is_saved

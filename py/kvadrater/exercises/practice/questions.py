@@ -1,7 +1,7 @@
-"""A question: one pattern with its numbers drawn."""
+"""A question: a pattern, or one of the bank's tasks, with its numbers drawn."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -11,34 +11,34 @@ from kvadrater.text.languages import translate
 from kvadrater.text.words import Text
 
 LEVELS = {1: Text("Easy"), 2: Text("Medium"), 3: Text("Hard")}
-PRINTS, ABOUT = Text("What does it print?"), Text("About what does it print?")
+ABOUT = Text("About what does it print?")
 
 
 class Question(NamedTuple):
-    pattern: str
+    name: str
     seed: int
 
     def __str__(self) -> str:
-        return f"{self.pattern}.{self.seed}"
+        return f"{self.name}.{self.seed}"
 
     @property
     def program(self) -> str:
-        return PATTERNS[self.pattern].template.format(*self._numbers())
+        return PATTERNS[self.name].template.format(*self._numbers())
 
     @property
     def is_exact(self) -> bool:
-        return PATTERNS[self.pattern].about is None
+        return PATTERNS[self.name].about is None
 
     def key(self) -> str:
         """Give what it prints, or what it prints on average. The program is our own."""
-        if about := PATTERNS[self.pattern].about:
+        if about := PATTERNS[self.name].about:
             return str(round(about(*self._numbers())))
         lines: list[str] = []
         exec(self.program, {"print": lambda *values: lines.append(" ".join(map(str, values)))})
         return "\n".join(lines)
 
     def exercise(self, name: str, language: str) -> Exercise:
-        title, setup = translate(PATTERNS[self.pattern].topic, language), {"input": ""}
+        title, setup = translate(PATTERNS[self.name].topic, language), {"input": ""}
         if self.is_exact:
             return Exercise(name, title, (Part("predict", setup | {"program": self.program}),))
         mean, throws = int(self.key()), int(str(self._numbers()[0]))
@@ -55,20 +55,26 @@ class Question(NamedTuple):
         return Exercise(name, title, (part,), translate(ABOUT, language))
 
     def _numbers(self) -> list[object]:
-        rng, numbers = Random(self.seed), PATTERNS[self.pattern].numbers
+        rng, numbers = Random(self.seed), PATTERNS[self.name].numbers
         return [rng.choice(some) if isinstance(some, range) else some(rng) for some in numbers]
 
 
-def read_question(text: object) -> Question | None:
-    found = re.fullmatch(r"([a-z-]+)\.([0-9]{1,6})", str(text))
-    return Question(found[1], int(found[2])) if found and found[1] in PATTERNS else None
+def read_question(text: object, names: Container[str] = PATTERNS) -> Question | None:
+    found = re.fullmatch(r"([\w-]+)\.([0-9]{1,9})", str(text))
+    return Question(found[1], int(found[2])) if found and found[1] in names else None
 
 
 def new_question(level: int, recent: Sequence[str], rng: Random) -> Question:
-    """Draw one of the patterns that have waited longest. Level 0 is any."""
+    """Draw one of the patterns. Level 0 is any."""
     names = [name for name, pattern in PATTERNS.items() if level in (0, pattern.level)]
-    return of_pattern(rng.choice([n for n in names if n not in recent[1 - len(names) :]]), rng)
+    return fresh(least_recent(names, recent, rng), rng)
 
 
-def of_pattern(name: str, rng: Random) -> Question:
+def least_recent(names: Sequence[str], recent: Sequence[str], rng: Random) -> str:
+    """Draw one of those that have waited longest."""
+    lately = [name for name in recent if name in names][::-1][: len(names) - 1]
+    return rng.choice([name for name in names if name not in lately])
+
+
+def fresh(name: str, rng: Random) -> Question:
     return Question(name, rng.randrange(1_000_000))

@@ -84,6 +84,8 @@ class Trial:
                 missing = await (
                     differences.of(version.answer) if cases else self._unlike(version, right)
                 )
+                if version.differs_with:
+                    missing = [Missing("others", version.differs_with)]
                 missing = missing or [Missing()] * version.is_certain
                 yield Outcome(version, "slipped" if missing else "alike", missing)
 

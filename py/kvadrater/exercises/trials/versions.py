@@ -26,6 +26,7 @@ class Version(NamedTuple):
     answer: str
     is_right: bool = False
     is_certain: bool = False  # it is wrong however it behaves
+    differs_with: str = ""  # values of the program's variables that show it to be wrong
 
     def change_from(self, right: str) -> tuple[str, str]:
         """Give the lines that have gone, and those that have come."""

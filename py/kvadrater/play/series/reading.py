@@ -3,23 +3,20 @@
 from collections.abc import Sequence
 from random import Random
 
-from kvadrater.cards.highlighting import numbered
-from kvadrater.drawing.markup import Html, Writer, joined
+from kvadrater.cards.markdown import as_code
+from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises.practice import questions
 from kvadrater.exercises.practice.questions import Question
+from kvadrater.exercises.tasks.paper import Key, sheets_html
 from kvadrater.play.parsing import CUT
 from kvadrater.play.puzzle import LEVEL, Settings
 from kvadrater.play.series.puzzles import COUNT, MOST_PUZZLES, PUZZLE
-from kvadrater.play.series.worksheets import PER_SHEET, key_sheets, pages, problem_sheet
 from kvadrater.text.typed import unpunctuated
 from kvadrater.text.words import Impossible, Text
 
 READING = "reading"
-CHOICES = [
-    PUZZLE._replace(values={**PUZZLE.values, READING: Text("Programs to read")}),
-    LEVEL,
-    COUNT,
-]
+_TITLE = Text("Programs to read")
+CHOICES = [PUZZLE._replace(values={**PUZZLE.values, READING: _TITLE}), LEVEL, COUNT]
 _LEVELS = {"easy": 1, "medium": 2, "hard": 3}
 
 
@@ -27,7 +24,7 @@ def more_questions(have: Sequence[Question], options: Settings, rng: Random) -> 
     """Give those and as many more as it takes to reach the count."""
     found = list(have)
     while len(found) < int(options["count"]):
-        recent = [question.pattern for question in found]
+        recent = [question.name for question in found]
         found.append(questions.new_question(_LEVELS.get(options["level"], 0), recent, rng))
     return found
 
@@ -47,15 +44,6 @@ def questions_link(some: Sequence[Question], options: Settings) -> list[tuple[st
 
 def reading_sheets(some: Sequence[Question], language: str) -> Html:
     write = Writer(language)
-
-    def problem(number: int, question: Question) -> Html:
-        asked = questions.PRINTS if question.is_exact else questions.ABOUT
-        lines = write("p", asked, class_="k-blank"), write("p", class_="k-blank")
-        heading = write("b", str(number))
-        return write("div", heading, numbered(question.program), *lines, class_="k-problem")
-
-    problems = [problem(*pair) for pair in enumerate(some, 1)]
-    sheets = [problem_sheet(write, "", on_it) for on_it in pages(problems, PER_SHEET)]
-    rows = [[("" if q.is_exact else "≈ ") + q.key().replace("\n", " ⏎ ")] for q in some]
-    headings = Text("Program"), Text("Output")
-    return joined([*sheets, *key_sheets(write, Text("⏎ marks a new line."), headings, rows)])
+    exercises = [question.exercise(str(question), language) for question in some]
+    key: Key = [[as_code(question.key())] for question in some]
+    return sheets_html(write.say(_TITLE), "", [(exercises, key)], write)

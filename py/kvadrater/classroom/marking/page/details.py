@@ -1,22 +1,25 @@
 """What is behind a cell of the class's table. Code runs here only when the teacher asks."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
+from kvadrater.cards import markdown
 from kvadrater.cards.files import ProgramFiles
 from kvadrater.cards.page.desk import Desk
 from kvadrater.cards.shell import NOTHING
 from kvadrater.classroom.marking.answers import Answer
 from kvadrater.classroom.marking.sheet import Row, Sheet
-from kvadrater.drawing.markup import Html, Writer
+from kvadrater.drawing.markup import Html, Writer, element
 from kvadrater.exercises.exercise import PLAIN_CODE, Exercise, Part
 from kvadrater.exercises.judge import Verdict
 from kvadrater.exercises.page.card import ExerciseOnPage
+from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.play.game import Game
 from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.store import MemoryStorage, Store
 from kvadrater.saving.work import Work
-from kvadrater.text.words import Text, Words
+from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.elements import append
 from kvadrater.web.page import Element, Page, listen
 
@@ -48,6 +51,7 @@ class Details:
         """First the code that decided the cell."""
         self.show(title, above)
         work, shown, versions = answer.work, self._shown, []
+        question = await self._question(answer.column.question)
         for one in sorted(answer.submissions, key=lambda one: one is not answer.decisive):
             label = Text("Latest code") if one.code == work.code else Text("Code with the tick")
             part = answer.column.shown_part if one.part == PLAIN_CODE else one.part
@@ -57,7 +61,15 @@ class Details:
             )
             versions.append(Version(label, work._replace(code=one.code), files, verdict, part))
         if shown == self._shown:
+            self.inside.insertAdjacentHTML("afterbegin", question)
             self._offer(versions, has_choices=len(versions) > 1)
+
+    async def _question(self, words: str) -> Html:
+        """Each pupil may have had other numbers."""
+        with suppress(Impossible):
+            await prepare_for([words])
+            return element("div", markdown.block(words), class_="k-task") if words else NOTHING
+        return NOTHING
 
     async def show_programs(self, title: str, sheet: Sheet, row: Row) -> None:
         self.show(title, NOTHING)

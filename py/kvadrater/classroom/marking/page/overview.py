@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from functools import partial
 
 from kvadrater.classroom.marking import panels, table
-from kvadrater.classroom.marking.answers import Column
+from kvadrater.classroom.marking.answers import columns_of
 from kvadrater.classroom.marking.page.changes import Changes
 from kvadrater.classroom.marking.page.feedback import FeedbackOnPage
 from kvadrater.classroom.marking.page.intake import Batch, when_given
@@ -33,9 +33,10 @@ def mount(element: Element, page: Page) -> None:
         if (lessons := await site_exercises(page)) is None:
             return
         columns = [
-            Column(exercise.name, lesson.label, exercise.title, exercise.part, number)
+            column
             for lesson in lessons
             for number, exercise in enumerate(lesson.exercises, 1)
+            for column in columns_of(exercise, lesson.label, str(number))
         ]
         keeper = keeper_of(page)
         try:

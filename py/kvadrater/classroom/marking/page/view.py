@@ -8,12 +8,13 @@ from kvadrater.classroom.marking import panels, table
 from kvadrater.classroom.marking.page.checker import Job
 from kvadrater.classroom.marking.page.table import TableOnPage
 from kvadrater.classroom.marking.sheet import Sheet
-from kvadrater.classroom.marking.term_table import TermTable, told_apart
+from kvadrater.classroom.marking.term_table import OTHER_WORK, TermTable
 from kvadrater.classroom.term.gradebook import Gradebook
 from kvadrater.classroom.term.hand_ins import OTHER
 from kvadrater.classroom.term.pupils import Pupil
 from kvadrater.classroom.term.school_class import SchoolClass
 from kvadrater.drawing.markup import Html, Writer, joined
+from kvadrater.text.typed import told_apart
 from kvadrater.text.words import Text, Words
 from kvadrater.web.dom import to_js, window
 from kvadrater.web.page import Element, Page, breathe, taking_turns
@@ -93,7 +94,8 @@ class ClassView:
         find, write, school_class = self._find, self._write, self.school_class
         names = told_apart([name or write.say(panels.NAMELESS) for name in classes.values()])
         self._fill(find("[data-classes]"), dict(zip(classes, names, strict=True)), self.class_id)
-        weeks = dict(zip(titles, told_apart(list(titles.values())), strict=True))
+        apart = zip(titles, told_apart(titles.values()), strict=True)
+        weeks = {family: title or OTHER_WORK for family, title in apart}
         newest_first = [*reversed(list(filter(None, weeks))), *[OTHER] * (OTHER in weeks)]
         self._fill(find("[data-shown]"), {f: weeks[f] for f in newest_first}, self.family)
         needs = {
@@ -127,7 +129,7 @@ class ClassView:
             not any(questions),
         )
         find('[data-table="join-all"]').hidden = sum(len(d.candidates) == 1 for d in doubts) < 3
-        heading = [names[list(classes).index(self.class_id)]] if classes else []
+        heading: list[Words] = [names[list(classes).index(self.class_id)]] if classes else []
         heading += [weeks[self.family]] if self.sheet and weeks else []
         find(".k-printed-title").textContent = " · ".join(map(write.say, heading))
 

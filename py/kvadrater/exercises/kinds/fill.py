@@ -1,0 +1,299 @@
+"""The pupil writes the line or the expression that is missing. Whatever does the same passes."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Annotated, Any, NotRequired
+
+from kvadrater.cards.highlighting import highlighted, numbered_line
+from kvadrater.cards.markdown import as_code
+from kvadrater.cards.result import Fact, Result
+from kvadrater.cards.shell import NO_HELP, Shell
+from kvadrater.drawing.markup import Html, Writer
+from kvadrater.exercises import reading
+from kvadrater.exercises.checking import failure
+from kvadrater.exercises.comparison import alike
+from kvadrater.exercises.exercise import BLANK, Setup
+from kvadrater.exercises.making.draft import Draft, Made, Row, lines_in, number_in
+from kvadrater.exercises.output.tokens import tokens_in, without_questions
+from kvadrater.exercises.trials.versions import Version, wrong_versions
+from kvadrater.exercises.trying import Unfinished, observe
+from kvadrater.exercises.typed import as_typed
+from kvadrater.runner.messages import Ask, Observation, Request
+from kvadrater.text.typed import clipped
+from kvadrater.text.validation import at_most, where
+from kvadrater.text.words import Impossible, Text, Words, decimal, sentences
+
+TITLE = Text("Fill in what is missing")
+FIELDS = {
+    "program": str,
+    "answer": str,
+    "instead_of?": str,
+    "others?": list,
+    "within?": float,
+    "input?": str,
+    "mistakes?": list,
+    "also_right?": list,
+}
+IS_READ_BY_TEACHER = False
+MODES = {"fill": TITLE}
+MOST_OTHERS, LONGEST = 10, 200
+BRIEF = 2  # seconds, for a program of our own making, which may never end
+shown = reading.as_text
+_SETTING = re.compile(r" *(\w+) *= *([^;]+)")
+
+
+class Linked(reading.Program):
+    program: Annotated[str, where(lambda code: code.count(BLANK) == 1)]
+    answer: Annotated[str, at_most(LONGEST)]
+    others: Annotated[list[str], at_most(MOST_OTHERS)]  # runs, such as "price = 80; rate = 2"
+    within: NotRequired[float]
+    mistakes: NotRequired[reading.Mistakes]
+
+
+async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
+    setup = reading.program_of(fields) | reading.mistakes_of(fields)
+    piece = fields.get("instead_of", "").strip() or BLANK
+    program = re.sub(r"(?<!\w)_{3,}(?!\w)", BLANK, setup["program"])
+    if program.count(piece) != 1 or program.replace(piece, BLANK).count(BLANK) != 1:
+        raise Impossible(Text("“{text}” must stand in the program exactly once.", text=piece))
+    setup["program"] = program.replace(piece, BLANK)
+    setup |= {"within": abs(fields["within"])} if fields.get("within") else {}
+    setup["answer"] = _piece(setup, fields["answer"])
+    if not 0 < len(setup["answer"]) <= LONGEST or "\n" in fields["answer"].strip():
+        raise Impossible(Text("Write what is missing, on one line."))
+    setup["others"] = list(fields.get("others", []))[:MOST_OTHERS]
+    if fields.get("is_proved") and "others" in fields:
+        return setup
+    ask = reading.with_input(ask, setup["input"])
+    for values in "", *setup["others"]:
+        [seen] = await reading.run_through(ask, completed(setup, setup["answer"], values))
+        if not seen.get("printed", "").strip():
+            raise Impossible(Text("The program must print something."))
+    if "others" not in fields:  # or the very number would pass in place of the formula
+        used = set(re.findall(r"\w+", setup["answer"]))
+        tried = list(_other_values(setup, used))[-2:]
+        setup["others"] = [v for v in tried if await _briefly(setup, setup["answer"], v, ask)]
+    return setup
+
+
+def _other_values(setup: Setup, names: set[str] | None = None) -> Iterator[str]:
+    """Change the numbers that the program sets out with: each alone, and then all together."""
+    numbers: dict[str, float] = {}
+    for name, value in re.findall(r"(?m)^(\w+) *= *(-?\d+\.?\d*) *(?:#.*)?$", setup["program"]):
+        if names is None or name in names:
+            numbers.setdefault(name, float(value) if "." in value else int(value))
+
+    def changed(name: str, by: int) -> str:
+        number = numbers[name]
+        return f"{name} = {number + by if isinstance(number, int) else round(number * 1.1**by, 6)}"
+
+    yield from (changed(name, 1) for name in numbers)
+    for first in (1, 3) if numbers else ():
+        yield "; ".join(changed(name, first + 2 * at) for at, name in enumerate(numbers))
+
+
+def completed(setup: Setup, answer: str, values: str = "") -> str:
+    """Give the program with the answer in its place, and these values at its start."""
+    code: str = setup["program"]
+    for setting in filter(str.strip, values.split(";")):
+        found = _SETTING.fullmatch(setting)
+        line = found and re.search(rf"(?m)^{found[1]} *=(?!=).*", code)
+        if not found or not line or BLANK in line[0]:
+            raise Impossible(
+                Text("The program has no line that “{text}” could replace.", text=setting)
+            )
+        code = code[: line.start()] + setting.strip() + code[line.end() :]
+    return code.replace(BLANK, answer)
+
+
+def _around(setup: Setup) -> tuple[int, str, str]:
+    """Give the number of the line with the gap, and what stands before and after it."""
+    above, _, below = setup["program"].partition(BLANK)
+    return above.count("\n") + 1, above.rpartition("\n")[2], below.partition("\n")[0]
+
+
+def _piece(setup: Setup, answer: str) -> str:
+    """Those who write the whole line mean the piece of it that is missing."""
+    _, before, after = _around(setup)
+    piece = as_typed(answer).strip().partition("\n")[0].replace("·", "*").replace("×", "*")
+    start, end = (r"\s*".join(map(re.escape, "".join(side.split()))) for side in (before, after))
+    ending = ":?" if end == ":" else end
+    apart = r"\b" * before.rstrip()[-1:].isalnum() + "(?!=)"
+    whole = re.fullmatch(rf"{start}{apart}\s*(.+?)\s*{ending}", piece)
+    if whole:
+        return whole[1]
+    return piece.removesuffix(":") if end == ":" else piece
+
+
+def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
+    label = Text("What is missing in line {n}", n=_around(setup)[0])
+    field = write(
+        "input", aria_label=label, maxlength=LONGEST, data_reply=True, disabled=True, **NO_HELP
+    )
+    listing = _listing(setup, write, field, "is_listed" not in card.setup)
+    return reading.dressed(card, write, listing, is_listed=False)._replace(offers={})
+
+
+def _listing(setup: Setup, write: Writer, gap: Html, is_whole: bool) -> Html:
+    number, before, after = _around(setup)
+    sides = [write("span", highlighted(side)) for side in (before, after)]
+    own = write("span", sides[0], gap, sides[1], class_="k-code-line k-fill", data_line=number)
+    lines = enumerate(setup["program"].split("\n") if is_whole else [], 1)
+    rows = [own if n == number else numbered_line(line, n) for n, line in lines]
+    return write("div", *(rows or [own]), class_="k-listing")
+
+
+def sealed(setup: Setup) -> Setup:
+    return reading.program_of(setup) | {"answer": "", "others": []}
+
+
+def rule(setup: Setup) -> Words:
+    settings = (_SETTING.match(one) for values in setup["others"] for one in values.split(";"))
+    names = list(dict.fromkeys(found[1] for found in settings if found))
+    parts: list[Words] = []
+    if names:
+        parts.append(Text("It must also work with other values of {names}.", names=names))
+    if within := setup.get("within"):
+        parts.append(Text("A number may be off by {n}.", n=decimal(within, 12)))
+    return sentences(parts) if parts else ""
+
+
+async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
+    if not answer.strip():
+        return reading.UNANSWERED.copy()
+    piece = _piece(setup, answer)
+    for values in *setup["others"], "":  # the task's own come last: their result may be asked for
+        try:
+            got, wanted = [await _run(setup, one, values, ask) for one in (piece, setup["answer"])]
+        except Impossible as error:
+            return {"state": "stopped", "message": error.reason}
+        facts: list[Fact] = [(Text("We tried"), values)] if values else []
+        habit = _habit_in(piece, setup["answer"])
+        if "raised" in got:
+            result = failure(got)
+            result.pop("fix", None)  # it would take the answer's place
+            if habit:
+                result["message"] = habit
+            return {**result, "facts": facts}
+        if not _prints_alike(setup, got, wanted):
+            facts += [(Text("Expected"), _output(wanted))] * bool(values)
+            facts.append((Text("Got"), _output(got) or Text("nothing was printed")))
+            advice = await _advice(setup, piece, ask)
+            otherwise = habit or Text("It runs, but prints something else.")
+            return {**reading.not_yet(advice, "" if advice else otherwise), "facts": facts}
+    return {"state": "passed", "message": Text("Well done! It works."), "printed": _output(got)}
+
+
+async def _run(setup: Setup, piece: str, values: str, ask: Ask, **more: Any) -> Observation:
+    request: Request = {"code": completed(setup, piece, values), **more}  # type: ignore[typeddict-item]
+    return (await observe(ask, {"hides_prompts": True}, request))[0]
+
+
+async def _briefly(setup: Setup, piece: str, values: str, ask: Ask) -> Observation | None:
+    """Give None unless it ends well, and soon."""
+    with suppress(Unfinished):
+        seen = await _run(setup, piece, values, ask, seconds=BRIEF)
+        return None if "raised" in seen else {"printed": seen.get("printed", "")}
+    return None
+
+
+def _output(seen: Observation) -> str:
+    return clipped(without_questions(seen.get("printed", "")).rstrip(), 1000)
+
+
+def _prints_alike(setup: Setup, got: Observation, wanted: Observation) -> bool:
+    """A number counts by its value, since two right formulas may differ in the last digit."""
+    one, other = (
+        [t.value if t.kind == "number" else t.text for t in tokens_in(seen.get("printed", ""))]
+        for seen in (got, wanted)
+    )
+    return alike(one, other, setup.get("within", 0))
+
+
+async def _advice(setup: Setup, piece: str, ask: Ask) -> str:
+    """Give that of the first known mistake that prints the same, in the first and the last run."""
+    runs = list(dict.fromkeys([*setup["others"][:1], ""])) if setup.get("mistakes") else []
+    own = [await _briefly(setup, piece, values, ask) for values in runs]
+    for mistake, advice in setup.get("mistakes", []):
+        for values, got in zip(runs, own, strict=True):
+            known = got and await _briefly(setup, mistake, values, ask)
+            if not (got and known and _prints_alike(setup, got, known)):
+                break
+        else:
+            return str(advice)
+    return ""
+
+
+def _habit_in(piece: str, right: str) -> Words:
+    """Name a habit from mathematics that Python reads otherwise."""
+    if re.search("[\\^²³]", piece) and "^" not in right:
+        return Text("In Python, a power is written with **, as in x ** 2.")
+    if re.search(r"\d,\d", piece) and "," not in right:
+        return Text("Python writes decimals with a point, not a comma.")
+    if re.search(r"(?<![\w.])[\d.]+(?!e[-\d]) ?(?!and|or|if|else|in\b)[a-z(]|\) ?\(", piece):
+        return Text("Python needs a * wherever you multiply, as in 2 * x.")
+    return ""
+
+
+def on_paper(setup: Setup, write: Writer) -> Html:
+    return _listing(setup, write, write("span", class_="k-blank"), is_whole=False)
+
+
+async def key(setup: Setup, ask: Ask) -> Words:
+    return as_code(setup["answer"])
+
+
+async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
+    """Small changes to the answer, and the numbers that the program prints in its place."""
+    right, (number, before, after) = setup["answer"], _around(setup)
+    wanted = {v: await _briefly(setup, right, v, ask) for v in ["", *_other_values(setup)]}
+    changed = wrong_versions(completed(setup, right), setup["program"])
+    lines = [one.answer.split("\n")[number - 1 : number] for one in changed]
+    pieces = [
+        line.removeprefix(before).removesuffix(after)
+        for [line] in filter(None, lines)
+        if line.startswith(before) and line.endswith(after) and line.strip() != "pass"
+    ]
+    printed = tokens_in((wanted[""] or {}).get("printed", ""))
+    pieces += [token.text for token in printed if token.kind == "number"][-2:]
+    found = [Version(right, is_right=True), Version(before + right + after, is_right=True)]
+    others = completed(setup, right).split("\n")
+    for piece in dict.fromkeys(
+        p for p in pieces if p != right and before + p + after not in others
+    ):
+        found.append(Version(piece, differs_with=await _telling(setup, piece, wanted, ask)))
+    return found
+
+
+async def _telling(
+    setup: Setup, piece: str, wanted: Mapping[str, Observation | None], ask: Ask
+) -> str:
+    """Give values with which it prints something else than the right answer does."""
+    for values, right in wanted.items():
+        got = right and await _briefly(setup, piece, values, ask)
+        if right and not (got and _prints_alike(setup, got, right)):
+            return values
+    return ""
+
+
+def form(draft: Draft) -> set[str]:
+    return {"missing", "within", "model", *reading.form(draft)}
+
+
+async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
+    fields = reading.fields_from(draft) | {"answer": draft.missing, "instead_of": draft.instead_of}
+    fields |= {"others": lines_in(draft.others)} if draft.others.strip() else {}
+    fields |= {"within": number_in(draft.within)} if draft.within.strip() else {}
+    setup = await prepare(fields, ask)
+    ask = reading.with_input(ask, setup["input"])
+    rows = [
+        Row(values or Text("a run"), _output(await _run(setup, setup["answer"], values, ask)))
+        for values in ["", *setup["others"]]
+    ]
+    return Made(setup, rows, answer=setup["answer"], model=draft.model.strip())
+
+
+def to_draft(setup: Setup) -> dict[str, str]:
+    fields = {"missing": setup["answer"], "others": "\n".join(setup["others"])}
+    return reading.to_draft(setup) | fields | {"within": str(setup.get("within", ""))}

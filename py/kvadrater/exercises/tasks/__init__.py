@@ -1,0 +1,1 @@
+"""Exercises with a story, a figure and several parts: in a card, in a link and on paper."""

@@ -1,0 +1,79 @@
+import pytest
+
+from kvadrater.exercises.build.trials import faults_in, outcomes_of
+from kvadrater.exercises.exercise import Part
+from kvadrater.exercises.judge import judge
+from kvadrater.exercises.kinds import fill
+from kvadrater.runner.local import LocalWorker, finished
+from kvadrater.text.words import Impossible
+
+AREA = {"program": "w = 3\nh = 4.5\narea = ___\nprint('Area:', area)", "answer": "w * h"}
+TEST = {"program": "for n in range(6):\n    if ___:\n        print(n)", "answer": "n >= 3"}
+LINE = {"program": "x = 100\nfor n in range(9):\n    ___\nprint(x)", "answer": "x *= 1.1"}
+
+
+def part_of(fields):
+    return Part("fill", finished(fill.prepare(fields, LocalWorker().ask)))
+
+
+def verdict(part, answer):
+    return finished(judge(part, answer, LocalWorker().ask, {"language": "en"}))
+
+
+@pytest.mark.parametrize(
+    ("fields", "right", "wrong"),
+    [
+        (AREA, ["h*w", " area = w · h ", "w * h  # m2"], ["13.5", "3 * 4.5", "w * 4.5", "w + h"]),
+        (TEST, ["n > 2", "if 3 <= n:", "n >= 3:", "n in [3, 4, 5]"], ["n > 3", "True", "n = 3"]),
+        (LINE, ["x = x + x / 10", "x += 0.1 * x"], ["x = 235.7947691", "x *= 1.11", "print(x)"]),
+        ({**LINE, "program": "x = 7\nx += 1\nprint(x)", "instead_of": "x += 1"}, ["x *= 1.1"], []),
+    ],
+)
+def test_whatever_does_the_same_passes_and_the_bare_number_does_not(fields, right, wrong):
+    part = part_of(fields)
+    assert [answer for answer in right + wrong if verdict(part, answer).state == "passed"] == right
+
+
+def test_the_pupil_is_told_the_rule_and_never_the_result_with_the_tasks_own_numbers():
+    assert "other values of w and h" in str(fill.rule(part_of(AREA).setup))
+    assert [str(fact) for fact in verdict(part_of(AREA), "13.5").fault] == [
+        "We tried: w = 4; h = 5.9895",
+        "Expected: Area: 23.958",
+        "Got: Area: 13.5",
+    ]
+    assert list(map(str, verdict(part_of({**AREA, "others": []}), "1").fault)) == ["Got: Area: 1"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [("w ^ 2", "**"), ("w * 4,5", "a point"), ("2w", "needs a *"), ("w * höjd", "höjd")],
+)
+def test_a_habit_from_mathematics_is_named(answer, words):
+    assert words in str(verdict(part_of(AREA), answer).report["message"])
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"program": "print(1)"}, "exactly once"),
+        ({"program": "print(___, ___)"}, "exactly once"),
+        ({"answer": " "}, "what is missing"),
+        ({"answer": "w * d"}, "does not run"),
+        ({"program": "area = ___", "answer": "1"}, "must print"),
+        ({"others": ["depth = 2"]}, "no line"),
+        ({"others": ["area = 2"]}, "no line"),
+    ],
+)
+def test_what_pupils_could_not_use_is_refused_with_the_cause(change, words):
+    with pytest.raises(Impossible, match=words):
+        part_of(AREA | change)
+
+
+def test_the_trials_find_the_values_that_the_checks_lack():
+    def faults(fields):
+        return list(faults_in(*outcomes_of(part_of(fields), fields, "en")[:2]))
+
+    assert faults({**AREA, "others": []}) == [
+        "this wrong answer would pass: 13.5  (add w = 4 to others)"
+    ]
+    assert faults(AREA) == []
