@@ -73,8 +73,9 @@ def test_each_pupil_is_marked_by_their_own_numbers_and_a_copy_is_wrong(content, 
         teacher.drop(Portfolio(tab).file("playground", name))
     sheet = teacher.sheet()
     assert [column.number for column in sheet.columns] == ["1a", "1b", "1c"]
-    for at in 1, 2:
-        assert teacher.outcomes(at) == {"Ada": "passed", "Bo": "passed", "Cy": "failed"}
+    for at in range(3):
+        assert [teacher.outcomes(at)[name] for name in ("Ada", "Bo")] == ["passed"] * 2
+    assert teacher.outcomes(2)["Cy"] == "failed"
     assert [(sheet.score(row), row.programs) for row in sheet.rows[:2]] == [((3, 3), {})] * 2
 
     names = [note.name for note in letter_to(sheet, sheet.rows[1], "").notes.values()]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kvadrater.classroom.assembling import Sources
 from kvadrater.exercises.exercise import Exercise, kind_named
+from kvadrater.exercises.practice.bank import SHORT
 from kvadrater.exercises.practice.patterns import PATTERNS
 from kvadrater.exercises.practice.questions import fresh
 from kvadrater.text.languages import translate
@@ -70,7 +71,7 @@ class Choices:
             self._choice(f"own:{one.family}", title, OWN, "", [Text("Your own")], [one.words])
             for one, title in zip(drafts.values(), titles, strict=True)
         ]
-        return [*own, *self._lasting]
+        return [*own, *sorted(self._lasting, key=lambda one: one.course == SHORT)]
 
     def courses(self) -> dict[str, Words]:
         """The short programs come after the bank's own."""

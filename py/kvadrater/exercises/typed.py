@@ -34,6 +34,11 @@ def as_typed(text: str) -> str:
     return normalize("NFC", text).translate(_KEYBOARDS)
 
 
+def shortened(text: str) -> str:
+    """Take the rounding errors off its numbers, for the reader's eye."""
+    return re.sub(r"\d{1,9}\.\d{9,}", lambda number: f"{float(number[0]):.10g}", text)
+
+
 def numbers_meant(typed: str, is_percent: bool = False) -> list[float]:
     """List what an answer of one number can mean: 1,250 has two readings, and "a lot" none.
 

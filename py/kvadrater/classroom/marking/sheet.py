@@ -191,14 +191,14 @@ class Sheet:
     def _parts_of(self, checks: Item | None, draw: int | None) -> dict[str, Part]:
         """Give them by their ids."""
         if not isinstance(checks, Exercise):
-            return {c.name.partition("/")[2]: c.part for c in self._site.get(checks or "", [])}
+            return {_part_in(c.name): c.part for c in self._site.get(checks or "", [])}
         return {part.id: Part(*part[:2]) for part in drawn(checks, draw).parts}
 
     def _column_for(self, name: str, item: Item | None, revision: str) -> Column | None:
         """Find the part and the draw that this work answers."""
         with suppress(Impossible):
             columns = self._version(item, revision, place_of(name)[1]) if item else []
-            return next((column for column in columns if column.name == name), None)
+            return next((one for one in columns if _part_in(one.name) == _part_in(name)), None)
         return None
 
     def _set_columns(self) -> list[Column]:
@@ -298,6 +298,10 @@ class Sheet:
                 some = some[-1:] if self.is_test else some
                 row.answers[column.id] = Answer(column, some, senders, self.verdicts, self.marks)
         return row
+
+
+def _part_in(name: str) -> str:
+    return name.partition("/")[2]
 
 
 def _task(payload: object) -> Exercise | None:

@@ -96,7 +96,7 @@ def on_paper(setup: Setup, write: Writer) -> Html:
     is_short = sum(map(len, setup["choices"])) < 50
     if not choices:
         return reading.room(write, 1, Text.in_context("of code", "Line {n}", n=""))
-    return write("ol", *choices, type="A", class_="k-options", data_short=is_short)
+    return write("ol", *choices, type="A", class_="k-paper-choices", data_short=is_short)
 
 
 async def key(setup: Setup, ask: Ask) -> Words:

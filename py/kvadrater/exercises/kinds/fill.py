@@ -18,7 +18,7 @@ from kvadrater.exercises.making.draft import Draft, Made, Row, lines_in, number_
 from kvadrater.exercises.output.tokens import tokens_in, without_questions
 from kvadrater.exercises.trials.versions import Version, wrong_versions
 from kvadrater.exercises.trying import Unfinished, observe
-from kvadrater.exercises.typed import as_typed
+from kvadrater.exercises.typed import as_typed, shortened
 from kvadrater.runner.messages import Ask, Observation, Request
 from kvadrater.text.typed import clipped
 from kvadrater.text.validation import at_most, where
@@ -199,7 +199,7 @@ async def _briefly(setup: Setup, piece: str, values: str, ask: Ask) -> Observati
 
 
 def _output(seen: Observation) -> str:
-    return clipped(without_questions(seen.get("printed", "")).rstrip(), 1000)
+    return clipped(shortened(without_questions(seen.get("printed", "")).rstrip()), 1000)
 
 
 def _prints_alike(setup: Setup, got: Observation, wanted: Observation) -> bool:

@@ -135,7 +135,7 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
 
 def on_paper(setup: Setup, write: Writer) -> Html:
     lines = [write("li", write("code", line)) for line in setup["lines"]]
-    listed = write("ol", *lines, type="A", class_="k-options")
+    listed = write("ol", *lines, type="A", class_="k-paper-choices")
     return joined([listed, reading.room(write, len(lines))])
 
 

@@ -78,7 +78,7 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
 
 def on_paper(setup: Setup, write: Writer) -> Html:
     is_in_a_loop = re.search(r"(?m)^ +print", setup["program"])
-    return reading.room(write, 2 if is_in_a_loop or setup["program"].count("print") > 1 else 1)
+    return reading.room(write, 3 if is_in_a_loop else setup["program"].count("print") or 1)
 
 
 async def key(setup: Setup, ask: Ask) -> Words:

@@ -16,7 +16,7 @@ from kvadrater.exercises.exercise import Setup
 from kvadrater.exercises.making.draft import Draft, Made, Row, number_in
 from kvadrater.exercises.trials.versions import Version
 from kvadrater.exercises.trying import Unfinished
-from kvadrater.exercises.typed import DECIMALS, as_typed, is_the_value, slip_in
+from kvadrater.exercises.typed import DECIMALS, as_typed, is_the_value, shortened, slip_in
 from kvadrater.runner.messages import Ask, Request, Script, Trace
 from kvadrater.text.validation import at_most
 from kvadrater.text.words import Impossible, Text, Words, sentences
@@ -104,7 +104,9 @@ def on_paper(setup: Setup, write: Writer) -> Html:
 async def key(setup: Setup, ask: Ask) -> Words:
     rows = await _rows(setup, reading.with_input(ask, setup["input"]), {})
     columns = {n: [values.get(n, "–") for _, values in rows] for n in setup["columns"]}
-    return as_code("\n".join(f"{n}: {'  '.join(map(_short, some))}" for n, some in columns.items()))
+    return as_code(
+        "\n".join(f"{n}: {'  '.join(map(shortened, some))}" for n, some in columns.items())
+    )
 
 
 async def table_of_values(program: str, typed: str, ask: Ask, write: Writer) -> Html:
@@ -122,13 +124,9 @@ async def table_of_values(program: str, typed: str, ask: Ask, write: Writer) -> 
     if is_long:
         numbers = numbers[:5] + ([] if trace["cut"] else numbers[-3:])
     setup |= {"columns": columns, "rows": [(n, [c in rows[n] for c in columns]) for n in numbers]}
-    table = _table(setup, write, lambda number, name: _short(rows[number][name]))
+    table = _table(setup, write, lambda number, name: shortened(rows[number][name]))
     note = Text("Not all the rounds are shown.") if is_long or trace["cut"] else ""
     return write("div", table, write("p", note, class_="k-note"))
-
-
-def _short(value: str) -> str:
-    return f"{float(value):.8g}" if re.fullmatch(r"-?\d+\.\d{7,}", value) else value
 
 
 def _title(setup: Setup, number: int) -> Text:

@@ -164,7 +164,7 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
 def on_paper(setup: Setup, write: Writer) -> Html:
     start = setup.get("start", "")
     listing = [numbered(start)] if start.strip() and "is_listed" not in setup else []
-    return joined([*listing, reading.room(write, 2 if "is_listed" in setup else 5)])
+    return joined([*listing, reading.room(write, 3 if "is_listed" in setup else 4)])
 
 
 async def key(setup: Setup, ask: Ask) -> Words:

@@ -32,6 +32,8 @@ class Bank:
         self._topics |= content.get("topics", {})
         entries = [Entry(n, one.topic, SHORT, str(one.level)) for n, one in PATTERNS.items()]
         entries += [Entry(n, f["title"], f["course"], f["topic"]) for n, f in self.tasks.items()]
+        courses, topics = [*self.courses], [*self._topics]
+        entries.sort(key=lambda entry: (courses.index(entry.course), topics.index(entry.topic)))
         self.entries = {entry.name: entry for entry in entries}
 
     def of(self, course: str, topic: str = "") -> list[Entry]:

@@ -14,6 +14,7 @@ class TableOnPage:
         self.stale: set[int] = set()  # the rows that must be written again
         self._element = element
         self._table: WeekTable | TermTable | None = None
+        self._spare = document.createElement("tbody")
         listen(element, "keydown", self._arrow)
 
     def lay_out(self, table: WeekTable | TermTable | None) -> None:
@@ -43,7 +44,11 @@ class TableOnPage:
             return
         focused, place = document.activeElement, line.rowIndex
         column = focused.parentElement.cellIndex if line.contains(focused) else None
-        line.outerHTML = self._table.row(at)
+        self._spare.innerHTML = self._table.row(at)
+        new = self._spare.firstElementChild  # in the old row's place, it would restyle every row
+        line.replaceChildren(*new.children)
+        for name in new.getAttributeNames():
+            line.setAttribute(name, new.getAttribute(name))
         if column is not None:
             self._focus(place, column, (0, 0))
 

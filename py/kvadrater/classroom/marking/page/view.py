@@ -169,9 +169,9 @@ class ClassView:
         if sheet is not self.sheet:
             return
         self.table.show_totals(tally)
-        if self._is_new and self.is_term:  # a term is read from its latest week
+        if self._is_new:  # a term is read from its latest week
             self._is_new, scroller = False, find(".k-scroller")
-            scroller.scrollLeft = scroller.scrollWidth
+            scroller.scrollLeft = scroller.scrollWidth * self.is_term
         for entry in self._element.querySelectorAll(".k-legend > [data-for-look]"):
             entry.hidden = entry.getAttribute("data-for-look") not in looks
         unread = sum(n for (_, look), n in tally.items() if look == "to-read")
