@@ -73,6 +73,7 @@ nav:
           - manual/authors.md
           - manual/programs.md
           - manual/extending.md
+          - manual/tasks.md
           - manual/marking.md
           - manual/publishing.md
           - manual/offline.md

@@ -32,7 +32,7 @@ MEANT = {
         "exam": "tasks.html",
         "1T": "tasks.html#course-1t",
         "R2": "tasks.html#course-s2-r2",
-        "Newton": "tasks.html#course-s1-r1",
+        "Newton": "tasks.html#topic-s1-r1-newton",
     },
     "nb": {
         "uten nett": GUIDE,
@@ -48,7 +48,7 @@ MEANT = {
         "eksamen": "tasks.html",
         "1T": "tasks.html#course-1t",
         "2P": "tasks.html#course-1p-2p",
-        "vekstfaktor": "tasks.html#course-1p-2p",
+        "vekstfaktor": "tasks.html#topic-1p-2p-growth",
     },
 }
 HEXAGON = {"en": "hexagon", "nb": "sekskant"}

@@ -40,7 +40,7 @@ def test_a_task_from_the_list_is_answered_explained_stepped_and_kept(new_reader,
     b.button("hint").click()
     expect(b(".k-answer math").first).to_be_visible()
     assert answers(b, f"{start * (100 + percent) ** 2 // 10000},0 m²") == "passed"
-    c("label").last.click()
+    c(".k-choices label").last.click()
     expect(page.locator(".k-program")).to_be_in_viewport(ratio=0.9)
     c.do("check")
 

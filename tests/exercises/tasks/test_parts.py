@@ -1,6 +1,7 @@
 """A task with several parts, as a teacher makes it and as an author writes it."""
 
 import json
+import shutil
 
 import pytest
 
@@ -15,7 +16,7 @@ from kvadrater.exercises.tasks.figures import figure_html
 from kvadrater.runner.build.process import builders_worker
 from kvadrater.runner.local import finished
 from kvadrater.text.words import Impossible
-from tests.support.paths import DATA
+from tests.support.paths import DATA, SITE
 
 PROGRAM = "x = 5\nfor n in range(20):\n    x = ___\nprint(x % 1000)"
 FIGURE = (
@@ -163,3 +164,16 @@ def test_a_link_of_version_3_opens_whole():
     exercise = read_exercise((DATA / "task-v3.txt").read_text().strip())
     assert exercise.name == "task-ce365d0c5f45b441575899e8" and exercise.figure
     assert states(drawn(exercise, 1), "50", "1", "145") == ["passed"] * 3
+
+
+def test_the_manuals_task_is_fit_for_the_bank(tmp_path):
+    text = (SITE / "en/manual/tasks.md").read_text(encoding="utf-8")
+    shutil.copytree(
+        SITE / "exercises/bank",
+        tmp_path / "bank",
+        ignore=lambda _, names: set(names) - {"index.toml"},
+    )
+    (tmp_path / "bank/rumour.toml").write_text(text.split("```")[1].removeprefix("toml"), "utf-8")
+    for language in "en", "nb":
+        bank = BankFiles(Library(tmp_path, language, strict=True))
+        assert (list(bank.tasks), list(bank.trial_reports())) == (["rumour"], [])

@@ -12,7 +12,7 @@ from kvadrater.exercises.tasks.layout import story_html
 from kvadrater.runner.messages import Ask
 from kvadrater.text.words import Text, Words
 
-Key = list[list[Words]]  # Markdown, for each part of each exercise
+Key = list[list[Words]]  # Markdown or Html, for each part of each exercise
 
 
 async def key_of(exercises: Sequence[Exercise], models: Mapping[str, str], ask: Ask) -> Key:
@@ -68,7 +68,10 @@ def _key_html(key: Key, write: Writer) -> Html:
         write(
             "div",
             write("b", f"{number}{letter * (len(answers) > 1)}"),
-            write("div", markdown.block(write.say(answer)) or "–"),
+            write(
+                "div",
+                answer if isinstance(answer, Html) else markdown.block(write.say(answer)) or "–",
+            ),
         )
         for number, answers in enumerate(key, 1)
         for letter, answer in zip(ascii_lowercase, answers, strict=False)

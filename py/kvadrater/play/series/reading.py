@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from random import Random
 
-from kvadrater.cards.markdown import as_code
 from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises.practice import questions
 from kvadrater.exercises.practice.questions import Question
@@ -45,5 +44,5 @@ def questions_link(some: Sequence[Question], options: Settings) -> list[tuple[st
 def reading_sheets(some: Sequence[Question], language: str) -> Html:
     write = Writer(language)
     exercises = [question.exercise(str(question), language) for question in some]
-    key: Key = [[as_code(question.key())] for question in some]
+    key: Key = [[write("pre", question.key())] for question in some]
     return sheets_html(write.say(_TITLE), "", [(exercises, key)], write)
