@@ -8,7 +8,7 @@ from kvadrater.cards.highlighting import numbered_line
 from kvadrater.cards.markdown import inline
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
-from kvadrater.drawing.markup import Html, Writer
+from kvadrater.drawing.markup import Html, Writer, element
 from kvadrater.exercises import reading
 from kvadrater.exercises.exercise import Setup
 from kvadrater.exercises.making.draft import Draft, Made, Row, lines_in, number_in
@@ -56,7 +56,7 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
 
     if setup["choices"]:
         rows = [
-            write("label", radio(number), write("span", inline(words)))
+            write("label", radio(number), _spoken(number, words), write("span", inline(words)))
             for number, words in enumerate(setup["choices"], 1)
         ]
     else:
@@ -67,6 +67,15 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
     look = "k-choices" if setup["choices"] else "k-listing"
     group = write("div", *rows, class_=look, role="radiogroup", aria_label=Text("Your answer"))
     return reading.dressed(card, write, group, is_listed=bool(setup["choices"]))
+
+
+def _spoken(number: int, words: str) -> Html:
+    """Not every screen reader finds a label in a formula."""
+    return element("b", _letter(number), class_="k-spoken") if "$" in words else Html()
+
+
+def _letter(number: int) -> str:
+    return chr(ord("A") + number - 1)
 
 
 def sealed(setup: Setup) -> Setup:
@@ -102,7 +111,7 @@ def on_paper(setup: Setup, write: Writer) -> Html:
 async def key(setup: Setup, ask: Ask) -> Words:
     if not setup["choices"]:
         return Text.in_context("of code", "Line {n}", n=setup["right"])
-    return f"**{chr(ord('@') + setup['right'])}** {setup['choices'][setup['right'] - 1]}"
+    return f"**{_letter(setup['right'])}** {setup['choices'][setup['right'] - 1]}"
 
 
 async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
