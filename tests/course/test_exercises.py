@@ -4,8 +4,10 @@ import pytest
 
 from kvadrater.drawing.packing import unpack
 from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds.write import cases_of
 from kvadrater.puzzles import angles
+from kvadrater.runner.local import LocalWorker, finished
 from tests.support.exercises import exercise_names, library, load_exercise
 from tests.support.languages import LANGUAGES
 from tests.support.paths import SITE
@@ -219,3 +221,16 @@ def test_pong_is_held_to_its_task_and_no_more(bench, name, right, other, state):
     exercise = load_exercise(name)
     code = exercise.answer.replace(right, other).replace("< =", "<=")
     assert bench.check(exercise, code, advice=False)["state"] == state
+
+
+def test_advice_takes_one_trip_to_the_worker_however_many_mistakes_are_known():
+    part, trips, worker = library("en").load("short-way").part, [], LocalWorker()
+    code, advice = part.setup["mistakes"][-1]
+
+    def ask(request):
+        trips.append(request["code"])
+        return worker.ask(request)
+
+    verdict = finished(judge(part, code, ask, {"language": "en"}))
+    assert len(part.setup["mistakes"]) > 2 and advice in str(verdict.report["message"])
+    assert trips == [code, code]  # the verdict's, and the advice's

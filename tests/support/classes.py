@@ -22,16 +22,17 @@ from kvadrater.saving.blobs import Blobs
 from kvadrater.saving.store import Store
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import WorkFile
-from tests.support.exercises import course, load_exercise
+from tests.support.exercises import lesson_pages, load_exercise
 from tests.support.storage import Storage
 
 exercise = cache(load_exercise)
 # The benchmark keeps to these, so that its figures can be compared from release to release.
 THE_FIRST_26 = [
-    name
-    for page, some in course().lessons()
+    line.rest
+    for page in lesson_pages()
     if page.name.endswith(("angles", "magic", "own-game", "fewest-swaps"))
-    for name in (one.name for one in some if one.part.kind == "write")
+    for line in page.lines()
+    if line.name == "exercise" and exercise(line.rest).kind == "write"
 ]
 
 

@@ -1,52 +1,74 @@
 """Recognising a known mistake by how the program behaves, however it is written."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+from zlib import crc32
 
 from kvadrater.exercises.cases import Case
-from kvadrater.exercises.comparison import plain
+from kvadrater.exercises.comparison import plain, shown
 from kvadrater.exercises.output.rule import worked_out
 from kvadrater.exercises.trying import Attempt, Outcome, Unfinished
 from kvadrater.runner.messages import Ask
-from kvadrater.text.words import Text
 
-_UNDEFINED = "raises", "NameError"
+Fingerprint = list[int]  # of the result in each case
+_UNDEFINED = 0  # the case names something that the program lacks
 
 
 async def advice_for(
-    ask: Ask, code: str, cases: Sequence[Case], failed: Case, mistakes: Sequence[tuple[str, str]]
+    ask: Ask,
+    code: str,
+    cases: Sequence[Case],
+    mistakes: Sequence[tuple[str, str]],
+    known: Sequence[Fingerprint] = (),
 ) -> str:
-    """Give that of the first mistake that has the same results as the code, in every case."""
-    try:
-        for some in [failed], cases:  # the first round rules most of them out, and is quick
-            results = await _results(ask, code, some) if mistakes else []
-            mistakes = [
-                (mistake, advice)
-                for mistake, advice in mistakes
-                if _are_alike(results, await _results(ask, mistake, some))
-            ]
-    except Unfinished:  # the verdict stands without advice
-        return ""
-    return mistakes[0][1] if mistakes else ""
+    """Give that of the first mistake that has the same results as the code, in every case.
+
+    The build has run a lesson's mistakes, and gives their fingerprints. Others are run here.
+    """
+    own = await fingerprint_of(ask, code, cases) if mistakes else []
+    for at, (mistake, advice) in enumerate(mistakes if own else ()):
+        theirs = known[at] if known else await fingerprint_of(ask, mistake, cases)
+        # A known mistake may leave out a function that it is not about.
+        pairs = [pair for pair in zip(own, theirs, strict=False) if pair[1] != _UNDEFINED]
+        if pairs and all(one == other for one, other in pairs):
+            return advice
+    return ""
 
 
-def _are_alike(learners: list[object], known: list[object]) -> bool:
-    """A known mistake may leave out a function that it is not about."""
-    pairs = [pair for pair in zip(learners, known, strict=False) if pair[1] != _UNDEFINED]
-    return bool(pairs) and all(one == other for one, other in pairs)
+async def fingerprint_of(ask: Ask, code: str, cases: Sequence[Case]) -> Fingerprint:
+    """A program that does not finish has none, and its verdict stands without advice."""
+    with suppress(Unfinished):
+        outcomes = await Attempt(ask, {"code": code}, goes_on=True).outcomes(cases)
+        return [_digest(outcome, code) for outcome in outcomes]
+    return []
 
 
-async def _results(ask: Ask, code: str, cases: Sequence[Case]) -> list[object]:
-    outcomes = await Attempt(ask, {"code": code}, goes_on=True).outcomes(cases)
-    return [_result(outcome, code) for outcome in outcomes]
-
-
-def _result(outcome: Outcome, code: str) -> object:
+def _digest(outcome: Outcome, code: str) -> int:
     got, run = outcome.got, outcome.case.printed
+    result: object
     if outcome.is_right:
-        return "right"
-    if "raised" in outcome.seen:
-        return "raises", outcome.seen["raised"]
-    if run and not run.exactly:  # the same mistake may have any wording, in any language
+        result = "right"
+    elif raised := outcome.seen.get("raised"):
+        if raised == "NameError":
+            return _UNDEFINED
+        result = "raises", raised
+    elif run and not run.exactly:  # the same mistake may have any wording, in any language
         counted = {text.casefold() for text in run.results or ()}
-        return "prints", [token.value for token in worked_out(got, code, counted)]
-    return "gives", str(got) if isinstance(got, Text) else plain(got)
+        result = "prints", [token.value for token in worked_out(got, code, counted)]
+    else:
+        result = "gives", plain(got)
+    return 1 + crc32(json.dumps(_spelled(result)).encode())
+
+
+def _spelled(value: Any) -> Any:
+    """Write equal values alike, in the build's Python and in the browser's."""
+    if isinstance(value, list | tuple):
+        return list(map(_spelled, value))
+    if isinstance(value, set | frozenset | dict):
+        items = value.items() if isinstance(value, dict) else value
+        return sorted(json.dumps(_spelled(item)) for item in items)
+    if isinstance(value, int | float):
+        return shown(int(value) if value % 1 == 0 else value)
+    return [str(value)]

@@ -1,11 +1,10 @@
 """The verdict on a program, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import cast
 
 from kvadrater.cards.result import Fact, Result
 from kvadrater.exercises import plotting
-from kvadrater.exercises.advice import advice_for
 from kvadrater.exercises.cases import Case, said, uses_chance
 from kvadrater.exercises.comparison import alike, plain, shown
 from kvadrater.exercises.output.tokens import tokens_in, values_in, without_questions
@@ -20,7 +19,7 @@ async def check(
     ask: Ask,
     request: Request,
     cases: Sequence[Case],
-    mistakes: Sequence[tuple[str, str]] = (),
+    advice: Callable[[], Awaitable[str]],
 ) -> Result:
     """Try the request's code. If it shows, the result has the screen as the check left it."""
     language, shows = request["language"], request.pop("shows", False)
@@ -30,8 +29,7 @@ async def check(
     script: Script = {}
     if wrong:
         script = {**wrong.script, "acts": wrong.script.get("acts", [])[: wrong.acts]}
-        advice = await advice_for(ask, request["code"], cases, wrong.case, mistakes)
-        result = _verdict(wrong, advice, language)
+        result = _verdict(wrong, await advice(), language)
         result["printed"] = "" if wrong.case.input is not None else wrong.printed
         if wrong.case.call == plotting.CALL:  # the steps that matter are the program's own
             result["replay"] = {}

@@ -92,7 +92,11 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         languages, i18n = self._languages(config), config.plugins.get("i18n")
         language = language_of(getattr(i18n, "current_language", None) or languages[0])
-        library = Library(self._exercises, language, strict=len(languages) > 1)
+        library = Library(
+            self._exercises,
+            language,
+            strict=len(languages) > 1 and or_english(language) == language,
+        )
         in_order = [*(page.file for page in nav.pages), *files.documentation_pages()]
         sources = {file.src_uri: _source(file) for file in in_order}
         self._sources = sources

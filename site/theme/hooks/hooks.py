@@ -8,7 +8,6 @@ from typing import Any
 import material_theme
 import search_index
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
 from mkdocs.plugins import event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
@@ -75,13 +74,11 @@ def _identity(page: Page) -> tuple[str, str]:
 
 
 def _twins(page: Page, config: MkDocsConfig) -> list[dict[str, str]]:
-    """List this page in the other languages. Only the manual may lack one."""
+    """List this page in the other languages. Where it is missing, their front page stands in."""
     name, own = _identity(page)
     twins = []
     for language in _i18n(config).config.languages:
         exists = Path(config.docs_dir, language.locale, f"{name}.md").exists()
-        if not exists and not name.startswith("manual/"):
-            raise PluginError(f"{page.file.src_uri}: there is no {language.locale}/{name}.md")
         if language.locale != own:
             prefix = "" if language.default else f"{language.locale}/"
             address = f"{prefix}{name if exists else 'index'}.html"

@@ -35,7 +35,7 @@ def test_whatever_does_the_same_passes_and_the_bare_number_does_not(fields, righ
 
 
 def test_the_pupil_is_told_the_rule_and_never_the_result_with_the_tasks_own_numbers():
-    assert "other values of w and h" in str(fill.rule(part_of(AREA).setup))
+    assert "w and h have other values" in str(fill.rule(part_of(AREA).setup))
     assert [str(fact) for fact in verdict(part_of(AREA), "13.5").fault] == [
         "We tried: w = 4; h = 5.9895",
         "Expected: Area: 23.958",

@@ -8,10 +8,12 @@ from functools import cache
 from threading import Timer, get_ident
 from typing import Any
 
+from kvadrater.exercises.advice import Fingerprint, fingerprint_of
 from kvadrater.exercises.cases import ANY
 from kvadrater.exercises.exercise import Exercise, Part
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds import write
+from kvadrater.exercises.reading import always_with
 from kvadrater.exercises.tasks.fields import exercise_of, parts_of
 from kvadrater.exercises.trying import Unfinished
 from kvadrater.runner.build import process
@@ -33,6 +35,10 @@ def prepared(name: str, fields: Mapping[str, Any], language: str, strict: bool =
             with _time_limit():
                 setup |= _tried_cases(setup, language if strict else "")
                 _require_a_pass("write", json.dumps(tried), own.get("original", own["answer"]))
+                if mistakes := setup.get("mistakes"):
+                    setup["fingerprints"] = [
+                        _fingerprint(json.dumps(tried), m) for m, _ in mistakes
+                    ]
         elif "checks" in setup:
             _require_a_pass(kind, json.dumps(setup), own["answer"])
         elif kind in ("predict", "trace") and "right" in own:
@@ -71,6 +77,13 @@ def _tried_cases(setup: dict[str, Any], language: str) -> dict[str, Any]:
             maker = "try_out" if case.plays else "refuse" if case.is_refusal else "require"
             raise ValueError(f"{maker}({case.call or '…'!r}) lacks {language}=")
     return write.leniencies_of(cases)
+
+
+@cache
+def _fingerprint(setup_as_json: str, mistake: str) -> Fingerprint:
+    setup = json.loads(setup_as_json)
+    ask = always_with(builders_worker().ask, {"files": setup.get("files", {})})
+    return finished(fingerprint_of(ask, mistake, write.cases_of(setup, "")))
 
 
 @cache  # each language asks

@@ -153,7 +153,9 @@ def rule(setup: Setup) -> Words:
     names = list(dict.fromkeys(found[1] for found in settings if found))
     parts: list[Words] = []
     if names:
-        parts.append(Text("It must also work with other values of {names}.", names=names))
+        one = Text("It must also work when the variable {names} has another value.", names=names)
+        many = Text("It must also work when the variables {names} have other values.", names=names)
+        parts.append(many if names[1:] else one)
     if within := setup.get("within"):
         parts.append(Text("A number may be off by {n}.", n=decimal(within, 12)))
     return sentences(parts) if parts else ""
@@ -181,7 +183,10 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
             facts.append((Text("Got"), _output(got) or Text("nothing was printed")))
             advice = await _advice(setup, piece, ask)
             otherwise = habit or Text("It runs, but prints something else.")
-            return {**reading.not_yet(advice, "" if advice else otherwise), "facts": facts}
+            return {
+                **reading.not_yet(advice, "" if advice else otherwise),
+                "facts": [] if habit else facts,
+            }
     return {"state": "passed", "message": Text("Well done! It works."), "printed": _output(got)}
 
 

@@ -101,7 +101,7 @@ def _lines(text: str) -> list[tuple[int, str]]:
 def _advice(typed: list[str], lines: list[str], right: int) -> Words:
     if list(filter(None, typed)) == list(filter(None, lines)):
         return Text("Nearly! Look at the empty lines.")
-    if len(typed) != len(lines) and " ".join(typed).split() == " ".join(lines).split():
+    if len(typed) != len(lines) and _pieces_of(typed) == _pieces_of(lines):
         return Text("All of it is there, but not on the right lines. Each print makes a new line.")
     if right == len(typed):
         return Text("So far, so good, but it prints more.")
@@ -109,6 +109,10 @@ def _advice(typed: list[str], lines: list[str], right: int) -> Words:
         return Text("It stops sooner than that.")
     where = Text("Line {n} of your answer is not what it prints.", n=right + 1) if lines[1:] else ""
     return sentences([where, slip_in(typed[right], lines[right])])
+
+
+def _pieces_of(lines: list[str]) -> list[str]:
+    return re.sub("[,;] ", " ", " ".join(lines)).split()
 
 
 async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:

@@ -1,7 +1,7 @@
 """The pupil writes code, and cases try it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from typing import Annotated, Any, NotRequired, TypedDict, cast
 
 from kvadrater.cards import shell
@@ -10,6 +10,7 @@ from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises import arrangement, plotting, reading
+from kvadrater.exercises.advice import advice_for
 from kvadrater.exercises.cases import Case, Cases, Check, collect_cases, said, value_of
 from kvadrater.exercises.checking import check
 from kvadrater.exercises.exercise import Setup
@@ -158,7 +159,12 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
     if not is_checked(setup):
         return {"state": "done", "is_handed_in": True}
     tried: Request = {**request, "code": answer, "forbidden": setup.get("forbidden", [])}
-    return await check(ask, tried, cases_of(setup, answer), setup.get("mistakes", []))
+
+    def advice() -> Awaitable[str]:
+        known = setup.get("mistakes", []), setup.get("fingerprints", [])
+        return advice_for(ask, answer, cases_of(setup, "") if known[0] else [], *known)
+
+    return await check(ask, tried, cases_of(setup, answer), advice)
 
 
 def on_paper(setup: Setup, write: Writer) -> Html:

@@ -9,12 +9,10 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 from mkdocs.exceptions import PluginError
 
-from kvadrater.play.puzzle import kind_named, kind_names
 from kvadrater.plugin.packing import export, libraries, typesetting
 from kvadrater.plugin.packing.bytecode import is_for_the_build
 from kvadrater.plugin.packing.licences import notices
@@ -72,12 +70,6 @@ def _write_tables() -> None:
             raise PluginError("\n".join([f"text/languages/{language}.po:", *faults, advice]))
     catalogues.write_tables()
     write_colour_names()
-    for language in catalogues.languages()[1:]:
-        for name in kind_names():  # each needs its words in each language
-            try:
-                kind_named(name).new({"language": language}, Random())
-            except ValueError as error:
-                raise PluginError(str(error)) from error
 
 
 def _bundle() -> None:

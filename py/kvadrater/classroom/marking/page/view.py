@@ -113,6 +113,7 @@ class ClassView:
         pressed = {"week": not self.is_term, "term": self.is_term, "hide": self.hides_names}
         for action, is_pressed in pressed.items():
             find(f'[data-table="{action}"]').setAttribute("aria-pressed", str(is_pressed).lower())
+        self._element.toggleAttribute("data-hides-names", self.hides_names)
         self._element.setAttribute(
             "data-view", "term" if self.is_term else "week" if titles else ""
         )

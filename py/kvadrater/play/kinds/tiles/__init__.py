@@ -54,8 +54,7 @@ PHOTO = PhotoEntry(NARROWEST, WIDEST, _of_photo)
 def new(options: Settings, rng: Random) -> Puzzle:
     content, size = chosen(options, CONTENT, "pieces"), int(chosen(options, SIZE, "3"))
     language = options.get("language", "en")
-    if language not in builtin.LETTERS or language not in builtin.SENTENCES:
-        raise ValueError(f"tiles/builtin.py lacks letters or sentences in {language}")
+    language = language if language in builtin.LETTERS.keys() & builtin.SENTENCES.keys() else "en"
     level = options["level"] if options.get("level") in LEVEL.values else "any"
     if content == "numbers":
         return new_numbers(*rng.choice(builtin.NUMBERS), size, rng, level)
