@@ -19,6 +19,7 @@ from kvadrater.exercises.practice.bank import Bank
 from kvadrater.runner.build.process import builders_worker
 from kvadrater.runner.local import finished
 from kvadrater.studio.portfolio import Portfolio
+from kvadrater.text.words import Impossible
 from tests.support.classes import Teacher
 from tests.support.exercises import library
 from tests.support.storage import Storage
@@ -125,3 +126,10 @@ def test_one_search_finds_the_banks_tasks_the_lessons_and_the_teachers_own(conte
     assert found("year-10", "percent", "museum") == {"practice:group-tickets"}
     assert found("", "", "r1 newton") == {"practice:newton-step", "practice:newton-start"}
     assert found(LESSONS, "Next steps", "") == {"site:ticket-price"}
+
+
+def test_too_many_tasks_with_own_numbers_are_refused_with_the_way_out(content):
+    items = "\n".join(f"practice:{name}.1" for name in list(content["tasks"])[:30])
+    assert gives(Teacher(), content, WEEK._replace(items=items, own_numbers="")).link
+    with pytest.raises(Impossible, match="the same numbers"):
+        gives(Teacher(), content, WEEK._replace(items=items))

@@ -19,4 +19,5 @@ class Result(Report, total=False):
     parts_at: int  # how many characters of the output a prediction had right
     marks: list[bool]  # for each field of the answer
     see: str  # the card on the practice page that teaches what went wrong
+    is_unreadable: bool  # the pupil is asked again. If it is handed in so, the teacher reads it
     is_handed_in: bool  # it is done, and only a teacher can mark it

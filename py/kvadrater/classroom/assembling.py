@@ -72,6 +72,11 @@ async def assemble(draft: HomeworkDraft, sources: Sources, ask: Ask) -> Assemble
             checks[item.name] = whole
     words, is_test = draft.words.strip("\n"), bool(draft.is_test)
     homework = Homework(draft.family, title, words, tuple(items), draft.deadline, is_test)
+    try:
+        homework.payload()
+    except Impossible as error:
+        less = Text("Take some exercises out, or give all pupils the same numbers.")
+        raise Impossible(sentences([error.reason, less if draft.own_numbers else ""])) from None
     return Assembled(homework._replace(edition=_edition(draft, checks)), checks, warnings)
 
 

@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
     def of(report: Result) -> "Verdict":
         if report["state"] == "passed":
             return Verdict("passed", report)
-        if report.get("is_handed_in"):
+        if report.get("is_handed_in") or report.get("is_unreadable"):
             return Verdict("unchecked", report)
         return Verdict("slow" if report.get("timed_out") else "failed", report)
 

@@ -18,7 +18,7 @@ def picks(teacher, course, *items):
     teacher.choose(".k-picker [data-course]", course)
     for item in items:
         teacher.click(f'[data-add^="{item}"]')
-    teacher.click('.k-picker [data-set="done"]')
+    teacher.click('[data-set="picked"]')
 
 
 class InChromium:

@@ -29,7 +29,7 @@ def sets_homework(teacher):
     teacher.choose("#maker-by", "output")
     teacher.fill("#maker-runs", "1; 2\n5; 9")
     teacher.fill("#maker-kept", "4000; 321")
-    teacher.click('.k-own-exercise [data-set="done"]')
+    teacher.click('[data-set="done"]')
     teacher.sees(".k-items", "Add up")
     picks(teacher, "", "site:count-even", "practice:precedence")
     teacher.click('[data-set="link"]')

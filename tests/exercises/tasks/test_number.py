@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from kvadrater.exercises.exercise import Part
-from kvadrater.exercises.judge import judge
+from kvadrater.exercises.judge import Verdict, judge
 from kvadrater.exercises.kinds import number
 from kvadrater.runner.local import finished
 from kvadrater.text.words import Impossible
@@ -51,6 +51,11 @@ def test_any_spelling_of_the_number_passes_and_no_other_number(fields, right, wr
 def test_what_is_not_one_number_is_asked_for_again(answer):
     found = report(answer, right=2)
     assert found["state"] == "stopped" and "one number" in str(found["message"])
+
+
+def test_a_sum_that_is_handed_in_waits_for_the_teacher_and_mere_words_fail():
+    states = [Verdict.of(report(answer, right=2)).state for answer in ("1 + 1", "vet ikke")]
+    assert states == ["unchecked", "failed"]
 
 
 def test_the_tolerance_agrees_with_exact_arithmetic():

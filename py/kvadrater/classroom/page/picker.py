@@ -82,7 +82,7 @@ class Picker:
         if (item := event.target.getAttribute("data-add")) and event.detail < 2:
             self._items, trouble = self._toggle(item)
             self._show_taken(trouble)
-        elif event.target.getAttribute("data-set") == "done":
+        elif event.target.getAttribute("data-set") == "picked":
             self._dialog.close()
         elif summary := event.target.closest("summary"):
             spawn(self._look_at(summary.closest("li")))

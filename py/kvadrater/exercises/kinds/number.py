@@ -85,7 +85,7 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
     right, is_percent = setup["right"], setup["unit"] == "%"
     if not (meant := numbers_meant(answer, is_percent)):
         how = Text("Work it out, and write one number, such as 12, 2.5, 1/4 or 30 %.")
-        return {"state": "stopped", "message": how}
+        return {"state": "stopped", "message": how, "is_unreadable": any(map(str.isdigit, answer))}
     if _passes(setup, meant, right):
         exact = Text("Right! More exactly, it is {n}.", n=decimal(right, 6))
         is_exact = any(alike(number, right, 1e-6) for number in meant)
