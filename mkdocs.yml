@@ -85,7 +85,7 @@ nav:
 plugins:
   - search
   - offline
-  - kvadrater: { storage: kvadrater, offline: true, trials: false } # our tests run the trials
+  - kvadrater: { storage: kvadrater, offline: true, libraries: [numpy, matplotlib, sympy], trials: false } # our tests run the trials
   - i18n:
       docs_structure: folder
       fallback_to_default: false

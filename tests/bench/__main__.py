@@ -23,7 +23,7 @@ RUNNING = {"play": "playing", "programs": "programs", "checking": "checking"}
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=7, help="starts of each kind")
-    parser.add_argument("--only", choices=["build", "arrays", "start", *RUNNING])
+    parser.add_argument("--only", choices=["build", "arrays", "start", "sympy", *RUNNING])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
@@ -42,6 +42,8 @@ def main():
         with serving(folder) as server:
             if options.only in (None, "start"):
                 report(starting.measure(playwright, server, options.runs))
+            if options.only in (None, "sympy"):
+                report(starting.measure_sympy(playwright, server, options.runs))
             for name in RUNNING:
                 if options.only in (None, name):
                     measure = import_module(f"tests.bench.{RUNNING[name]}").measure

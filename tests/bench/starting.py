@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 
 from tests.support import chromium
@@ -48,6 +49,20 @@ TIME_PLOT = """async () => {
     await new Promise((go) => setTimeout(go, 300));
     return ms;
 }"""
+ALGEBRA = """from sympy import *
+x = symbols("x")
+f = x**3 - 3 * x**2 - 9 * x + 5
+print(factor(diff(f, x)), solve(diff(f, x), x))"""
+TIME_RUN = """async () => {
+    const began = performance.now();
+    document.querySelector('[data-action="run"]').click();
+    while (!document.querySelector('[data-exercise][data-state="done"]')) {
+        await new Promise((go) => setTimeout(go, 5));
+    }
+    const ms = performance.now() - began;
+    await new Promise((go) => setTimeout(go, 300));
+    return ms;
+}"""
 LESSON = "lessons/magic.html"
 FIRST_PAINT = 'performance.getEntriesByName("first-contentful-paint")[0]?.startTime'
 SCHOOL = {"offline": False, "latency": 20, "downloadThroughput": 20e6 / 8, "uploadThroughput": -1}
@@ -82,14 +97,14 @@ def first_output(page, address):
     return page.evaluate(FIRST_OUTPUT)
 
 
-def first_plot(page, address):
+def first_run(code, timing, page, address):
     """From Run in a playground that has been open for a while. Then once more."""
     page.goto(address)
     card = Exercise(page.locator("[data-exercise]"))
     card.becomes("idle")
     card.do("run")
-    card.write(PLOT)
-    ms, page.later = page.evaluate(TIME_PLOT), median(page.evaluate(TIME_PLOT) for _ in range(5))
+    card.write(code)
+    ms, page.later = page.evaluate(timing), median(page.evaluate(timing) for _ in range(5))
     return ms
 
 
@@ -140,10 +155,26 @@ def ratio(name, ms, baseline, target):
     return name, result, f"≤ {target:.2f} ×", ms / baseline <= target
 
 
-def measure(playwright, server, runs):
-    for path in server.folder.rglob("*"):  # so that no run pays for the server's compression
+def compress(server):
+    """So that no run pays for it."""
+    for path in server.folder.rglob("*"):
         if path.is_file():
             gzipped(path)
+
+
+def measure_sympy(playwright, server, runs):
+    compress(server)
+    stock, ours, start = [], [], partial(first_run, ALGEBRA, TIME_RUN)
+    for _ in range(runs):
+        stock.append(first_visit(playwright, server.url + "stock/index.html")["ms"])
+        ours.append(first_visit(playwright, server.url + "ours/playground.html", None, start))
+    for name, field, target in ("A first", "ms", 1.5), ("A later", "later", 0.1):
+        ms = median(one[field] for one in ours)
+        yield ratio(f"{name} result from sympy", ms, median(stock), target)
+
+
+def measure(playwright, server, runs):
+    compress(server)
     stock, ours = server.url + "stock/index.html", "ours/" + LESSON
     kinds = {
         "stock": [stock],
@@ -152,7 +183,7 @@ def measure(playwright, server, runs):
         "stock, slow": [stock, SCHOOL],
         "ours, slow": [server.url + ours, SCHOOL],
         "output": [server.url + "ours/lessons/first-steps.html", None, first_output],
-        "plot": [server.url + "ours/playground.html", None, first_plot],
+        "plot": [server.url + "ours/playground.html", None, partial(first_run, PLOT, TIME_PLOT)],
     }
     rounds = [{k: first_visit(playwright, *how) for k, how in kinds.items()} for _ in range(runs)]
 
@@ -173,4 +204,4 @@ def measure(playwright, server, runs):
     result = f"{size:.2f} MB against {middle('stock', 'MB'):.2f}"
     yield "Transfer before the game is playable", result, "≤ 5.6 MB", size <= 5.6
     size = (server.folder / "ours" / "kvadrater.zip").stat().st_size / 1e6
-    yield "The zip", f"{size:.1f} MB", "≤ 22 MB", size <= 22
+    yield "The zip", f"{size:.1f} MB", "< 28 MB", size < 28

@@ -209,17 +209,20 @@ def twice(n):
     card = desk.send(desk.card.begin("step") | {"files": packed({"helpers.py": helpers})})
     steps = walked(card)
     assert steps[-4:] == [
-        ("In helpers.py: twice(4) is called. def twice(n):", "n=4", ""),
-        ("In helpers.py: Line 6 is next. return n * 2", ""),
-        ("In helpers.py: Line 6 returns 8. return n * 2", ""),
+        ("In helpers.py: twice(4) is called.", "n=4", ""),
+        ("In helpers.py: Line 6 is next.", ""),
+        ("In helpers.py: Line 6 returns 8.", ""),
         ("That was the last step.", "x=8", ""),
     ]
     shown = {variable.name: variable.value for variable in card.walk.frames()[0][1]}
     assert {"size": "10", "cell": "Cell()"}.items() <= shown.items()
     card.walk.go(card.walk.last - 1)
-    assert card.walk.step["line"] == 4
+    assert [(file, lit.line) for file, lit in card.lit_lines().items()] == [
+        ("", 4),
+        ("helpers.py", 6),
+    ]
     frames = [(str(title), [v.name for v in found]) for title, found in card.walk.frames()]
-    assert frames[1:] == [("In twice", ["n"]), ("In helpers.py", ["size"])]
+    assert frames[1:] == [("In helpers.py", ["size"]), ("In twice", ["n"])]
 
 
 def test_a_variable_is_not_hidden_by_a_name_that_was_never_imported():

@@ -103,7 +103,7 @@ def test_no_english_is_left_on_a_translated_page(site, language):
 
 def test_the_site_offers_itself_as_one_small_zip(site):
     assert "kvadrater.zip" in Parsed(site / "index.html").links
-    assert (site / "kvadrater.zip").stat().st_size <= 22_000_000
+    assert (site / "kvadrater.zip").stat().st_size <= 28_000_000
 
 
 def test_a_runtime_file_is_named_by_its_content_so_no_cached_one_can_be_stale(site):

@@ -90,17 +90,24 @@ def test_a_module_is_the_programs_own(bench):
 
 
 @pytest.mark.parametrize(
-    ("module", "said"),
-    [
-        ("def f():\n    total = 1\n    return totl", "total? It is in line 3 of m.py: return totl"),
-        ("x = 1\nif x = 2: pass", "It is in line 2 of m.py: if x = 2: pass"),
-    ],
+    "module", ["def f():\n    total = 1\n    return totl", "x = 1\nif x = 2: pass", "print(“a”)"]
 )
-def test_an_error_in_a_module_names_its_file_and_marks_the_programs_line(bench, module, said):
-    reply = run(bench, "\n\n\nimport m; m.f()", {"m.py": module.encode()})
-    assert said in reply["message"]
-    assert reply["lines"] == [[4, "import m; m.f()"]]
+def test_an_error_in_a_module_has_the_same_words_and_place_as_in_the_main_file(bench, module):
+    alone = run(bench, module + "\nf()")
+    files = {"m.py": module.encode(), "via.py": b"import m\nm.f()"}
+    reply = run(bench, "\n\n\nimport via", files)
+    line = alone["lines"][-1]
+    assert reply["message"] == f"{alone['message']} It is in line {line[0]} of m.py."
+    assert reply["lines"] == [[4, "import via"]]
     assert not {"place", "fix"} & reply.keys()
+    (first, _), (last, there) = reply["modules"]
+    assert (first, last, there["lines"], there["place"]) == (
+        "via.py",
+        "m.py",
+        [line],
+        alone["place"],
+    )
+    assert ("fix" in there) == ("fix" in alone)
 
 
 @pytest.mark.parametrize(
@@ -158,3 +165,21 @@ def test_a_file_is_found_by_any_name_that_looks_like_its_own(bench, name, typed)
     reply = run(bench, code, {name: b"1"})
     assert (reply["out"], unpacked(reply["written"])) == ("1\n", {name: b"12"})
     assert "notice" not in reply
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("from h import twcie", "has no twcie. Did you mean twice?"),
+        ("from h import zzz", "The module h has no zzz."),
+        ("twice(2)", "from h import twice"),
+        ("import h\ntwice(2)", "Did you mean h.twice?"),
+        ("import h.py", "Leave out .py"),
+        ("import up", "main.py is the file that runs"),
+        ("import a", "Two files import each other, so a.py"),
+    ],
+)
+def test_mistakes_between_files_get_their_cause(bench, code, said):
+    files = {"h.py": b"def twice(n): pass", "up.py": b"from main import x"}
+    files |= {"a.py": b"from b import y\nx = 1", "b.py": b"from a import x\ny = 1"}
+    assert said in run(bench, code, files)["message"]

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kvadrater.cards.files import packed
 from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.saving.links import wrap
 from kvadrater.studio.build import example_code
@@ -50,6 +51,13 @@ def test_a_title_stays_text_in_an_exported_page_and_opens_no_gap():
         "<title>@@title@@</title>@@payload@@|@@wasm@@",
         SharedProgram("</@@wasm@@", "1"),
     )
-    assert parts_wanted(blank + "@@numpy@@", program) == ["wasm"]
+    assert parts_wanted(blank + "@@numpy@@", program, []) == ["wasm"]
     page = "".join(exported(program, blank, {"wasm": "AAAA"}))
     assert page == f"<title>&lt;/@@wasm@@</title>{program.payload()}|AAAA"
+
+
+def test_a_library_is_exported_only_if_a_file_imports_it_and_the_site_has_it():
+    blank, module = "@@numpy@@ @@sympy@@ @@formulas@@", packed({"m.py": b"import sympy"})
+    assert parts_wanted(blank, SharedProgram("", "print('sympy')"), []) == []
+    assert parts_wanted(blank, SharedProgram("", "", module), []) == ["sympy", "formulas"]
+    assert parts_wanted(blank, SharedProgram("", "", module), ["sympy"]) == []

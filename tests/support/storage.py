@@ -11,7 +11,7 @@ class BlobStorage(dict):
         self[key] = content
 
     async def remove(self, key):
-        del self[key]
+        self.pop(key, None)
 
     async def keys(self):
         return list(self)

@@ -3,13 +3,22 @@
 The page shows a card and tells it what happens. It never reads anything back from the page.
 """
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from kvadrater.cards.result import Result
 from kvadrater.cards.walk import Walk
 from kvadrater.runner import limits
-from kvadrater.runner.messages import Action, Display, Figure, News, Note, Request
+from kvadrater.runner.messages import (
+    Action,
+    Display,
+    Figure,
+    FormulaLine,
+    InFile,
+    News,
+    Note,
+    Request,
+)
 from kvadrater.runner.terminal import with_change
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.saving.work import Work
@@ -19,18 +28,27 @@ FAILS_BEFORE_HELP = 3
 BUSY = ("running", "waiting", "live")
 
 
+class LitLine(NamedTuple):
+    line: int = 0
+    look: str = ""
+    first: int = 0  # column of what is underlined
+    last: int = -1
+
+
 class Card:
     def __init__(
         self, saved: SavedCode, setup: Mapping[str, Any], language: str, hints: int = 0
     ) -> None:
         """If the setup has a program, that is what runs, and the work is an answer about it."""
         self.saved = saved
+        self.folder = saved  # that has the files. A shared program has its own
         self.state = "idle"  # a reply's state, or "running"
         self.result: Result = {"state": "done"}  # what is on show
         self.notice: Words = ""
         self.printed = ""
         self.display: Display | None = None
         self.figures: dict[int, Figure] = {}
+        self.formulas: dict[str, FormulaLine] = {}  # by the line of the output
         self.progress: float | None = None  # of the libraries that the program is waiting for
         self.walk: Walk | None = None
         self.request: Request | None = None  # that began what is on show
@@ -38,6 +56,7 @@ class Card:
         self.is_paused = False
         self._setup = setup
         self._tried = ""  # the work as it was then
+        self._tried_modules: object = None
         self._verdict: Result | None = None  # whose run is being stepped through
         self._language = language
         self._hints = hints
@@ -64,7 +83,37 @@ class Card:
     @property
     def is_changed(self) -> bool:
         """Has the code changed since what is on show began?"""
-        return bool(self.request and self._tried != self.work.code)
+        now = self.work.code, self._modules
+        return bool(self.request and (self._tried, self._tried_modules) != now)
+
+    @property
+    def _modules(self) -> object:
+        """As the pupil has written them."""
+        files = self.folder.work.files
+        return [(f.name, f.shared) for f in files if f.shared and f.name.endswith(".py")]
+
+    @property
+    def _error_in(self) -> dict[str, InFile]:
+        """By file, with "" for the main one. The last is where it happened."""
+        return {"": self.result, **dict(self.result.get("modules", []))}
+
+    @property
+    def fix(self) -> tuple[str, str] | None:
+        """Give a file, and its code as it would be when mended."""
+        file, error = [*self._error_in.items()][-1]
+        return (file, error["fix"]) if "fix" in error and not self.is_changed else None
+
+    def lit_lines(self) -> dict[str, LitLine]:
+        """By file, with "" for the main one. The last is the one to look at."""
+        if self.walk and ((step := self.walk.step)["line"] or "in_module" in step):
+            places = [("", step["line"]), *filter(None, [step.get("in_module")])]
+            return {file: LitLine(line, "k-step-line") for file, line in places}
+        lit = {}
+        for file, error in () if self.is_changed else self._error_in.items():
+            for number, _ in error.get("lines", [])[-1:]:
+                line, *columns = error.get("place", (0, 0, -1))
+                lit[file] = LitLine(number, "k-error-line", *(columns if line == number else ()))
+        return lit
 
     @property
     def wants(self) -> list[str]:
@@ -80,7 +129,7 @@ class Card:
         offered = {
             "undo-reset": self.work.replaced,
             "solution": self.work.solution,
-            "fix": "fix" in result and same,
+            "fix": self.fix,
             "step-case": "replay" in result and same and not (self.walk or _never_ran(result)),
             "order": "help" in self._setup and self.work.fails >= FAILS_BEFORE_HELP,
             **dict.fromkeys(("run", "step"), self.work.fails or self.work.passed),
@@ -116,7 +165,7 @@ class Card:
             request["answers"] = self._answers  # so that it is that very run
         self.clear()
         self._verdict = result if action == "step-case" else None
-        self._tried = self.work.code
+        self._tried, self._tried_modules = self.work.code, self._modules
         self.request, self._answers = request, list(request.get("answers", []))
         if len(request["code"]) > limits.CODE_CHARACTERS:
             self.finish({"state": "error", "message": limits.TOO_LONG})
@@ -156,6 +205,8 @@ class Card:
     def _take_news(self, news: News) -> None:
         self.notice = news.get("notice", self.notice)
         self.uses_sound |= "sounds" in news
+        for line in news.get("formulas", [])[: limits.FORMULA_LINES - len(self.formulas)]:
+            self.formulas["".join(text for text, _ in line)] = line
 
     def pause(self, is_paused: bool) -> None:
         self.is_paused = is_paused and self.state == "live"
@@ -217,7 +268,7 @@ class Card:
         self.state, self.result = "idle", {"state": "done", "message": message}
         self.notice = self.printed = ""
         self.display = self.walk = self.request = self.progress = None
-        self.figures, self.is_paused = {}, False
+        self.figures, self.formulas, self.is_paused = {}, {}, False
 
     def code_changed(self) -> None:
         """Praise, and steps through numbered lines, hold only for the very code that was tried."""
@@ -234,9 +285,12 @@ class Card:
 
         self.saved.change(more)
 
-    def mend(self) -> None:
-        if "fix" in self.offers():
-            self.saved.edit(self.result["fix"])
+    def mend(self, edit_module: Callable[[str, str], object] = lambda name, code: None) -> None:
+        if fix := self.fix:
+            if fix[0]:
+                edit_module(*fix)
+            else:
+                self.saved.edit(fix[1])
             self.clear(Text("The code is mended. Try it again."))
 
 

@@ -4,20 +4,25 @@ from collections.abc import Mapping
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from kvadrater.cards.files import main_name
 from kvadrater.runner.imports import is_taken
 from kvadrater.saving.camera_data import fit_to_leave
 from kvadrater.text.typed import file_name, other_spellings
 
 
-def for_desktop(title: str, code: str, files: Mapping[str, bytes]) -> tuple[str, bytes]:
+def for_desktop(
+    title: str, code: str, files: Mapping[str, bytes], as_zip: bool = False
+) -> tuple[str, bytes]:
     """Give the name and the content of the download. Or raise Impossible."""
-    name, taken = file_name(title, "program", ".py"), {name.lower() for name in files}
-    while is_taken(name.lower().removesuffix(".py")) or name.lower() in taken:
-        name = f"program-{name}"  # or it would import itself
-    if not files:
-        return name, code.encode(errors="replace")
+    if not (files or as_zip):
+        name = file_name(title, "program", ".py")
+        is_hiding = is_taken(name.lower().removesuffix(".py"))  # it would import itself
+        return f"program-{name}" if is_hiding else name, code.encode(errors="replace")
+    modules = b"\n".join(content for name, content in files.items() if name.endswith(".py"))
+    spellings = other_spellings(files, code + modules.decode(errors="replace"))
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        archive.writestr(name, code.encode(errors="replace"))
-        for spelling, own in ({n: n for n in files} | other_spellings(files, code)).items():
+        archive.comment = main_name(files).encode()  # so that the same file runs when it comes back
+        archive.writestr(main_name(files), code.encode(errors="replace"))
+        for spelling, own in ({name: name for name in files} | spellings).items():
             archive.writestr(spelling, fit_to_leave(own, files[own]))
     return file_name(title, "program", ".zip"), packed.getvalue()

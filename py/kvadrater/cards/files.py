@@ -3,17 +3,18 @@
 import asyncio
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from itertools import accumulate, count
 
 from kvadrater.runner import limits
 from kvadrater.runner.imports import is_taken
 from kvadrater.runner.messages import Files, Written
 from kvadrater.saving.blobs import MOST_BYTES, digest_of
 from kvadrater.saving.camera_data import fit_to_leave
-from kvadrater.saving.notebook import Notebook, SavedCode
+from kvadrater.saving.notebook import Notebook, SavedCode, wipes_out
 from kvadrater.saving.store import MemoryStorage, Store
-from kvadrater.saving.work import File, Work
+from kvadrater.saving.work import KEPT_VERSIONS, File, Work
 from kvadrater.text.typed import (
     LONGEST_FILE_NAME,
     NOT_IN_NAMES,
@@ -27,6 +28,13 @@ from kvadrater.text.words import Impossible, Text
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 SOUNDS = (".mp3", ".wav", ".ogg", ".m4a", ".flac")
+
+
+def main_name(others: Collection[str]) -> str:
+    """Name the file that runs. It is main.py, unless a module has taken that."""
+    taken = {name.lower() for name in others}
+    names = ("main.py" if n == 0 else f"program{n if n > 1 else ''}.py" for n in count())
+    return next(name for name in names if name not in taken)
 
 
 def packed(contents: Mapping[str, bytes]) -> Files:
@@ -121,6 +129,8 @@ class ProgramFiles:
         self._notebook = notebook
         self._turn = asyncio.Lock()  # so that a run starts from all that was written before it
         self._waiting: Written = {}
+        self._spent: list[File] = []  # whose contents the next settle() may free
+        self._passing: set[str] = set()  # digests of what has been typed since the last
 
     @classmethod
     def in_memory(cls, contents: Mapping[str, bytes], given: Files) -> "ProgramFiles":
@@ -148,8 +158,12 @@ class ProgramFiles:
         """One that the browser has lost is left out."""
         async with self._turn:
             self.saved.follow()
-            files = [file for file in self.saved.work.files if only in ("", file.name)]
-            return contents_of(files, await self._notebook.blobs.read(f.digest for f in files))
+            while True:
+                files = [file for file in self.saved.work.files if only in ("", file.name)]
+                found = contents_of(files, await self._notebook.blobs.read(f.digest for f in files))
+                self.saved.follow()
+                if len(found) == len(files) or {*files} <= {*self.saved.work.files}:
+                    return found  # or else one was changed while we read
 
     async def to_share(self) -> Files:
         """Give them as they were before the program wrote anything. Or raise Impossible."""
@@ -172,6 +186,101 @@ class ProgramFiles:
         async with self._turn:
             await self._change(changes)
 
+    async def add(self, name: str, content: bytes) -> bool:
+        """Give True if it has replaced another, which can be brought back."""
+        self.saved.follow()
+        old = self.own.get(name)
+        if is_replacing := bool(old and old.digest != digest_of(content)):
+            require_room(self.sizes | {name: len(content)}, self.largest)
+            self._put(self.own.values(), [self.own[name], *self.saved.earlier_files])
+        await self.change({name: content})
+        return is_replacing
+
+    def edit(self, name: str, before: bytes, content: bytes) -> None:
+        """Save typed text at once. What it wipes out, or another tab has saved, can be had back."""
+        self.saved.follow()
+        require_room(self.sizes | {name: len(content)}, self.largest)
+        new, old = File(name, digest_of(content), len(content)), self.own.get(name)
+        earlier, is_wiped = self.saved.earlier_files, wipes_out(before.decode(), content.decode())
+        if old and (is_wiped or old.digest != digest_of(before)):
+            earlier = old, *earlier
+        self._put((self.own | {name: new}).values(), earlier, {new.digest: content})
+
+    def rename(self, name: str, new: str) -> None:
+        self.saved.follow()
+        require_name(new)
+        others = self.sizes.keys() - {name}
+        if new.lower() in {other.lower() for other in (*others, main_name(self.sizes))}:
+            raise Impossible(Text("The program has a file {name} already.", name=new))
+        files = (f._replace(name=new) if f.name == name else f for f in self.saved.work.files)
+        self._put(files, self.saved.earlier_files)
+
+    def remove(self, name: str) -> None:
+        """It can be brought back."""
+        self.saved.follow()
+        files = self.own
+        if file := files.pop(name, None):
+            self._put(files.values(), [file, *self.saved.earlier_files])
+
+    @property
+    def restorable(self) -> dict[str, File]:
+        """Give the latest of each name among those that were removed or written over."""
+        found: dict[str, File] = {}
+        for file in self.saved.earlier_files:
+            if file not in self.saved.work.files:
+                found.setdefault(file.name, file)
+        return found
+
+    def bring_back(self, name: str) -> None:
+        """The present one goes last in the queue, so that every version comes round in turn."""
+        self.saved.follow()
+        if file := self.restorable.get(name):
+            present = [other for other in self.saved.work.files if other.name == name]
+            self._require_room({name: file.size}, file.size - sum(f.size for f in present))
+            others = [other for other in self.saved.earlier_files if other != file]
+            others = self._fitting([*present, *others])[len(present) :]
+            self._put((self.own | {name: file}).values(), [*others, *present])
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self._spent or self._notebook.blobs.typed.get(self.saved.name))
+
+    async def settle(self) -> None:
+        """When the typing has paused: move the text to the blobs, and free what it replaced."""
+        async with self._turn:
+            self._passing.clear()
+            await self._notebook.blobs.settle(self.saved.name)
+            spent, self._spent = self._spent, []
+            await self._notebook.drop_unused(spent)
+
+    def _put(
+        self, files: Iterable[File], earlier: Iterable[File], typed: Mapping[str, bytes] = {}
+    ) -> None:
+        before = {*self.saved.work.files, *self.saved.earlier_files}
+        kept = self._fitting(earlier)
+        self.saved.change_files(files, kept, typed)
+        gone = before - {*self.saved.work.files, *kept}
+        self._spent += (file for file in gone if file.digest not in self._passing)
+        self._passing |= typed.keys()
+
+    def _fitting(self, earlier: Iterable[File]) -> list[File]:
+        """Give the first of them, as far as there is room."""
+        files = list(dict.fromkeys(earlier))[:KEPT_VERSIONS]
+        totals = accumulate(file.size for file in files)
+        return [file for file, total in zip(files, totals, strict=True) if total <= self.largest]
+
+    def _require_room(self, sizes: Mapping[str, int], growth: int) -> None:
+        if sizes:
+            require_room(self.sizes | dict(sizes), self.largest)
+        if growth > 0 and not self._notebook.has_room(growth):
+            raise Impossible(
+                Text(
+                    "All your programs can have {size} MB of files together. Remove some files"
+                    " to make room.",
+                    size=MOST_BYTES // 1_000_000,
+                )
+            )
+
     async def keep(self, written: Mapping[str, str | None]) -> None:
         """Take what the program has written. It may write faster than we can save."""
         self._waiting |= written
@@ -192,19 +301,7 @@ class ProgramFiles:
         stored = self.saved.stored_files
         contents = {name: content for name, content in changes.items() if content is not None}
         growth = sum(map(len, contents.values())) - sum(file.size for file in old)
-        if contents:
-            require_room(
-                self.sizes | {name: len(content) for name, content in contents.items()},
-                self.largest,
-            )
-        if growth > 0 and not self._notebook.has_room(growth):
-            raise Impossible(
-                Text(
-                    "All your programs can have {size} MB of files together. Remove some files"
-                    " to make room.",
-                    size=MOST_BYTES // 1_000_000,
-                )
-            )
+        self._require_room({name: len(content) for name, content in contents.items()}, growth)
         originals = dict.fromkeys(contents, "") | {file.name: file.shared for file in old}
         new = [
             File(name, await blobs.add(data), len(data), originals[name] if by_program else None)

@@ -42,10 +42,17 @@ class Shell(NamedTuple):
     bottom: Html = NOTHING
     display: Display | None = None  # the page leaves room for it from the start
     screen_first: bool = False
+    divider: Html = NOTHING  # with one, all that comes of a run stands beside the code
 
     def html(self, language: str) -> Html:
         write = Writer(language)
-        parts = [_desk(write, self), _pane(write, self.display)][:: -1 if self.screen_first else 1]
+        work, pane = _work(write, self), _pane(write, self.display)
+        if self.divider:
+            outcome = write("div", *_outcome(write, self, pane), class_="k-outcome")
+            parts = [write("div", *work, class_="k-desk"), self.divider, outcome]
+        else:
+            desk = write("div", *work, *_outcome(write, self), class_="k-desk")
+            parts = [pane, desk] if self.screen_first else [desk, pane]
         if self.setup.get("play"):
             parts.append(_own_game(write))
         return write(
@@ -80,7 +87,7 @@ def buttons(write: Writer, labels: Buttons) -> Html:
     return joined(write("button", t, type="button", data_action=a, disabled=True) for a, t in pairs)
 
 
-def editor(write: Writer, name: str, code: str, label: Words = CODE) -> Html:
+def editor(write: Writer, name: str, code: str, label: Words = CODE, files: Html = NOTHING) -> Html:
     field = write(
         "textarea",
         "\n" + code,
@@ -95,7 +102,8 @@ def editor(write: Writer, name: str, code: str, label: Words = CODE) -> Html:
     lines = joined(Html(hanging(joined([line]), line) + "\n") for line in code.split("\n"))
     room = write("div", lines, class_="k-room", aria_hidden="true") if code.count("\n") < 30 else ""
     keys = write("p", KEYS, class_="k-note k-keys", id=f"keys-{name}")
-    return write("div", write("div", field, room, class_="k-editor"), keys, class_="k-writing")
+    box = write("div", field, room, class_="k-editor")
+    return write("div", files, box, keys, class_="k-writing")
 
 
 def _offers(write: Writer, labels: Buttons) -> Html:
@@ -105,7 +113,7 @@ def _offers(write: Writer, labels: Buttons) -> Html:
     )
 
 
-def _desk(write: Writer, shell: Shell) -> Html:
+def _work(write: Writer, shell: Shell) -> list[Html]:
     back = {"undo-reset": Text("Bring back my code"), "solution": Text("Show my code that passed")}
     sound = {"mute": Text("Sound off"), "unmute": Text("Sound on")}
     if shell.code is None:
@@ -113,31 +121,38 @@ def _desk(write: Writer, shell: Shell) -> Html:
     lesser = write("span", buttons(write, shell.lesser), _offers(write, back), class_="k-lesser")
     actions = buttons(write, shell.actions), _offers(write, {**shell.offers, **sound}), lesser
     loading = write("span", Text("Loading Python …")), write("progress", value="0.05")
-    link = write("p", role="status"), write("input", readonly=True, aria_label=Text("Link"))
-    typed = Text("Input box: one line for each input()")
-    box = write("textarea", rows=3, aria_label=typed, autocomplete="off", data_input=True)
-    return write(
-        "div",
-        NOTHING if shell.code is None else editor(write, shell.name, shell.code),
+    tabs = write("div", _chooser(), data_files=True, hidden=True)
+    return [
+        NOTHING if shell.code is None else editor(write, shell.name, shell.code, files=tabs),
         shell.form,
         write("p", class_="k-unsaved", role="alert", hidden=True),
         write("div", *actions, class_="k-actions"),
         write("label", *loading, class_="k-loading"),
+    ]
+
+
+def _outcome(write: Writer, shell: Shell, pane: Html = NOTHING) -> list[Html]:
+    link = write("p", role="status"), write("input", readonly=True, aria_label=Text("Link"))
+    typed = Text("Input box: one line for each input()")
+    box = write("textarea", rows=3, aria_label=typed, autocomplete="off", data_input=True)
+    fold = write(
+        "details", write("summary", Text("Files")), _chooser(), data_files=True, hidden=True
+    )
+    return [
         write("div", *link, class_="k-share", hidden=True),
         write("p", class_="k-notice k-note", role="status", hidden=True),
         _walk(write),
+        pane,
         _output(write, shell.replay),
         shell.help,
-        files_panel(write),
+        fold if shell.code is None else NOTHING,
         write("details", write("summary", typed), box, class_="k-input", hidden=True),
-        class_="k-desk",
-    )
+    ]
 
 
-def files_panel(write: Writer) -> Html:
-    """An empty panel, for page/files.py to fill."""
-    chooser = write("input", type="file", multiple=True, hidden=True)
-    return write("details", write("summary", Text("Files")), chooser, data_files=True, hidden=True)
+def _chooser() -> Html:
+    """page/files/panel.py adds the rest, since most programs have no files."""
+    return element("input", type="file", multiple=True, hidden=True)
 
 
 def _output(write: Writer, replay: Words) -> Html:

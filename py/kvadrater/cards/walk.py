@@ -1,11 +1,11 @@
 """Going through a recorded run, forwards and backwards."""
 
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from kvadrater.runner.limits import STEPS
-from kvadrater.runner.messages import Step, Trace
+from kvadrater.runner.messages import Step, Trace, Variables
 from kvadrater.runner.terminal import with_change
 from kvadrater.text.words import Text, Words, sentences
 
@@ -45,23 +45,25 @@ class Walk:
         return [step["drawing"] for step in steps if step["drawing"]]
 
     def frames(self) -> list[tuple[Words, list[Variable]]]:
-        """The program's own variables, and then those of each call under way."""
-        known = self._trace["frames"]
-        earlier = self._trace["steps"][self.at - 1]["frames"] if self.at else self.step["frames"]
+        """The main file's variables, those of each module in use, and of each call under way."""
+        now, earlier = self._frames_at(self.at), self._frames_at(max(self.at - 1, 0))
         found: list[tuple[Words, list[Variable]]] = []
-        for depth, place in enumerate(self.step["frames"]):
-            function, variables = known[place]
-            before = known[earlier[depth]][1] if depth < len(earlier) else []
-            if function.endswith(".py"):  # a module's variables come last, whatever the depth
-                last, before = known[earlier[-1]]
-                before = before if last == function else variables
-            title = Text("In {function}", function=function) if function else Text("Variables")
+        for key, (name, variables) in now.items():
+            # A module that comes into use has had its variables all along.
+            before = earlier[key][1] if key in earlier else variables if key == name else []
+            title = Text("In {function}", function=name) if name else Text("Variables")
             found.append((title, [Variable(*pair, pair not in before) for pair in variables]))
         return found
 
+    def _frames_at(self, at: int) -> dict[str | int, tuple[str, Variables]]:
+        """A module goes by its name, and a call by its depth."""
+        frames = [self._trace["frames"][place] for place in self._trace["steps"][at]["frames"]]
+        depths = count()
+        return {frame[0] if frame[0].endswith(".py") else next(depths): frame for frame in frames}
+
     def caption(self) -> Words:
         step = self.step
-        file, line, code = step.get("in_module", ("", step["line"], ""))
+        file, line = step.get("in_module", ("", step["line"]))
         value = step["value"]
         what = {
             "line": Text("Line {n} is next.", n=line),
@@ -73,4 +75,4 @@ class Walk:
         limit = Text("Only the first {n} steps are recorded.", n=STEPS)
         place = Text("Step {n} of {count}.", n=self.at + 1, count=self.last + 1)
         module = Text("In {name}:", name=file) if file else ""
-        return sentences([place, module, what, code, limit if self._trace["cut"] else ""])
+        return sentences([place, module, what, limit if self._trace["cut"] else ""])

@@ -86,4 +86,4 @@ def button_attributes(button: Button, scene_height: float) -> dict[str, str]:
 def tag(name: str, attributes: Mapping[str, str], inside: str = "") -> str:
     """An element. The values are escaped here; what goes inside must be HTML already."""
     written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
-    return f"<{name}{written}>" + ("" if name in ("input", "br") else f"{inside}</{name}>")
+    return f"<{name}{written}>" + ("" if name in ("input", "br", "img") else f"{inside}</{name}>")

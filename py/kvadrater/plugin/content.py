@@ -83,7 +83,7 @@ class PageContent:
             "lessons": self._lessons,
             "licences": lambda: licences_html(notices),
             "options": self._options,
-            "playground": lambda: playground_card(language),
+            "playground": lambda: playground_card(language, course.parts_left_out),
             "practice": self._practice,
             "reference": lambda: reference.html(language),
             "tasks": self._tasks,

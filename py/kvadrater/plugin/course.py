@@ -68,6 +68,7 @@ class Course:
         self.language = language
         self.library = library
         self.programs = programs
+        self.parts_left_out: set[str] = set()  # of the runtime's libraries
         self._lines = [(page, page.lines()) for page in pages]
         self.addresses = self._addresses()
         self._require_names_apart()

@@ -23,6 +23,7 @@ from kvadrater.plugin import installable, offline, serving, work_names
 from kvadrater.plugin.content import PageContent
 from kvadrater.plugin.course import Course, Source, fence_options, name_of, require_marked_alike
 from kvadrater.plugin.directives import Directives
+from kvadrater.plugin.libraries import parts_left_out
 from kvadrater.plugin.page import (
     at_the_end,
     framed,
@@ -34,6 +35,7 @@ from kvadrater.plugin.page import (
 from kvadrater.plugin.parts import Part
 from kvadrater.plugin.runtime import ADDRESS, Runtime
 from kvadrater.plugin.searchable import searchable
+from kvadrater.runner.parts import ALL_PARTS, LIBRARIES
 from kvadrater.text.build.catalogues import language_of, or_english
 from kvadrater.web.build.rendering import PACKAGE, render, stylesheet
 
@@ -45,6 +47,7 @@ class Options(base.Config):  # type: ignore[no-untyped-call]
     programs = options.Optional(options.Dir(exists=True))
     storage = options.Optional(options.Type(str))
     language = options.Optional(options.Type(str))
+    libraries = options.ListOfItems(options.Choice(tuple(LIBRARIES)), default=[])
     offline = options.Type(bool, default=False)
     trials = options.Type(bool, default=True)
 
@@ -67,7 +70,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         if self._extension not in config.markdown_extensions:  # type: ignore[comparison-overlap]
             config.markdown_extensions.append(self._extension)  # type: ignore[arg-type]
-        self._runtime = Runtime.in_the_wheel() or _from_source()
+        self._runtime = self._whole_runtime = Runtime.in_the_wheel() or _from_source()
         self._styles = f"<style>{stylesheet()}</style>"
         self._name = "-".join(re.findall(r"\w+", self.config.storage or config.site_name)).lower()
         self._exercises = _folder(config, self.config.exercises, "exercises")
@@ -75,6 +78,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if not getattr(config.plugins.get("i18n"), "building", False):
             self._last_built = work_names.last_built(Path(config.site_dir))
             self._cards, self._nameless = {}, {}
+            self._left_out = {*ALL_PARTS}  # by every language so far
 
     @event_priority(100)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -101,6 +105,10 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         sources = {file.src_uri: _source(file) for file in in_order}
         self._sources = sources
         self._course = Course([*sources.values()], or_english(language), library, self._programs)
+        folders = self._exercises, self._programs
+        self._left_out &= parts_left_out(self.config.libraries, sources.values(), *folders)
+        self._runtime = self._whole_runtime.without(self._left_out)
+        self._course.parts_left_out = self._left_out
         if self._course.language != language:
             log.info(
                 f"Buttons and errors are in {self._course.language}, since we have no {language}"

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,7 @@ FAULTS = {
         " or ask your teacher for a fresh offline copy."
     ),
     "absent": Text(
-        "This file was made without numpy and matplotlib, since its program did not import them."
+        "This file was made without that library, since its program did not import it."
         " Run the changed code in the playground."
     ),
     "nowasm": Text(
@@ -61,6 +62,10 @@ class Runtime:
             return None
         folder = zipfile.Path(PACKAGE / "site.zip", f"kvadrater/{ADDRESS}/")
         return Runtime(json.loads((PACKAGE / MANIFEST).read_bytes()), folder)
+
+    def without(self, parts: Collection[str]) -> "Runtime":
+        kept = {name: part for name, part in self.manifest["parts"].items() if name not in parts}
+        return Runtime(self.manifest | {"parts": kept}, self._folder)
 
     def write(self, site: Path) -> None:
         folder = site / ADDRESS

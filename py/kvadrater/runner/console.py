@@ -42,6 +42,7 @@ class Console(io.TextIOBase):
         self._typed = io.StringIO(typed)
         self.stdin = self._typed if typed else _Keyboard(self)
         self.ask: Callable[[bool], str] = self._nobody  # once the typed lines are used up
+        self.follower: Callable[[str], object] | None = None  # gets all that is written
         self._refusals = 0
         self._send = send
         self._clock = clock
@@ -66,6 +67,8 @@ class Console(io.TextIOBase):
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         if self._listening:
+            if self.follower:
+                self.follower(text)
             self._waiting.append(text[-LONGEST_WRITE:])
             self._waiting_length += len(text) + 1
             if self._waiting_length > OUTPUT_CHARACTERS:

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from kvadrater.runner.libraries import installing
+from kvadrater.runner.libraries import algebra, installing
 from kvadrater.runner.messages import Message, Note
 
 GAMES = "kvadrater.play.own_game"
@@ -44,6 +44,8 @@ class Host:
             import_module("numpy.random")  # so that it can be seeded
         if "plots" in parts:
             import_module("kvadrater.sketch.plots.loading").load()
+        if "sympy" in parts:
+            algebra.load()
         return []
 
     def paint(self, drawing: str) -> bytes:

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from kvadrater.runner.parts import PARTS
 
+FILENAME = "<your code>"  # of the main file
 OWN = "./"  # begins the file name of each module from a program's folder
 
 

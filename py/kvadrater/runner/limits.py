@@ -10,6 +10,7 @@ OUTPUT_CHARACTERS = 20_000
 CODE_CHARACTERS = 100_000
 ACTS = 5000  # calls, clicks and looks in one check
 FIGURES = 20
+FORMULA_LINES = 200  # of the output, that can be shown as formulas
 FILES = 30  # in a program's folder
 FILE_BYTES = 5_000_000  # in all of them together
 STEPS = 1000  # that can be stepped through

@@ -10,8 +10,8 @@ from collections.abc import Awaitable, Callable
 from typing import Annotated, Any, Literal, NotRequired, Required, TypedDict
 
 from kvadrater.runner import limits
-from kvadrater.runner.parts import Part
-from kvadrater.text.validation import at_most, cut_at, validate
+from kvadrater.runner.parts import ALL_PARTS
+from kvadrater.text.validation import at_most, cut_at, validate, where
 from kvadrater.text.words import Words
 
 Action = Literal["run", "check", "play", "step", "press", "tick"]
@@ -44,6 +44,7 @@ class Request(TypedDict, total=False):
     language: str
     code: str
     files: Files  # the program's folder
+    without: list[str]  # parts that the site does not have
     input: str  # lines for input(), typed beforehand
     seconds: float  # the time limit
     answers: list[str]  # given to input() in the run before, which this one repeats
@@ -106,11 +107,16 @@ class Question(TypedDict):
     may_end: bool  # the program reads until the input ends
 
 
+# A line of the output, piece by piece: the text, and its LaTeX if it is one of sympy's expressions.
+FormulaLine = Annotated[list[tuple[Short, Short]], at_most(100)]
+
+
 class News(TypedDict, total=False):
     """What a program has done since it last said."""
 
     written: Annotated[Written, at_most(2 * limits.FILES)]
     sounds: str  # JSON for sound.js
+    formulas: Annotated[list[FormulaLine], at_most(limits.FORMULA_LINES)]
     notice: Said
 
 
@@ -133,8 +139,8 @@ class Step(TypedDict):
     value: Short  # the call, what it returns, or the error
     printed: str  # what has changed in the output
     drawing: str  # what has changed on the screen, or ""
-    # A file, a line's number and its code. `line` is then the program's line that has led there.
-    in_module: NotRequired[tuple[Short, int, Short]]
+    # A file and a line's number. `line` is then the program's line that has led there.
+    in_module: NotRequired[tuple[Short, int]]
 
 
 Variables = Annotated[list[tuple[Short, Short]], at_most(100)]
@@ -146,14 +152,22 @@ class Trace(TypedDict):
     cut: bool  # the program had more steps than the limit
 
 
-class Explanation(TypedDict, total=False):
-    """What there is to say about an error."""
+class InFile(TypedDict, total=False):
+    """Where an error is in one file."""
 
-    message: Said
     lines: Annotated[list[tuple[int, Short]], at_most(100)]  # that it passed, innermost last
     place: tuple[int, int, int]  # a line, and the first and last column, counted from 0
-    error: Short  # Python's own words
     fix: Annotated[str, at_most(2 * limits.CODE_CHARACTERS)]  # the code, mended after pasting
+
+
+class Explanation(InFile, total=False):
+    """What there is to say about an error. Its own lines are those of the main file."""
+
+    message: Said
+    # If it is in a module: those that it passed, innermost last.
+    modules: Annotated[list[tuple[Short, InFile]], at_most(limits.FILES)]
+    error: Short  # Python's own words
+    needs_desktop: bool  # it imports what only a computer's own Python has
     needs_input: bool
     needs_files: bool
 
@@ -191,7 +205,8 @@ class Reply(Report, total=False):
 
     state: Required[Literal["done", "error", "stopped", "waiting", "live"]]
     observed: Annotated[list[Observations], at_most(limits.ACTS)]  # for each script
-    lacks: list[Part]  # nothing has run: the page must fetch these, and ask again
+    # Nothing has run: the page must fetch these parts, and ask again.
+    lacks: list[Annotated[str, where(ALL_PARTS.__contains__)]]
     restart: bool  # the next program needs a new worker
 
 

@@ -30,11 +30,11 @@ class Needs(NamedTuple):
 def needs_in(request: Request) -> Needs:
     files = request.get("files", {})
     modules = [b64decode(text) for name, text in files.items() if name.endswith(".py")]
-    return needs_of(request["code"], *modules)
+    return needs_of(request["code"], *modules, without=tuple(request.get("without", ())))
 
 
 @lru_cache(maxsize=1)
-def needs_of(*sources: str | bytes) -> Needs:
+def needs_of(*sources: str | bytes, without: tuple[str, ...] = ()) -> Needs:
     """What Python cannot read needs nothing."""
     nodes: list[ast.AST] = []
     for source in sources:
@@ -45,7 +45,7 @@ def needs_of(*sources: str | bytes) -> Needs:
     if names & _BY_TEXT:
         texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
         names.update(re.findall(r"\w+", " ".join(t for t in texts if isinstance(t, str))))
-    parts = parts_for(names)
+    parts = parts_for(names, without)
     return Needs(
         parts=parts,
         waiting=bool(names & _WAITING) or ("plots" in parts and "pause" in names),

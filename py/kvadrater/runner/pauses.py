@@ -12,6 +12,7 @@ from kvadrater.runner.display import display_of
 from kvadrater.runner.folder import Folder
 from kvadrater.runner.host import Host
 from kvadrater.runner.imports import Ending
+from kvadrater.runner.libraries.algebra import Formulas
 from kvadrater.runner.messages import Figure, News, Note, Question, Request
 from kvadrater.runner.needs import needs_in
 from kvadrater.runner.program import Program
@@ -45,6 +46,9 @@ class Pauses:
         self._digest = request.get("digest")
         self._may_end = needs_in(request).end_of_input
         self._shown_at = 0.0
+        self._formulas = Formulas()
+        if "sympy" in needs_in(request).parts and "scripts" not in request:
+            self._console.follower = self._formulas.follow
         self._console.held = self._digest is not None
         if request["do"] != "play" and "scripts" not in request:
             self._console.ask = self._ask
@@ -91,6 +95,8 @@ class Pauses:
         written, notice = self._folder.changes()
         if written:
             news["written"] = written
+        if formulas := self._formulas.news():
+            news["formulas"] = formulas
         if screen := self._program.any_screen:
             if screen.sounds and self.is_watched:
                 news["sounds"] = json.dumps(screen.sounds)

@@ -15,12 +15,11 @@ from typing import TYPE_CHECKING, Any
 
 from kvadrater.runner.console import Console
 from kvadrater.runner.folder import watched_open
-from kvadrater.runner.imports import Ending, OwnModules, StandIns, Withholding
+from kvadrater.runner.imports import FILENAME, Ending, OwnModules, StandIns, Withholding
 
 if TYPE_CHECKING:
     from kvadrater.sketch.screen import Screen
 
-FILENAME = "<your code>"
 # Each program has its own copy of these modules.
 _PRIVATE = ("kvadrater", "builtins", "__main__", "random", "turtle", "getpass", "dbm")
 

@@ -8,19 +8,18 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from kvadrater.runner.display import changes_of
-from kvadrater.runner.errors.fault import lines_of
-from kvadrater.runner.imports import OWN, Ending, is_own
+from kvadrater.runner.imports import FILENAME, OWN, Ending, is_own
 from kvadrater.runner.limits import STEPS
 from kvadrater.runner.messages import Trace
-from kvadrater.runner.program import FILENAME, Program, parse
+from kvadrater.runner.program import Program, parse
 from kvadrater.runner.terminal import change_between
-from kvadrater.text.typed import clipped
 
 MOST_VARIABLES = 40  # in one function
 MOST_FRAMES = 12  # the top level, and the innermost calls
+MOST_MODULES = 8  # whose variables are shown at once
 LONGEST_VALUE = 200
 _NOT_DATA = (ModuleType, type, FunctionType, BuiltinFunctionType)
 
@@ -29,18 +28,14 @@ class Enough(Ending):
     """The limit on steps is reached."""
 
 
-class _Source(NamedTuple):
-    lines: list[str]
-    imports: list[tuple[str, str]]  # a library, and a name that is taken from it, or *
-
-    @classmethod
-    def of(cls, code: str) -> "_Source":
-        imports = []
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # the run will say
-            for node in ast.walk(parse(code)):
-                if isinstance(node, ast.ImportFrom) and node.module:
-                    imports += [(node.module, alias.name) for alias in node.names]
-        return cls(lines_of(code), imports)
+def _imports_in(code: str) -> list[tuple[str, str]]:
+    """List each library with a name that is taken from it, or *."""
+    imports = []
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # the run will say
+        for node in ast.walk(parse(code)):
+            if isinstance(node, ast.ImportFrom) and node.module:
+                imports += [(node.module, alias.name) for alias in node.names]
+    return imports
 
 
 class Recorder:
@@ -52,7 +47,7 @@ class Recorder:
         self._places: dict[object, int] = {}
         self._failing = False
         self._printed = ""
-        self._sources = {FILENAME: _Source.of(code)}  # by file
+        self._imports = {FILENAME: _imports_in(code)}  # by file
 
     @contextmanager
     def recording(self) -> Iterator[None]:
@@ -94,34 +89,34 @@ class Recorder:
 
     def _note(self, kind: Any, frame: FrameType, value: str) -> None:
         calls: list[int] = []
-        line = 0  # of the program itself, which is what the editor shows
+        modules: dict[str, Mapping[str, object]] = {}  # that the calls under way are in
+        line = 0  # of the main file
         caller: FrameType | None = frame
         while caller and (len(calls) < MOST_FRAMES - 1 or not line):
-            name = caller.f_code.co_name
-            if caller.f_code.co_filename == FILENAME:
+            name, file = caller.f_code.co_name, caller.f_code.co_filename
+            if file == FILENAME:
                 line = line or caller.f_lineno or 0
+            elif file.startswith(OWN) and len(modules) < MOST_MODULES:
+                modules.setdefault(file.removeprefix(OWN), caller.f_globals)
             if _is_learners(caller) and name != "<module>" and len(calls) < MOST_FRAMES - 1:
                 calls.append(self._place(name, caller.f_locals))
             caller = caller.f_back
-        file, number = frame.f_code.co_filename.removeprefix(OWN), frame.f_lineno or 0
-        frames = [self._globals(FILENAME, self._program.names_in_use), *reversed(calls)]
-        if file == FILENAME:
-            self._add(kind, line, frames, value)
-        else:
-            self._add(kind, line, [*frames, self._globals(file, frame.f_globals)], value)
-            code = "".join(self._source(file).lines[number - 1 : number])
-            self.trace["steps"][-1]["in_module"] = file, number, clipped(code.strip())
+        files = {FILENAME: self._program.names_in_use} | dict(reversed(modules.items()))
+        frames = [self._globals(file, names) for file, names in files.items()]
+        self._add(kind, line, [*frames, *reversed(calls)], value)
+        if (file := frame.f_code.co_filename) != FILENAME:
+            self.trace["steps"][-1]["in_module"] = file.removeprefix(OWN), frame.f_lineno or 0
 
-    def _source(self, file: str) -> _Source:
-        if file not in self._sources:
+    def _imports_of(self, file: str) -> list[tuple[str, str]]:
+        if file not in self._imports:
             code = Path(file).read_text("utf-8-sig", "replace") if Path(file).is_file() else ""
-            self._sources[file] = _Source.of(code)
-        return self._sources[file]
+            self._imports[file] = _imports_in(code)
+        return self._imports[file]
 
     def _globals(self, file: str, names: Mapping[str, object]) -> int:
         """What the code has taken from a library is left out."""
         modules, taken = self._program.modules, dict[str, object]()
-        for module, name in self._source(file).imports:
+        for module, name in self._imports_of(file):
             if module in modules and not is_own(module):
                 library = vars(modules[module])
                 taken |= library if name == "*" else {name: library.get(name)}

@@ -18,6 +18,7 @@ from kvadrater.runner.errors.causes.pygame_zero import refuse_pygame_zero
 from kvadrater.runner.errors.report import describe
 from kvadrater.runner.folder import Folder
 from kvadrater.runner.host import Host
+from kvadrater.runner.libraries.algebra import seed_sympy
 from kvadrater.runner.libraries.arrays import seed_numpy
 from kvadrater.runner.libraries.figures import Figures, picture_files
 from kvadrater.runner.messages import Figure, Reply, Request
@@ -106,6 +107,7 @@ class _Run:
         if request["do"] != "check":
             self._prepare()
             seed_numpy(None)
+            seed_sympy()
 
     def _prepare(self) -> None:
         """Each script of a check starts from the same files, and with no figures."""

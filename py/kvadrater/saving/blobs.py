@@ -26,6 +26,9 @@ class Blobs:
 
     def __init__(self, storage: BlobStorage | None = None, prefix: str = "") -> None:
         self.unsaved: dict[str, bytes] = {}
+        # What has just been typed, by program and digest. A storage is too slow for a key press,
+        # so the program's own record holds it until settle() has been called.
+        self.typed: dict[str, dict[str, bytes]] = {}
         self._storage = storage
         self._prefix = prefix
 
@@ -42,7 +45,22 @@ class Blobs:
 
     def has_failed(self, digest: str) -> bool:
         """Tell whether only this tab has it, although there is a storage."""
-        return self._storage is not None and digest in self.unsaved
+        return (
+            self._storage is not None and digest in self.unsaved and self.as_typed(digest) is None
+        )
+
+    def as_typed(self, digest: str) -> bytes | None:
+        return next((texts[digest] for texts in self.typed.values() if digest in texts), None)
+
+    async def settle(self, program: str) -> None:
+        """Move what has been typed to the storage. What it does not take stays in the record."""
+        for digest, content in list(self.typed.get(program, {}).items()):
+            with suppress(OSError):
+                if self._storage is not None:
+                    await self._storage.put(self._prefix + digest, content)
+                    self.unsaved.pop(digest, None)
+                    for texts in self.typed.values():
+                        texts.pop(digest, None)
 
     async def save_again(self) -> None:
         for content in list(self.unsaved.values()) if self._storage is not None else ():
@@ -53,7 +71,7 @@ class Blobs:
         found = {}
         for digest in digests:
             try:
-                content = self.unsaved.get(digest)
+                content = self.unsaved.get(digest, self.as_typed(digest))
                 if content is None and self._storage is not None:
                     content = await self._storage.get(self._prefix + digest)
             except OSError:

@@ -1,11 +1,14 @@
 """All the code that a pupil has saved, as one tab sees it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any
 
 from kvadrater.saving.blobs import MOST_BYTES, Blobs
 from kvadrater.saving.store import VERSION, Saving, Slot, Store, now, unwrap
 from kvadrater.saving.work import File, Work, restore_work, salvaged
+from kvadrater.text.validation import validate
 
 KEY = "code:"
 
@@ -22,10 +25,12 @@ class SavedCode:
         self.is_damaged = False  # what is left of it can be brought back
         self.changed = 0  # when the code was
         self.stored_files: tuple[File, ...] = ()  # those that the record in storage names
+        self.earlier_files: tuple[File, ...] = ()  # removed or written over, newest first
         self._blobs = blobs or Blobs()
         self._slot = Slot(store, KEY + name)
         self._start = start
         self.work = self._read()
+        self._note_typed()
 
     @property
     def start(self) -> str:
@@ -33,11 +38,16 @@ class SavedCode:
 
     @property
     def exists(self) -> bool:
-        return self.work != self._blank()
+        return self.work != self._blank() or bool(self.earlier_files)
+
+    @property
+    def digests(self) -> set[str]:
+        files = (*self.work.files, *self.stored_files, *self.earlier_files)
+        return {digest for file in files for digest in file.digests}
 
     def edit(self, code: str) -> None:
         """Typed code. What it wipes out, or what another tab saved just now, can be had back."""
-        if self.follow() or _wipes_out(self.work.code, code):
+        if self.follow() or wipes_out(self.work.code, code):
             self._save(self.work.overwritten(code, self.start))
         else:
             self._save(self.work.edited(code))
@@ -45,6 +55,14 @@ class SavedCode:
     def change(self, how: Callable[[Work], Work], changed: int | None = None) -> None:
         self.follow()
         self._save(self._with_our_start(how(self.work)), changed)
+
+    def change_files(
+        self, files: Iterable[File], earlier: Iterable[File], typed: Mapping[str, bytes] = {}
+    ) -> None:
+        """Follow first. typed has contents, by digest, that are saved at once with the record."""
+        self.earlier_files = tuple(earlier)
+        self._blobs.typed.setdefault(self.name, {}).update(typed)
+        self._save(self.work._replace(files=tuple(sorted(files))))
 
     def overwrite(self, code: str) -> None:
         self.change(lambda work: work.overwritten(code, self.start))
@@ -54,6 +72,7 @@ class SavedCode:
         if not self._slot.outdated:
             return False
         mine, stored, self.work = self.work, self.stored_files, self._read()
+        theirs = self.work.files
         if not self.exists:  # it has been cleared
             self.is_saved = True
         elif not self.is_saved:
@@ -61,6 +80,9 @@ class SavedCode:
             unsaved = (file for file in mine.files if file not in stored)
             files = {file.name: file for file in (*self.work.files, *unsaved)}
             self.work = self.work._replace(files=tuple(sorted(files.values())))
+            hidden = (file for file in theirs if file not in (*self.work.files, *stored))
+            self.earlier_files = (*hidden, *self.earlier_files)
+        self._note_typed()
         return True
 
     def forget(self, in_this_tab: bool = True) -> None:
@@ -68,19 +90,39 @@ class SavedCode:
         self._slot.read()
         self.is_saved, self.is_damaged, self.stored_files = True, False, ()
         if in_this_tab:
-            self.work = self._blank()
+            self.work, self.earlier_files = self._blank(), ()
+            self._note_typed()
 
     def _blank(self) -> Work:
         return Work(self._start or "", untouched=True)
 
     def _read(self) -> Work:
-        work, text = restore_work(self._slot.read()), self._slot.seen
+        record, text = self._slot.read(), self._slot.seen
+        work = restore_work(record)
+        self._read_beside_work(record if work else {})
         version, _, self.changed = unwrap(text)
         self.stored_files = work.files if work else ()
         self.is_damaged = bool(text) and not work and version <= VERSION
         if text and self.is_damaged:
             return self._blank()._replace(replaced=salvaged(text))
         return self._with_our_start(work or self._blank())
+
+    def _read_beside_work(self, record: dict[str, Any]) -> None:
+        self.earlier_files = ()
+        typed = self._blobs.typed[self.name] = {} if self.is_saved else self._typed
+        with suppress(ValueError):
+            texts = validate(record.get("typed", {}), dict[str, str])
+            typed |= {digest: text.encode() for digest, text in texts.items()}
+            self.earlier_files = validate(record.get("earlier_files", ()), tuple[File, ...])
+
+    @property
+    def _typed(self) -> dict[str, bytes]:
+        return self._blobs.typed.get(self.name, {})
+
+    def _note_typed(self) -> None:
+        """Hold just what its files need, also where they are copies of another program's."""
+        found = {digest: self._blobs.as_typed(digest) for digest in self.digests}
+        self._blobs.typed[self.name] = {d: text for d, text in found.items() if text is not None}
 
     def _with_our_start(self, work: Work) -> Work:
         if work.untouched and self._start is not None:
@@ -95,6 +137,10 @@ class SavedCode:
         self.work = work._replace(untouched=work.code == self._start) if is_exercise else work
         files = self._files_to_store()
         record = self.work._replace(files=files).record()
+        self._note_typed()
+        wanted = {digest for file in (*files, *self.earlier_files) for digest in file.digests}
+        typed = {digest: text.decode() for digest, text in self._typed.items() if digest in wanted}
+        record |= {k: v for k, v in (("typed", typed), ("earlier_files", self.earlier_files)) if v}
         if is_written := self._slot.save(record, self.changed) is Saving.DONE:
             self.stored_files = files
         self.is_saved = is_written and files == self.work.files
@@ -109,7 +155,7 @@ class SavedCode:
         return tuple(filter(None, files))
 
 
-def _wipes_out(old: str, new: str) -> bool:
+def wipes_out(old: str, new: str) -> bool:
     """Is most of the old code gone in one stroke, as when something is pasted over it?"""
     kept = _shared(old, new) + _shared(old[::-1], new[::-1])
     return kept < len(old) / 2 and len(old.strip()) > 3
@@ -147,8 +193,7 @@ class Notebook:
             saved.change(lambda work: work)
 
     def digests(self) -> set[str]:
-        files = (f for saved in self.everything() for f in (*saved.work.files, *saved.stored_files))
-        return {digest for file in files for digest in file.digests}
+        return {digest for saved in self.everything() for digest in saved.digests}
 
     def has_room(self, size: int) -> bool:
         """For so many more bytes of files, if deleted programs give way."""
@@ -163,7 +208,7 @@ class Notebook:
                 self.remove(saved.name)
 
     def remove(self, name: str, in_this_tab: bool = True) -> None:
-        self._removed += self.open(name).work.files
+        self._removed += (*self.open(name).work.files, *self.open(name).earlier_files)
         self.store.remove(KEY + name)
         self.open(name).forget(in_this_tab)
 

@@ -1,19 +1,22 @@
 """The whole example programs, as a lesson and the playground show them."""
 
+from collections.abc import Collection
 from importlib.util import decode_source
 from pathlib import Path
 
 from kvadrater.cards.build.excerpts import excerpt
 from kvadrater.cards.shell import Shell
-from kvadrater.drawing.markup import Html
+from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises.reading import explained
 from kvadrater.runner.build.process import builders_worker
+from kvadrater.runner.needs import needs_of
 from kvadrater.studio.shells import giveable, player
 from kvadrater.text.build.code_texts import translated_code
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text, Words
-from kvadrater.web.build.rendering import PACKAGE, render
+from kvadrater.web.build.rendering import PACKAGE, minified, render
 
+STYLES = PACKAGE / "studio" / "templates" / "playground.css"  # no other page carries these
 TITLES = {
     "angles": Text("Make a square"),
     "magic": Text("Magic square"),
@@ -47,20 +50,41 @@ def program_card(name: str, language: str, folder: Path, can_share: bool = True)
     return giveable(card, title, language, can_share).html(language)
 
 
-def playground_card(language: str) -> str:
+def playground_card(language: str, parts_left_out: Collection[str] = ()) -> str:
+    codes = {name: example_code(name, language) for name in TITLES}
     examples = {
-        name: [translate(title, language), example_code(name, language)]
-        for name, title in TITLES.items()
+        name: [translate(TITLES[name], language), code]
+        for name, code in codes.items()
+        if {*needs_of(code).parts}.isdisjoint(parts_left_out)
     }
-    menus = Html(render("studio", language, examples=examples))
-    code = example_code("hello", language)
-    card = Shell(
-        "scratch", code, Text("Playground"), "studio.page.playground", "k-whole", top=menus
+    write = Writer(language)
+    divider = write(
+        "div",
+        class_="k-divider",
+        role="separator",
+        tabindex=0,
+        aria_label=Text("The width of the code"),
+        aria_orientation="vertical",
+        aria_valuenow=55,
     )
+    at_rest = write("p", Text("Press Run, and the result shows here."), class_="k-note k-at-rest")
+    card = Shell(
+        "scratch",
+        example_code("hello", language),
+        Text("Playground"),
+        "studio.page.playground",
+        "k-whole k-playground",
+        attributes={"data_tabbed": True},
+        top=Html(render("studio", language, examples=examples)),
+        help=at_rest,
+        divider=divider,
+    )
+    card = giveable(card, Text("My program"), language)
     about = Html(render("about-link", language))
     return render(
         "playground",
         language,
-        card=giveable(card, Text("My program"), language).html(language),
+        styles=Html(minified(STYLES.read_text(encoding="utf-8"))),
+        card=card._replace(lesser={"share": card.lesser["share"]}).html(language),  # see the menu
         player=player(language, "studio.page.player", Text("Shared program"), about).html(language),
     )

@@ -52,13 +52,17 @@ class Studio:
     def add(self, title: str, code: str, files: tuple[File, ...] = ()) -> None:
         """An untouched twin is shown instead, so that a double-click or a reload adds just one."""
         for saved in self.programs():
+            others = {*saved.work.files} - {*files}
             is_alike = saved.work.code == code and {*files} <= {*saved.work.files}
+            is_alike &= not any(f.name.endswith(".py") or not code for f in others)
             if is_alike and self.title(saved).startswith(title):
                 self.show(saved.name)
                 return
-        self.show(
-            add_program(self._notebook, Work(code, title=self._free(title), files=files)).name
-        )
+        self.begin(title, code, files)
+
+    def begin(self, title: str, code: str, files: tuple[File, ...] = ()) -> None:
+        work = Work(code, title=self._free(title), files=files)
+        self.show(add_program(self._notebook, work).name)
 
     def copy(self) -> None:
         work = self.current.work

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 from html import escape
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from kvadrater.cards.files import read_files
 from kvadrater.runner.limits import CODE_CHARACTERS, FILE_BYTES, TOO_LONG
 from kvadrater.runner.messages import Files
 from kvadrater.runner.needs import needs_in
-from kvadrater.runner.parts import Part
+from kvadrater.runner.parts import ALL_PARTS
 from kvadrater.saving.links import LARGEST, unwrap, wrap
 from kvadrater.saving.work import LONGEST_NAME
 from kvadrater.text.words import Impossible, Text
@@ -52,10 +52,10 @@ def read_program(payload: str, largest: int = LARGEST) -> SharedProgram:
     raise Impossible(Text("This link does not hold a program."))
 
 
-def parts_wanted(blank_page: str, program: SharedProgram) -> list[str]:
-    """The large libraries go along only if the program imports them."""
-    needs = needs_in({"code": program.code, "files": program.files})
-    unwanted = {*get_args(Part)} - {"turtle", *needs.parts}
+def parts_wanted(blank_page: str, program: SharedProgram, without: list[str]) -> list[str]:
+    """The large libraries go along only if the program imports them, and the site has them."""
+    parts = needs_in({"code": program.code, "files": program.files, "without": without}).parts
+    unwanted = {*ALL_PARTS, "formulas"} - {"turtle", *parts, *["formulas"] * ("sympy" in parts)}
     return [
         name for name in _GAP.findall(blank_page) if name not in {"title", "payload", *unwanted}
     ]

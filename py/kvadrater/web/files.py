@@ -74,6 +74,18 @@ def when_chosen(chooser: Element, take: Callable[[list[Element]], object]) -> No
     listen(chooser, "change", changed)
 
 
+def when_dropped(place: Element, take: Callable[[list[Element]], object]) -> None:
+    def drop(event: Element) -> None:
+        if files := list(event.dataTransfer.files):
+            event.preventDefault()
+            take(files)
+
+    listen(place, "drop", drop)
+    listen(
+        place, "dragover", lambda e: "Files" in list(e.dataTransfer.types) and e.preventDefault()
+    )
+
+
 async def picture_of(canvas: Element, kind: str = "image/png") -> Element:
     """Give what it shows as a Blob."""
     made: asyncio.Future[Element] = asyncio.get_running_loop().create_future()

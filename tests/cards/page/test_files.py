@@ -41,36 +41,34 @@ def test_files_are_added_edited_written_removed_and_there_after_a_reload(anywher
     anywhere.open("playground.html")
     card, page = anywhere.exercise(), anywhere.page
     panel = card("[data-files]")
-    expect(panel).to_be_hidden()
+    expect(panel.get_by_text("Add files")).to_be_hidden()
     assert card.do("run", "open('data.csv')") == "error"
     expect(panel.get_by_text("Add files")).to_be_visible()
     card.add_files({"data.csv": b"a\r\nb\r\n", "random.py": b"", "big": bytes(5_000_001)}, 1)
     expect(panel.get_by_role("alert")).to_contain_text(re.compile("module random.*5 MB"))
     card.add_files({"mine.json": (DATA / "work-v2.json").read_bytes()}, 1)
     expect(panel.get_by_role("alert")).to_contain_text("Open a file")
-    card("[data-new-name]").fill("helper.py")
-    page.keyboard.press("Enter")
-    expect(panel.locator("textarea")).to_be_focused()
-    page.keyboard.type("WORD = 'blå'")
+    card.new_file("helper.py", "WORD = 'blå'")
+    card.tab("main.py").click()
     card.write(COUNTING)
     prints(card, "blå ['a', 'b'] run 1")
     prints(card, "run 2")
-    expect(panel.locator("summary")).to_have_text("Files (3)")
+    expect(card.file_tabs).to_have_text(["helper.py", "data.csv", "runs.txt"])
 
-    card('[data-file="open"][value="data.csv"]').click()
-    expect(panel.locator("textarea")).to_have_value("a\nb\n")
-    panel.locator("textarea").fill("c\nd")
+    card.tab("data.csv").click()
+    card.element.get_by_text("Show as text").click()
+    assert card.code == "a\nb\n"
+    card.write("c\nd")
     with page.expect_download() as download:
-        card('[data-file="download"][value="data.csv"]').click()
+        card.file("download")
     assert download.value.path().read_bytes() == b"c\r\nd"
-    card('[data-file="remove"][value="runs.txt"]').click()
+    card.file("remove", "runs.txt")
     panel.get_by_text("Bring back “runs.txt”").click()
-    expect(panel.locator("li")).to_have_count(3)
+    expect(card.file_tabs).to_have_count(3)
     anywhere.reload()
     prints(card, "blå ['c', 'd'] run 3")
-    card('[data-program="new"]').click()
-    prints_nothing = "import os; print(os.listdir())"
-    assert (card.do("run", prints_nothing), panel.is_hidden()) == ("done", True)
+    card.program("new")
+    assert (card.do("run", "import os; print(os.listdir())"), card.file_tabs.count()) == ("done", 0)
     assert "[]" in card.output
     card.do("run", "f = open('x', 'w')\nf.seek(10**9)\nprint(file=f, flush=True)")
     assert "more than there is room for" in card.output
@@ -85,7 +83,7 @@ def test_a_friend_gets_the_whole_game_with_no_record_by_a_link_or_else_by_the_fi
     card.add_files({"data.csv": b"x", "helper.py": b"WORD = 1"})
     card.write(COUNTING)
     prints(card, "run 1")
-    expect(card("[data-files] li")).to_have_count(3)
+    expect(card.file_tabs).to_have_count(3)
     card.button("share").click()
     expect(card(".k-notice")).to_contain_text("written in runs.txt stays here")
     expect(card(".k-file-first")).to_have_count(0)
@@ -94,8 +92,7 @@ def test_a_friend_gets_the_whole_game_with_no_record_by_a_link_or_else_by_the_fi
     expect(card(".k-share")).to_be_visible()
     friend.open(card(".k-share input").input_value().removeprefix(friend.base))
     prints(game := friend.exercise("shared"), "run 1")
-    expect(game("[data-files] summary")).to_have_text("Files (3)")
-    expect(game('[data-file="remove"]')).to_have_count(1)
+    expect(game.file_tabs).to_have_text(["helper.py", "data.csv", "runs.txt"])
     friend.reload()
     prints(game, "run 2")
     game.button("see-code").click()
@@ -118,7 +115,7 @@ def test_a_friend_gets_the_whole_game_with_no_record_by_a_link_or_else_by_the_fi
     for runs in 1, 2:
         friend.open("")
         expect(game(".k-printed")).to_contain_text(f"run {runs}")
-        expect(game('[data-file="remove"]')).to_have_count(1)
+        expect(game.tab("runs.txt")).to_have_count(1)
     game.turns(0.3, 0.2, lambda red, green, _: red > 240 and green < 20)
     assert game.colour_at(0.9, 0.2) == [255, 255, 255]
 
@@ -135,7 +132,7 @@ def test_no_picture_comes_in_with_its_camera_data(reader):
     expect(card("[data-files] > .k-alert")).to_contain_text("cannot read “tiff.tiff”")
     for name in "png.png", "webp.webp", "avif.jpg", "turned.png", "named.txt":
         with reader.page.expect_download() as download:
-            card(f'[data-file="download"][value="{name}"]').click()
+            card.file("download", name)
         kept = Image.open(path := download.value.path())
         assert SECRET not in path.read_bytes() and not kept.getexif()
         assert kept.size == ((20, 40) if name == "turned.png" else (40, 20))
@@ -143,16 +140,19 @@ def test_no_picture_comes_in_with_its_camera_data(reader):
 
 def test_a_teachers_file_reaches_the_pupil_and_check_changes_nothing(reader):
     maker = Maker(reader)
-    maker("[data-files] input[type=file]").set_input_files(files_to({"n.txt": b"20"}))
-    expect(maker("[data-files] li")).to_have_count(1)
+    maker("[data-files] input[type=file]").set_input_files(files_to({"n.txt": b"0"}))
+    expect(maker("[data-tab]")).to_have_count(1)
+    maker("[data-files] summary").scroll_into_view_if_needed()
+    maker("[data-files] .cm-content").press("Home")
+    reader.page.keyboard.type("1")
     code = "def f():\n    open('n.txt', 'a').write('1')\n    return open('n.txt').read()"
-    assert "'201'" in maker.tried("passed", start="", answer=code, calls="f()")
+    assert "'101'" in maker.tried("passed", start="", answer=code, calls="f()")
     reader.page.goto(maker.link)
     reader.ready()
     card = reader.exercise(reader.page.get_attribute("[data-kind]", "data-exercise"))
     assert card.do("check", code) == card.do("check") == "passed"
     card.write("print(open('n.txt').read() + '!')")
-    prints(card, "20!")
+    prints(card, "10!")
 
 
 def test_a_shelf_is_kept_from_run_to_run_even_if_it_is_never_closed(reader):
@@ -160,7 +160,7 @@ def test_a_shelf_is_kept_from_run_to_run_even_if_it_is_never_closed(reader):
     card = reader.exercise()
     card.write(SHELF)
     prints(card, "{'scores': [0]}")
-    expect(card("[data-files] li")).to_have_count(1)
+    expect(card.file_tabs).to_have_count(1)
     prints(card, "{'scores': [0, 1]}")
 
 
@@ -183,7 +183,7 @@ def test_dropped_files_make_a_program_whose_zip_runs_on_a_desktop(reader, tmp_pa
     drops(card, "helpers.py", "WORD = 'one'")
     expect(card("[data-files]")).to_contain_text("import helpers")
     drops(card, "Ada’s bla\u030a 1–2\u202fAM.txt", "two")
-    expect(card("[data-files] li")).to_have_count(2)
+    expect(card.file_tabs).to_have_count(2)
     assert card.code == code
     prints(card, "one two")
     expect(card.button("save")).to_have_text("Save as .zip")
@@ -191,5 +191,5 @@ def test_dropped_files_make_a_program_whose_zip_runs_on_a_desktop(reader, tmp_pa
         card.button("save").click()
     with zipfile.ZipFile(download.value.path()) as archive:
         archive.extractall(tmp_path)
-    printed = subprocess.check_output([sys.executable, "program-json.py"], cwd=tmp_path, text=True)
+    printed = subprocess.check_output([sys.executable, "main.py"], cwd=tmp_path, text=True)
     assert printed == "one two\n"

@@ -78,7 +78,7 @@ def test_a_figure_is_described_read_saved_and_exported_from_disk(new_reader, tmp
     Image.new("RGB", (40, 30), "red").save(photo := io.BytesIO(), "JPEG")
     card.add_files({"red.jpg": photo.getvalue()})
     assert printed(card, PICTURES) == "(30, 40, 3) True\n[1. 0. 0. 1.]"
-    expect(card("[data-files] li")).to_have_count(2)
+    expect(card.file_tabs).to_have_count(2)
     with page.expect_download() as download:
         card.button("export").click()
     download.value.save_as(file := tmp_path / "plot.html")
@@ -101,7 +101,7 @@ def test_other_engines_plot_and_keep_a_file(driver, unpacked):
     open_playground(driver, unpacked.as_uri() + "/", code)
     click(driver, '[data-action="run"]')
     find(driver, "[data-figure] canvas")
-    find(driver, '[data-file="open"][value="a.png"]')
+    find(driver, '[data-tab="a.png"]')
 
 
 def test_check_shows_the_plot_that_it_speaks_of(reader):

@@ -166,7 +166,7 @@ def test_a_full_storage_stays_flagged_asks_before_leaving_and_deleting_makes_roo
     reader.open("playground.html")
     page, scratch = reader.page, reader.exercise()
     scratch.write("# " + "big " * 500)
-    page.click('[data-program="new"]')
+    scratch.program("new")
     page.evaluate("""() => { for (let size = 1 << 22, n = 0; size; size >>= 1)
         try { localStorage.setItem(n++, "x".repeat(size)); size <<= 1 } catch {} }""")
     scratch.write("print('a good deal of new code')")
@@ -175,7 +175,7 @@ def test_a_full_storage_stays_flagged_asks_before_leaving_and_deleting_makes_roo
     with page.expect_event("dialog") as asking:
         page.evaluate("setTimeout(() => location.reload())")
     asking.value.dismiss()
-    page.click('[data-program="delete"]')
+    scratch.program("delete")
     expect(scratch('[role="alert"]:visible')).to_have_count(0)
     page.fill("[data-title]", "Typed")
     reader.reload()

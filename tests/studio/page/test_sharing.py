@@ -49,7 +49,7 @@ def test_a_link_plays_when_asked_and_gives_a_copy_beside_the_readers_own(new_rea
     name_it(card, TITLE)
     link = shared_link(card)
     expect(card(".k-share img")).to_be_visible()
-    for change in lambda: card.write("1"), card('[data-example="lights"]').click:
+    for change in lambda: card.write("1"), lambda: card.at_hand('[data-example="lights"]').click():
         shared_link(card)
         change()
         expect(card(".k-share")).to_be_hidden()

@@ -122,7 +122,39 @@ class Puzzle(Widget):
 
 class Exercise(Widget):
     def button(self, action):
-        return self(f'[data-action="{action}"]').first
+        return self.at_hand(f'[data-action="{action}"]')
+
+    def at_hand(self, selector):
+        """If it is in the playground's menu, that is opened."""
+        if self(f".k-menu:not([open]) {selector}").count():
+            self(".k-menu > summary").click()
+        return self(selector).first
+
+    def program(self, action):
+        self.at_hand(f'[data-program="{action}"]').click()
+
+    def tab(self, name):
+        return self(f'[data-tab="{name}"]')
+
+    @property
+    def file_tabs(self):
+        return self('[data-tab]:not([data-tab="main.py"])')
+
+    def file(self, action, name=None):
+        """Press one of the buttons under Files."""
+        if name:
+            self.tab(name).click()
+        if self('[data-file="tools"][aria-expanded="false"]').count():
+            self('[data-file="tools"]').click()
+        self(f'[data-file="{action}"]').first.click()
+
+    def new_file(self, name, text=""):
+        if not self("[data-new-name]").is_visible():
+            self('[data-file="tools"]').click()
+        self("[data-new-name]").fill(name)
+        self.element.page.keyboard.press("Enter")
+        expect(self(".cm-content")).to_be_focused()
+        self.element.page.keyboard.insert_text(text)
 
     def focus(self):
         self(".k-editor").scroll_into_view_if_needed()
@@ -166,7 +198,7 @@ class Exercise(Widget):
 
     def add_files(self, contents, count=None):
         self("[data-files] [type=file]").set_input_files(files_to(contents))
-        expect(self("[data-files] li")).to_have_count(count or len(contents))
+        expect(self.file_tabs).to_have_count(count or len(contents))
 
     def turns(self, across, down, is_right):
         """Wait until the colour there is right."""

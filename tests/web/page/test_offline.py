@@ -131,6 +131,9 @@ def test_once_it_says_ready_every_page_opens_and_a_plot_runs_with_no_network(rea
     card = reader.exercise()
     assert card.do("run", "from pylab import *\nplot(arange(5) ** 2)") == "done", card.output
     expect(card("[data-figure] canvas[data-painted]")).to_be_visible()
+    assert card.do("run", "import sympy\nprint(sympy.sqrt(8))") == "done", card.output
+    card.button("formulas").click()
+    expect(card(".k-printed msqrt")).to_have_text("2")
     foot_says(page, "ready")
     assert [url for url, why in failed if why != "net::ERR_ABORTED" and WORKER not in url] == []
 

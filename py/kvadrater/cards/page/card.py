@@ -1,9 +1,9 @@
 """A card in the page: its buttons, and the editing and saving of its code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from kvadrater.cards.files import ProgramFiles, is_module_for, lost_files, unpacked
+from kvadrater.cards.files import ProgramFiles, is_module_for, lost_files, main_name, unpacked
 from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.listing import Listing
@@ -12,18 +12,19 @@ from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.runner.messages import END_OF_INPUT
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.text.typed import file_name
-from kvadrater.text.words import Impossible, Text
-from kvadrater.web.dom import window
+from kvadrater.text.words import Impossible, Text, sentences
+from kvadrater.web.dom import JsException, window
 from kvadrater.web.elements import bring_into_view, focus_quietly, when_seen
-from kvadrater.web.files import download, picture_of, read_bytes, when_chosen
+from kvadrater.web.files import download, picture_of, read_bytes, when_chosen, when_dropped
 from kvadrater.web.page import Element, Page, enable, listen, spawn
+from kvadrater.web.zips import add_zip
 
 if TYPE_CHECKING:
-    from kvadrater.cards.page.files import FilesPanel
+    from kvadrater.cards.page.files.panel import FilesPanel
 
 STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
 # A double-click must not give the answer away, or do it twice.
-ONCE = ("hint", "save", "save-picture", "next")
+ONCE = ("hint", "save", "save-zip", "save-picture", "next")
 
 
 def mount(element: Element, page: Page) -> None:
@@ -39,7 +40,7 @@ class CardOnPage(RunningCard):
         name = element.getAttribute("data-exercise")
         saved = saved or desk.notebook.open(name, field.defaultValue if field else "")
         editor = Editor(field, self._edit, lambda: self.begin("run")) if field else Listing(element)
-        self._files_panel: FilesPanel | None = None
+        self._own_editor = editor if isinstance(editor, Editor) else None
         self._lacked_files: object = None  # the last result that did
         self._files_element = element.querySelector("[data-files]")
         self._save_button, self._saves_zip = element.querySelector('[data-action="save"]'), False
@@ -54,6 +55,8 @@ class CardOnPage(RunningCard):
             "undo-reset": self._bring_back,
             "fix": self._mend,
             "save": self._save,
+            "save-zip": lambda: self._save(as_zip=True),
+            "formulas": lambda: spawn(self._turn_formulas()),
             "pause": self.pause,
             "next-frame": lambda: self.pause(onward=True),
             "go-on": lambda: self.pause(False),
@@ -62,6 +65,7 @@ class CardOnPage(RunningCard):
             "save-picture": lambda: spawn(self._save_picture()),
         }
         self.open_code: Callable[[str, str], object] = lambda title, code: self._replace(code)
+        self.take_files: Callable[[list[Element]], object] = self.add_files
         self._listen()
         desk.cards.append(self)
         enable(element)
@@ -74,37 +78,37 @@ class CardOnPage(RunningCard):
         listen(editor, "focusin", lambda _: self._desk.interpreter.warm())
         if not getattr(getattr(window.navigator, "connection", None), "saveData", False):
             when_seen(editor, self._desk.interpreter.warm)
-        listen(editor, "drop", self._drop)
+        when_dropped(editor, self._drop)
         listen(element.querySelector("[data-input]"), "input", self._input_typed)
-        when_chosen(self._files_element.querySelector("[type=file]"), self._add_files)
+        chooser = self._files_element.querySelector("[type=file]")
+        when_chosen(chooser, lambda files: self.take_files(files))
         self._page.follow_storage(self._follow)
 
     def show(self) -> None:
+        is_wanted = self.card.uses_files or self.element.hasAttribute("data-tabbed")
+        if self.view.files or is_wanted or not self.files.is_empty or self.files.restorable:
+            self.files_panel.show(self.files, is_wanted)
         super().show()
-        if self._files_panel or self.card.uses_files or not self.files.is_empty:
-            self.files_panel.show(self.files, self.card.uses_files)
         if self._save_button and self._saves_zip != bool(self.files.given or self.card.work.files):
             self._saves_zip = not self._saves_zip
             label = Text("Save as .zip") if self._saves_zip else Text("Save as .py")
             self._save_button.textContent = self._page.say(label)
         if self.card.result.get("needs_files") and self.card.result is not self._lacked_files:
-            self._lacked_files, self._files_element.open = self.card.result, True
+            self._lacked_files = self.card.result
+            self.files_panel.show_tools()
 
     @property
     def files_panel(self) -> "FilesPanel":
-        from kvadrater.cards.page.files import FilesPanel  # most programs have no files
+        from kvadrater.cards.page.files.panel import FilesPanel  # most programs have no files
 
-        if not self._files_panel:
-            self._files_panel = FilesPanel(self._files_element, self._page, self._saved)
-        return self._files_panel
+        if not self.view.files:
+            element = self._files_element
+            self.view.files = FilesPanel(element, self._page, self._saved, self._own_editor)
+        return self.view.files
 
-    def show_files(self) -> None:
-        self.card.uses_files = self._files_element.open = True
+    def add_files(self, chosen: list[Element]) -> None:
+        self.card.uses_files = True
         self.show()
-        bring_into_view(self._files_element)
-
-    def _add_files(self, chosen: list[Element]) -> None:
-        self.show_files()
         spawn(self.files_panel.add(chosen))
 
     def switch_to(self, saved: SavedCode) -> None:
@@ -122,7 +126,7 @@ class CardOnPage(RunningCard):
         self._page.unfollow_storage(self._follow)
         self.element.remove()
 
-    async def open_file(self, file: Element) -> None:
+    async def open_file(self, file: Element, others: Sequence[Element] = ()) -> None:
         from kvadrater.cards.source_file import read_source  # it brings the tokenizer
 
         try:
@@ -132,6 +136,8 @@ class CardOnPage(RunningCard):
         else:
             self._page.alert(self.element, "")
             self.open_code(file.name.removesuffix(".py"), code)
+            if others:
+                self.take_files([*others])
 
     def _click(self, event: Element) -> None:
         target = event.target
@@ -172,13 +178,19 @@ class CardOnPage(RunningCard):
         self.stop()
         self.card.saved.overwrite(code)
         self.card.clear()
+        self._show_main()
         self._saved()
 
+    def _show_main(self) -> None:
+        if self.view.files:
+            self.view.files.open()
+
     def _bring_back(self) -> None:
+        self._show_main()
         self.card.saved.change(lambda work: work.brought_back(self.card.saved.start))
 
     def _mend(self) -> None:
-        self.card.mend()
+        self.card.mend(lambda name, code: self.files.edit(name, b"", code.encode(errors="replace")))
         self.view.button("run").focus()
 
     def _hint(self) -> None:
@@ -191,9 +203,9 @@ class CardOnPage(RunningCard):
             self.view.answer.open = True
             bring_into_view(self.view.answer)
 
-    def _save(self) -> None:
+    def _save(self, as_zip: bool = False) -> None:
         if self.files.is_empty:
-            self._download({})
+            self._download({}, as_zip)
         else:
             spawn(self._save_with_files())
 
@@ -204,23 +216,39 @@ class CardOnPage(RunningCard):
         else:
             self._download(unpacked(self.files.given) | own)
 
-    def _download(self, files: dict[str, bytes]) -> None:
+    def _download(self, files: dict[str, bytes], as_zip: bool = False) -> None:
         from kvadrater.cards.desktop import for_desktop  # it brings zipfile
 
         work = self.card.work
         try:
-            self.say(download(*for_desktop(work.title or self.card.saved.name, work.code, files)))
+            name, content = for_desktop(
+                work.title or self.card.saved.name, work.code, files, as_zip
+            )
         except Impossible as error:
             self.say(error.reason)
+            return
+        how = Text("Unpack it, and run {name}.", name=main_name(files))
+        sources = [work.code.encode(errors="replace"), *files.values()]
+        will_run = name.endswith(".zip") and not any(b"kvadrater" in text for text in sources)
+        self.say(sentences([download(name, content), how if will_run else ""]))
 
-    def _drop(self, event: Element) -> None:
-        if dropped := list(event.dataTransfer.files):
-            event.preventDefault()
-            is_code = len(dropped) == 1 and dropped[0].name.endswith(".py")
-            if is_code and not is_module_for(self.card.work, dropped[0].name):
-                spawn(self.open_file(dropped[0]))
-            else:
-                self._add_files(dropped)
+    def _drop(self, dropped: list[Element]) -> None:
+        """One .py file, or a main.py among others, is the code of a program that is not begun."""
+        is_alone = len(dropped) == 1
+        main = next((file for file in dropped if is_alone or file.name == "main.py"), None)
+        if main and main.name.endswith(".py") and not is_module_for(self.card.work, main.name):
+            spawn(self.open_file(main, [file for file in dropped if file is not main]))
+        else:
+            self.take_files(dropped)
+
+    async def _turn_formulas(self) -> None:
+        try:
+            add_zip("formulas", await window.kvadrater.load("formulas"))
+        except JsException as error:
+            self.say(window.kvadrater.advice(error.js_error))
+        else:
+            self.view.results.shows_formulas ^= True
+            self.show()
 
     def _mute(self, is_muted: bool) -> None:
         self._desk.speaker.mute(is_muted)

@@ -3,15 +3,24 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Ask, Message, Note, Reply, Request, read_note, read_reply
+from kvadrater.runner.parts import ALL_PARTS
 from kvadrater.text.words import Text
-from kvadrater.web.dom import create_proxy, to_js, window
+from kvadrater.web.dom import create_proxy, document, to_js, window
 from kvadrater.web.page import Element
 
 STOP_SECONDS = 0.3  # for a program to end when it is asked to, which spares a new worker
+
+
+@cache
+def absent_parts() -> list[str]:
+    """List those of the libraries that the site's author has not asked for."""
+    there = json.loads(document.getElementById("k-page").textContent)["parts"]
+    return [part for part in ALL_PARTS if part not in there]
 
 
 class Dropped(Exception):
@@ -84,6 +93,8 @@ class Interpreter:
         return ask
 
     async def _ask(self, request: Request, listener: Listener, this_round: int) -> Reply | None:
+        if "code" in request and absent_parts():
+            request = {**request, "without": absent_parts()}
         async with self._turn:
             reply: Reply = {"state": "done"}
             for _ in range(2):  # once more if the worker lacks a part

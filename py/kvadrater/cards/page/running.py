@@ -49,6 +49,14 @@ class RunningCard:
         if element.hasAttribute("data-autorun"):
             when_seen(self.view.pane, self._run_by_itself)
 
+    @property
+    def files(self) -> ProgramFiles:
+        return self._files
+
+    @files.setter
+    def files(self, files: ProgramFiles) -> None:
+        self._files, self.card.folder = files, files.saved
+
     def show(self) -> None:
         card = self.card
         sound = "unmute" if self._desk.speaker.is_muted else "mute"
@@ -93,6 +101,8 @@ class RunningCard:
     def say(self, notice: Words) -> None:
         self.card.notice = notice
         self.show()
+        if notice and self.element.querySelector(".k-outcome"):  # it may be far from the button
+            bring_into_view(self.element.querySelector(".k-notice"))
 
     def pause(self, is_paused: bool = True, onward: bool = False) -> None:
         self.card.pause(is_paused)
@@ -192,8 +202,11 @@ class RunningCard:
                 self.show()
 
         def output(text: str) -> None:
+            is_first = not card.printed
             card.write(text)
             self.show()
+            if is_first and self._wants_view and not card.display:
+                bring_into_view(self.view.results.element)
 
         def note(note: Note) -> None:
             card.take(note)

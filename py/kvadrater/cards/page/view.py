@@ -1,8 +1,9 @@
 """Making a card's elements agree with the card."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from kvadrater.cards.card import Card
+from kvadrater.cards.card import Card, LitLine
 from kvadrater.cards.page.figures import Figures
 from kvadrater.cards.page.listing import CodeView
 from kvadrater.cards.page.results import Results
@@ -13,6 +14,9 @@ from kvadrater.runner.messages import Display
 from kvadrater.text.words import Text, Words
 from kvadrater.web.elements import set_enabled
 from kvadrater.web.page import Element, Page
+
+if TYPE_CHECKING:
+    from kvadrater.cards.page.files.panel import FilesPanel
 
 UNSAVED = Text("Your code cannot be saved in this browser. Download it before you leave.")
 
@@ -28,6 +32,7 @@ class CardView:
     ) -> None:
         self.element = element
         self.editor = editor
+        self.files: FilesPanel | None = None  # most programs have none
         self.results = Results(element.querySelector("[data-output]"), page)
         self.figures = Figures(self.results.element.querySelector(".k-printed"), page)
         self.stepper = Stepper(element.querySelector(".k-walk"), page, on_step)
@@ -42,6 +47,7 @@ class CardView:
         self._display: Display | None = None
         self._drawn: tuple[Walk | None, int] = None, -1
         self._standing: object = None
+        self._followed: tuple[object, int] = None, 0
 
     def button(self, action: str) -> Element:
         return self.element.querySelector(f'.k-desk [data-action="{action}"]')
@@ -52,11 +58,13 @@ class CardView:
         self.editor.show(card.code)
         self.stepper.show(walk)
         printed = walk.printed if walk else card.printed
-        self.results.show_output(printed, result.get("asks") if card.state == "waiting" else None)
+        question = result.get("asks") if card.state == "waiting" else None
+        self.results.show_output(printed, question, card.formulas)
         is_told = (
             not walk or "replay" in result or (walk.at == walk.last and result["state"] != "done")
         )
-        self.results.show(result if is_told else {"state": "done"})
+        main = self.files.main if self.files and "modules" in result else ""
+        self.results.show(result if is_told else {"state": "done"}, main)
         self.figures.show(
             {n: f for n, f in card.figures.items() if not walk or f["step"] <= walk.at}
         )
@@ -81,16 +89,16 @@ class CardView:
         self._page.show(self.element.querySelector(selector), words)
 
     def _mark(self, card: Card) -> None:
-        lines = card.result.get("lines") if not card.is_changed else None
-        if card.walk and card.walk.step["line"]:
-            self.editor.mark(card.walk.step["line"], "k-step-line")
-        elif lines:
-            line, *columns = card.result.get("place", (0, 0, -1))
-            self.editor.mark(
-                lines[-1][0], "k-error-line", *(columns if line == lines[-1][0] else ())
-            )
-        else:
-            self.editor.mark(0, "")
+        lit = card.lit_lines()
+        self.editor.mark(*lit.get("", LitLine()))
+        if self.files:
+            self.files.light(lit)
+            # Once for each step or error. After that the reader chooses the tab.
+            cause, at = (card.walk, card.walk.at) if card.walk else (card.result, 0)
+            if cause is not self._followed[0] or at != self._followed[1]:
+                self._followed = cause, at
+                if lit:
+                    self.files.open([*lit][-1])
 
     def _show_screen(self, card: Card) -> None:
         display, walk = card.display, card.walk

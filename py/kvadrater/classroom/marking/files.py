@@ -1,22 +1,17 @@
 """What a teacher is handed: files of work, the zip from a learning platform, and anything else."""
 
-import encodings.cp437  # noqa: F401  (zipfile asks for it by name, so the build cannot see it)
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from io import BytesIO
 from typing import NamedTuple
-from unicodedata import normalize
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from kvadrater.saving.pasted import work_in
 from kvadrater.saving.work_file import LARGEST_FILE, WorkFile
+from kvadrater.saving.zipped import content_of, is_zip, open_zip
 from kvadrater.text.words import Impossible, Text
 
 MOST_FILES = 300  # at one time
 LARGEST_ZIP = 100_000_000  # bytes, packed or unpacked
-_LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
-_PLAIN_PACKING = (ZIP_STORED, ZIP_DEFLATED)  # the others unpack with no regard for a limit
 
 
 class Upload(NamedTuple):
@@ -32,16 +27,6 @@ class Upload(NamedTuple):
         if len(parts) > 3 and re.fullmatch(r"\w+ \d+", parts[-2]):  # Teams: pupil/task/Version 1
             return parts[-4]
         return "/".join(parts[-2:]).removesuffix("/kvadrater")
-
-
-def is_zip(path: str) -> bool:
-    return path.lower().endswith(".zip")
-
-
-def is_litter(path: str) -> bool:
-    """What an operating system leaves in folders. Nobody handed it in."""
-    parts = path.split("/")
-    return parts[-1].startswith(".") or any(part in _LITTER for part in parts)
 
 
 def require_room(count: int, room: int) -> None:
@@ -71,22 +56,8 @@ def uploads_in(path: str, data: bytes, room: int = MOST_FILES) -> Iterator[Uploa
         yield from (Upload(inner, content) for content in _read_member(archive, member))
 
 
-def _path_of(member: ZipInfo) -> str:
-    name = member.filename
-    with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
-        name = name if member.flag_bits & 0x800 else name.encode("cp437").decode()
-    return normalize("NFC", name).replace("\\", "/")
-
-
 def _open_zip(data: bytes, room: int) -> tuple[ZipFile, list[tuple[str, ZipInfo]]]:
-    try:
-        archive = ZipFile(BytesIO(data))
-    except Exception:  # it has no one kind of error for damage
-        raise Impossible(Text("The zip is damaged or cut short. Download it again.")) from None
-    named = [(_path_of(member), member) for member in archive.infolist()]
-    members = [(path, m) for path, m in named if not path.endswith("/") and not is_litter(path)]
-    if not members:
-        raise Impossible(Text("The zip holds no files."))
+    archive, members = open_zip(data)
     require_room(len(members), room)
     if sum(m.file_size for _, m in members if m.file_size <= LARGEST_FILE) > LARGEST_ZIP:
         megabytes = LARGEST_ZIP // 1_000_000
@@ -100,11 +71,5 @@ def _read_member(archive: ZipFile, member: ZipInfo) -> list[WorkFile | Text]:
     if reason := refusal(member.filename, member.file_size):
         return [reason]
     unreadable = Text("The file cannot be unpacked here. Unpack the zip, and add the file itself.")
-    if member.compress_type not in _PLAIN_PACKING:
-        return [unreadable]
-    try:
-        with archive.open(member) as file:
-            data = file.read(LARGEST_FILE)
-    except Exception:  # damage, or a password
-        return [unreadable]
-    return work_in(data)
+    data = content_of(archive, member)
+    return [unreadable] if data is None else work_in(data)

@@ -6,7 +6,7 @@ from functools import partial
 from kvadrater.cards import markdown
 from kvadrater.cards.files import ProgramFiles, packed, unpacked
 from kvadrater.cards.page.editor import Editor
-from kvadrater.cards.page.files import FilesPanel
+from kvadrater.cards.page.files.panel import FilesPanel
 from kvadrater.classroom.drafts import D, Drafts
 from kvadrater.classroom.page.making import Making
 from kvadrater.classroom.reopening import reopen

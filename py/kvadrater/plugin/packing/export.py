@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from kvadrater.cards.build.completions import editor_words
 from kvadrater.drawing import palette
 from kvadrater.drawing.markup import Html
 from kvadrater.plugin.packing.parts import write_part
 from kvadrater.plugin.runtime import Runtime
-from kvadrater.runner.parts import Part
+from kvadrater.runner.parts import ALL_PARTS
 from kvadrater.studio.shells import player
 from kvadrater.web.build.rendering import licences_html, render, stylesheet
 
 PARTS = ["engine", "pyscript", "app", "rest", "worker", "editor", "figure", "wholeStdlib", "wasm"]
-PARTS += get_args(Part)
+PARTS += [*ALL_PARTS, "formulas"]
 
 
 def add_parts(runtime: Runtime, folder: Path, languages: Iterable[str]) -> None:

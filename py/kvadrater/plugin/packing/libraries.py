@@ -1,4 +1,4 @@
-"""Packing numpy and matplotlib as parts of the runtime. It is slow, so they are cached."""
+"""Packing the libraries as parts of the runtime. It is slow, so they are cached."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
 from fontTools import subset
 from mkdocs.exceptions import PluginError
@@ -19,33 +19,18 @@ from platformdirs import user_cache_path
 
 from kvadrater.plugin.packing.integers import widen_default_integer
 from kvadrater.plugin.packing.parts import write_part
+from kvadrater.runner.parts import LIBRARIES
 
 HERE = Path(__file__).parent
 PINS = HERE / "libraries.txt"
 COMPILER = HERE.parents[1] / "web" / "runtime" / "compile.js"
 PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
-
-
-class Library(NamedTuple):
-    wheels: str
-    standard: str  # modules that it imports and the worker has only as source, which is slow
-
-
-LIBRARIES = {
-    "numpy": Library(
-        "numpy", "_compat_pickle ctypes datetime hmac numbers pickle platform secrets sysconfig"
-    ),
-    "matplotlib": Library(
-        "matplotlib contourpy cycler packaging pyparsing python_dateutil",
-        "argparse calendar decimal fileinput gettext gzip hashlib html ipaddress plistlib pprint"
-        " shlex unittest urllib uuid zoneinfo",
-    ),
-}
 _WANTED = re.compile(r".*(\.py|emscripten\.so|\.ttf|\.mplstyle|/matplotlibrc)")
 _UNWANTED = re.compile(
     r"""(.*/)?(tests|conftest|_pyinstaller|f2py|_examples|sphinxext|diagram|qt_editor)\b.*
     | .*(_tests|_simd|lapack_lite)\..* | numpy/_core/lib/.* | packaging/licenses/.*
     | matplotlib/(testing/.*|backends/(?!__init__|registry|backend_svg|backend_mixed).*)
+    | isympy.py | sympy/(.*/)?(benchmarks|test-examples|_antlr)/.*
     | .*/(LastResort|DejaVuSerif-BoldItalic|DejaVuSansMono-.*Oblique|STIX.*Bol).*""",
     re.VERBOSE,
 )
@@ -63,7 +48,8 @@ def copy_parts(folder: Path, pyodide: Path, node: Callable[..., None]) -> dict[s
     """Put the parts in the folder, and give their manifest entries and their notices."""
     packers = [HERE / f"{name}.py" for name in ("libraries", "integers", "wasm", "parts")]
     inputs = [*packers, PINS, COMPILER, pyodide / "package.json"]
-    key = sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()[:16]
+    table = repr([(name, one.wheels, one.standard) for name, one in LIBRARIES.items()]).encode()
+    key = sha256(table + b"".join(path.read_bytes() for path in inputs)).hexdigest()[:16]
     cached = user_cache_path("kvadrater", ensure_exists=True) / f"libraries-{key}"
     if not cached.exists():
         with TemporaryDirectory(dir=cached.parent) as scratch:
@@ -95,6 +81,7 @@ def _pack(scratch: Path, pyodide: Path, node: Callable[..., None]) -> Path:
     node("node", COMPILER.name, str(sources))
     made.mkdir()
     parts = {name: write_part(made, name, _zipped(sources / name)) for name in LIBRARIES}
+    parts = {name: entry | {"zip": 1} for name, entry in parts.items()}  # loader.js gives bytes
     (made / "manifest.json").write_text(json.dumps({"parts": parts, "notices": notices}))
     return made
 
@@ -105,7 +92,7 @@ def download(folder: Path) -> None:
     command += ["--require-hashes", "--requirement", str(PINS), "--dest", str(folder)]
     result = subprocess.run(command, capture_output=True, errors="replace", check=False)
     if result.returncode:
-        raise PluginError(f"pip could not fetch numpy and matplotlib:\n{result.stderr[-3000:]}")
+        raise PluginError(f"pip could not fetch the libraries:\n{result.stderr[-3000:]}")
 
 
 def _unpack(wheel: Path, folder: Path) -> list[tuple[str, str, str]]:

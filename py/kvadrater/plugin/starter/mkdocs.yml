@@ -9,6 +9,7 @@ plugins:
   - search
   - kvadrater:
       storage: STORAGE # readers' work is saved under this name, so never change it
+      libraries: [] # for the playground: any of numpy, matplotlib and sympy
 
 markdown_extensions: [admonition, pymdownx.superfences]
 

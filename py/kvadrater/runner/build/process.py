@@ -8,6 +8,7 @@ import sys
 from _thread import interrupt_main
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from queue import Empty, SimpleQueue
 from threading import Thread, Timer
 
@@ -15,6 +16,7 @@ from kvadrater.runner import limits
 from kvadrater.runner.host import Host
 from kvadrater.runner.messages import Reply, Request, read_reply
 from kvadrater.runner.needs import needs_in
+from kvadrater.runner.parts import LIBRARIES
 from kvadrater.runner.worker import Worker
 from kvadrater.text.words import Text
 
@@ -31,6 +33,12 @@ class WorkerProcess:
 
     def handle(self, request: Request) -> Reply:
         request = {"language": "en", "seconds": SECONDS, **request}
+        if missing := _not_installed(request):
+            message = Text(
+                'The build needs {name} to run it: pip install "kvadrater[{name}]"',
+                name=missing,
+            )
+            return {"state": "error", "message": message}
         process = self._process or self._start()
         assert process.stdin
         reply: Reply = {"state": "error", "message": Text("The program broke Python itself.")}
@@ -75,6 +83,11 @@ class WorkerProcess:
             self._process.kill()
             self._process.wait()
         self._process = None
+
+
+def _not_installed(request: Request) -> str:
+    parts = needs_in(request).parts if "code" in request else ()
+    return next((name for name in parts[::-1] if name in LIBRARIES and not find_spec(name)), "")
 
 
 @cache

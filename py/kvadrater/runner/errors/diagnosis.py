@@ -8,16 +8,20 @@ from kvadrater.runner import limits
 from kvadrater.runner.errors.fault import Fault, lines_of
 from kvadrater.runner.errors.known import TABLE, UNEXPLAINED
 from kvadrater.runner.errors.origins import Origin, origin_of
-from kvadrater.runner.imports import OWN
-from kvadrater.runner.program import FILENAME
+from kvadrater.runner.imports import FILENAME, OWN
 from kvadrater.text.words import Text
 
 
-def file_of(error: BaseException) -> str:
-    """Name the innermost of the learner's files that the error passed through."""
+def own_files(error: BaseException) -> list[str]:
+    """Name the learner's files that the error passed through, innermost last."""
     files = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
     files += [str(error.filename)] if isinstance(error, SyntaxError) else []
-    return next((f for f in reversed(files) if f == FILENAME or f.startswith(OWN)), FILENAME)
+    own = [file for file in files if file == FILENAME or file.startswith(OWN)]
+    return list(dict.fromkeys(reversed(own)))[::-1]
+
+
+def file_of(error: BaseException) -> str:
+    return [FILENAME, *own_files(error)][-1]
 
 
 def own_frames(error: BaseException, file: str = "") -> list[tuple[FrameType, int]]:

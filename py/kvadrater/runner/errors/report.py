@@ -4,20 +4,21 @@ from pathlib import Path
 
 from kvadrater.runner import limits
 from kvadrater.runner.console import OutOfInput
+from kvadrater.runner.errors.causes.modules import needs_desktop
 from kvadrater.runner.errors.diagnosis import (
     distant_origin,
     explain,
     file_of,
     is_unreadable,
     message_of,
+    own_files,
     own_lines,
     place_of,
 )
 from kvadrater.runner.errors.fault import lines_of
 from kvadrater.runner.errors.pasted import repair
-from kvadrater.runner.imports import OWN
-from kvadrater.runner.messages import Explanation
-from kvadrater.runner.program import FILENAME
+from kvadrater.runner.imports import FILENAME, OWN
+from kvadrater.runner.messages import Explanation, InFile
 from kvadrater.text.languages import catalogue
 from kvadrater.text.typed import clipped
 from kvadrater.text.words import Text, sentences
@@ -27,16 +28,23 @@ def describe(
     error: BaseException, code: str, language: str, seconds: float = limits.SECONDS
 ) -> Explanation:
     """seconds is the time limit that the program ran under."""
-    file = Path(file_of(error))
-    if not file_of(error).startswith(OWN) or not file.is_file():
+    files = [file for file in own_files(error) if file.startswith(OWN) and Path(file).is_file()]
+    if file_of(error) not in files:
         return _describe(error, code, language, seconds)
-    reply = _describe(error, file.read_text("utf-8-sig", "replace"), language, seconds)
-    for number, line in reply["lines"][-1:]:
-        place = Text("It is in line {n} of {name}: {code}", n=number, name=file.name, code=line)
+    sources = {file: Path(file).read_text("utf-8-sig", "replace") for file in files}
+    reply = _describe(error, sources[files[-1]], language, seconds)
+    innermost: InFile = {"lines": reply["lines"]}
+    if "place" in reply:
+        innermost["place"] = reply.pop("place")
+    if "fix" in reply:
+        innermost["fix"] = reply.pop("fix")
+    passed: list[InFile] = [{"lines": _quoted(sources[f], own_lines(error, f))} for f in files[:-1]]
+    names = [Path(file).name for file in files]
+    reply["modules"] = list(zip(names, [*passed, innermost], strict=True))
+    for number, _ in reply["lines"][-1:]:
+        place = Text("It is in line {n} of {name}.", n=number, name=names[-1])
         reply["message"] = sentences([reply["message"], place])
-    reply.update({"lines": _quoted(code, own_lines(error, FILENAME)), "needs_files": True})
-    reply.pop("place", None)
-    reply.pop("fix", None)
+    reply["lines"] = _quoted(code, own_lines(error, FILENAME))
     return reply
 
 
@@ -60,6 +68,8 @@ def _describe(error: BaseException, code: str, language: str, seconds: float) ->
     }
     if isinstance(error, FileNotFoundError) or hasattr(kind, "needs_files"):
         reply["needs_files"] = True
+    if needs_desktop(error):
+        reply["needs_desktop"] = True
     if impossible:
         reply.update({"message": vars(error)["reason"].render(catalogue(language)), "error": ""})
     elif is_unreadable(error) and (mended := repair(code)):

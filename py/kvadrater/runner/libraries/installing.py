@@ -7,6 +7,7 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import Any
 
+from kvadrater.runner.libraries import algebra
 from kvadrater.runner.libraries.arrays import widen_indices
 
 PACKAGES = "/lib/packages"
@@ -19,6 +20,9 @@ def install(part: str, archive: str) -> None:
     gc.disable()  # it would look through the new objects again and again
     if part == "turtle":
         sys.path.append(archive)
+    elif part == "sympy":
+        sys.path.insert(0, archive)  # it has some standard modules as bytecode
+        algebra.warm_up()
     elif part == "plots":
         import_module("kvadrater.sketch").__path__.append(f"{archive}/kvadrater/sketch")
         import_module("kvadrater.sketch.plots.loading").warm_up()

@@ -7,6 +7,7 @@ from kvadrater.saving.blobs import digest_of
 from kvadrater.saving.links import LARGEST
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.store import MemoryStorage, Store
+from kvadrater.saving.work import File
 from kvadrater.studio.programs import PLAYED, Studio
 from kvadrater.studio.shared_program import SharedProgram, read_program
 from kvadrater.text.words import Impossible, Text
@@ -85,10 +86,16 @@ class Player:
     async def copy_to_studio(self) -> None:
         """Where nothing can be saved, the copy would be lost on the way, so the code shows here."""
         studio = Studio(self._desk.notebook, "", self._page.say(Text("My program")))
-        studio.add(self._title, self.card.card.work.code)
-        files = ProgramFiles(self._desk.notebook, studio.current, {})
         given, written = unpacked(self.card.files.given), await self.card.files.read_own()
-        wanted, there = given | written, files.own
+        wanted, blobs = given | written, self._desk.notebook.blobs
+        modules = [  # a copy of an earlier link is another program if these differ
+            File(name, await blobs.add(content), len(content))
+            for name, content in sorted(wanted.items())
+            if name.endswith(".py") and name in given
+        ]
+        studio.add(self._title, self.card.card.work.code, tuple(modules))
+        files = ProgramFiles(self._desk.notebook, studio.current, {})
+        there = files.own
         try:
             await files.change({name: given[name] for name in given.keys() - there})
             await files.keep(packed({name: written[name] for name in written.keys() - there}))

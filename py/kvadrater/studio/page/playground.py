@@ -1,13 +1,15 @@
-"""The playground's row of programs and examples, above its card."""
+"""The playground's name, programs and menu, above its card."""
 
 from kvadrater.cards.page.card import CardOnPage
 from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.saving.work import File
+from kvadrater.studio.page.layout import Divider, close_when_done, fill_the_window, keep_at_the_end
 from kvadrater.studio.programs import Studio
 from kvadrater.text.typed import shortened
-from kvadrater.text.words import Text
+from kvadrater.text.words import Impossible, Text
+from kvadrater.web.dom import to_js, window
 from kvadrater.web.elements import append
-from kvadrater.web.files import when_chosen
+from kvadrater.web.files import read_bytes, when_chosen
 from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 
 
@@ -29,12 +31,17 @@ class StudioOnPage:
         start = card.querySelector(".k-editor textarea").defaultValue
         self.studio = Studio(desk.notebook, start, page.say(Text("My program")))
         self.card = CardOnPage(card, page, desk, self.studio.current)
-        self.card.open_code = self.add
+        self._undelete = element.querySelector('[data-program="undelete"]')
+        self.card.open_code, self.card.take_files = self._open_code, self._take_files
+        Divider(card.querySelector(".k-divider"))
+        fill_the_window(card)
+        keep_at_the_end(card.querySelector(".k-printed"))
+        close_when_done(element.querySelector(".k-menu"))
         listen(element, "click", self._click)
         listen(self._menu, "change", lambda _: self._choose(self._menu.value))
         listen(self._title, "input", lambda _: self.studio.rename(self._title.value))
         listen(self._title, "change", self._rename)
-        when_chosen(self._chooser, lambda files: spawn(self.card.open_file(files[0])))
+        when_chosen(self._chooser, self._open_file)
         page.follow_storage(self._follow)
         enable(element)
         self._follow()
@@ -45,6 +52,45 @@ class StudioOnPage:
     def add(self, title: str, code: str, files: tuple[File, ...] = ()) -> None:
         self.studio.add(title, code, files)
         self._show()
+
+    def _open_code(self, title: str, code: str) -> None:
+        """It joins files that are waiting for their code."""
+        current = self.studio.current
+        if current.work.files and not current.work.code.strip():
+            current.overwrite(code)
+            self._show()
+        else:
+            self.add(title, code)
+
+    def _open_file(self, chosen: list[Element]) -> None:
+        file = chosen[0]
+        spawn(
+            self._open_zip(file)
+            if file.name.lower().endswith(".zip")
+            else self.card.open_file(file)
+        )
+
+    def _take_files(self, chosen: list[Element]) -> None:
+        if len(chosen) == 1 and chosen[0].name.lower().endswith(".zip"):
+            self._open_file(chosen)
+        else:
+            self.card.add_files(chosen)
+
+    async def _open_zip(self, file: Element) -> None:
+        """As a new program. With no code in it, its files join the one on show."""
+        from kvadrater.studio.projects import LARGEST_ZIP, read_project  # it brings zipfile
+
+        try:
+            project = read_project(file.name, await read_bytes(file, LARGEST_ZIP))
+        except Impossible as error:
+            self._page.alert(self.card.element, error.reason)
+            return
+        self._page.alert(self.card.element, "")
+        if project.code is not None:
+            self.studio.begin(project.title or self._page.say(Text("My program")), project.code)
+            self._show()
+        files = [window.File.new(to_js([data]), name) for name, data in project.files.items()]
+        await self.card.files_panel.add(files, project.note)
 
     def _open_example(self, name: str, is_own: bool = False) -> None:
         """The pupil's own is what they have made of it in a lesson."""
@@ -66,9 +112,10 @@ class StudioOnPage:
     def _click(self, event: Element) -> None:
         if event.detail > 1:  # a double-click must not delete two programs
             return
+        action = event.target.getAttribute("data-program")
         if example := event.target.getAttribute("data-example"):
             self._open_example(example)
-        match event.target.getAttribute("data-program"):
+        match action:
             case "new":
                 self.studio.add(self._page.say(Text("New program")), "")
             case "copy":
@@ -81,12 +128,18 @@ class StudioOnPage:
                 self._menu.focus()
             case "open":
                 self._chooser.click()
-            case "files":
-                self.card.show_files()
-        self._show()
+        if action or example:
+            self._offer_undelete(is_at_hand=action == "delete")
+            self._show()
+
+    def _offer_undelete(self, is_at_hand: bool) -> None:
+        """Just after Delete it stands in sight, and later in the menu."""
+        place = "[data-title]" if is_at_hand else '[data-program="delete"]'
+        self._element.querySelector(place).after(self._undelete)
 
     def _choose(self, name: str) -> None:
         self.studio.show(name)
+        self._offer_undelete(is_at_hand=False)
         self._show()
 
     def _rename(self, event: Element) -> None:
@@ -116,5 +169,5 @@ class StudioOnPage:
         self._page.show(self._element.querySelector(".k-alert"), unsaved if others else "")
         deleted = studio.deleted()
         back = Text("Bring back “{title}”", title=studio.title(deleted[-1])) if deleted else ""
-        self._page.show(self._element.querySelector('[data-program="undelete"]'), back)
+        self._page.show(self._undelete, back)
         self._desk.changed()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from kvadrater.cards.page.card import CardOnPage
 from kvadrater.cards.page.desk import desk_of
+from kvadrater.cards.page.interpreter import absent_parts
 from kvadrater.runner.messages import Files
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
@@ -107,7 +108,7 @@ class Sharing:
 
         program.payload(IN_A_FILE)  # refuse before fetching anything
         blank_page = await window.kvadrater.load(f"export-{self._page.language}")
-        names = parts_wanted(blank_page, program)
+        names = parts_wanted(blank_page, program, absent_parts())
         parts = await asyncio.gather(*map(window.kvadraterPacked, names))
         pieces = exported(program, blank_page, dict(zip(names, parts, strict=True)))
         return download(

@@ -6,6 +6,7 @@ import { loadPyodide } from "pyodide";
 
 const python = await loadPyodide({
   indexURL: fileURLToPath(new URL("../../../node_modules/pyodide", import.meta.url)),
+  env: { PYTHONNODEBUGRANGES: "1" }, // columns are of use only in the errors of a learner's own code
 });
 python.mountNodeFS("/sources", process.argv[2]);
 python.runPython(`

@@ -26,14 +26,14 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const text = (response) => response.text();
 const bytes = (response) => response.arrayBuffer();
 const compiled = (response) => WebAssembly.compileStreaming(response);
-const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, turtle: bytes, numpy: bytes, matplotlib: bytes, plots: bytes, markdown: bytes, formulas: bytes, app: bytes, rest: bytes, snapshot: bytes };
+const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, turtle: bytes, plots: bytes, markdown: bytes, formulas: bytes, app: bytes, rest: bytes, snapshot: bytes };
 const loaded = new Map();
 
 function load(name) {
   if (!loaded.has(name)) {
     const part = Object.assign(page.parts[name], { name, received: 0 });
     part.url = page.runtime + part.file;
-    loaded.set(name, loadPart(part, FORMS[name] || text));
+    loaded.set(name, loadPart(part, FORMS[name] || (part.zip ? bytes : text)));
     loaded.get(name).catch((fault) => {
       loaded.delete(name);
       // A page that has not started says so in each widget, which has its own button.

@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable
 
-from kvadrater.classroom.marking.files import MOST_FILES, is_litter
+from kvadrater.classroom.marking.files import MOST_FILES
+from kvadrater.saving.zipped import is_litter
 from kvadrater.web.dom import JsException, window
 from kvadrater.web.page import Element
 

@@ -9,6 +9,7 @@ from kvadrater.classroom.marking.files import Upload
 from kvadrater.classroom.marking.page.dropping import Found, dropped
 from kvadrater.classroom.term.hand_ins import Piece, pieces_of
 from kvadrater.saving.pasted import SHORTEST_TEXT
+from kvadrater.saving.zipped import is_zip
 from kvadrater.text.words import Impossible, Text
 from kvadrater.web.dom import JsException, document, to_js, window
 from kvadrater.web.files import when_chosen
@@ -53,7 +54,7 @@ async def _read(found: list[Found]) -> Batch:
         except Impossible as error:
             batch.unused.append((path, error.reason))
             continue
-        if not files.is_zip(path) and teachers_file.is_teachers_file(data):
+        if not is_zip(path) and teachers_file.is_teachers_file(data):
             batch.teachers_files.append(data)
             continue
         room = files.MOST_FILES - len(batch.files)

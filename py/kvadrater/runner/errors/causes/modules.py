@@ -11,6 +11,15 @@ from kvadrater.runner.errors.rows import Found, Row
 from kvadrater.runner.parts import PARTS
 from kvadrater.text.words import Text
 
+_GAMES = "pygame pyglet arcade ursina"
+_WINDOWS = "tkinter Tkinter customtkinter easygui guizero PyQt5 PyQt6 kivy"
+_SCIENCE = "scipy pandas sklearn"
+
+
+def needs_desktop(error: BaseException) -> bool:
+    name = (error.name or "") if isinstance(error, ModuleNotFoundError) else ""
+    return name.lstrip("_").partition(".")[0] in f"{_GAMES} {_WINDOWS} {_SCIENCE}".split()
+
 
 def _missing(names: str, text: Text) -> Row:
     return Row(ModuleNotFoundError, rf"'_?(?P<name>{names.replace(' ', '|')})['.]", text)
@@ -50,7 +59,7 @@ NO_THREADS = Text(
 
 MODULES = [
     _missing(
-        "pygame pyglet arcade ursina",
+        _GAMES,
         Text(
             "{name} does not run here. For a game with keys and clicks, use kvadrater.sketch or"
             " turtle."
@@ -64,15 +73,15 @@ MODULES = [
         ),
     ),
     _missing(
-        "tkinter Tkinter customtkinter easygui guizero PyQt5 PyQt6 kivy",
+        _WINDOWS,
         Text(
             "{name} opens windows, which a web page cannot. kvadrater.sketch has drawing and"
             " buttons, and turtle works too."
         ),
     ),
     _missing(
-        "scipy sympy pandas sklearn",
-        Text("{name} is not here, but numpy is, and so are csv, statistics and fractions."),
+        _SCIENCE,
+        Text("{name} is not here, but numpy is, and so are sympy, csv, statistics and fractions."),
     ),
     _missing(
         "seaborn plotly",
@@ -88,6 +97,25 @@ MODULES = [
             "{name} is not here, and a program here cannot reach the internet. Download the data,"
             " and add the file to the program."
         ),
+    ),
+    Row(
+        ModuleNotFoundError,
+        rf"'(?P<name>{'|'.join(name for name in PARTS if name != 'turtle')})'",
+        Text("This site is made without {name}. Whoever makes the site can add it."),
+    ),
+    Row(
+        NameError,
+        "name 'display' is not",
+        Text("display() belongs to notebooks such as Jupyter. Use print() here."),
+    ),
+    Row(
+        NameError,
+        r"^name '(?P<name>[a-z])' is not",
+        Text(
+            "Python does not know {name}. To let sympy use it as a letter:"
+            ' {name} = symbols("{name}")'
+        ),
+        lambda fault: {} if "from sympy import *" in "\n".join(fault.bare_lines) else None,
     ),
     _missing("multiprocessing", NO_THREADS),
     Row(
@@ -114,7 +142,7 @@ MODULES = [
         ModuleNotFoundError,
         r"'(?P<name>[\w.]+)'",
         Text(
-            "There is no module {name} here, only Python's own, numpy, matplotlib, kvadrater"
+            "There is no module {name} here, only Python's own, numpy, matplotlib, sympy, kvadrater"
             " and the program's own .py files."
         ),
     ),

@@ -65,9 +65,9 @@ function reveal(view, line) {
   if (top < box.scrollTop || bottom + 8 > box.scrollTop + box.clientHeight) box.scrollTop = top - box.clientHeight / 2;
 }
 
-export default function mount(textarea, onChange, onRun) {
+export default function mount(textarea, onChange, onRun, options) {
   const { phrases, groups } = JSON.parse(document.getElementById("k-editor").textContent);
-  const extensions = [
+  const extensionsFor = ({ label, isPython, isLocked }) => [
     keymap.of([
       { key: "Mod-Enter", run: () => (onRun(), true) },
       { key: "Tab", run: takeCompletion },
@@ -76,14 +76,14 @@ export default function mount(textarea, onChange, onRun) {
       ...shortcuts,
       ...historyKeymap,
     ]),
-    pythonLanguage,
+    // A timer from the last file may still ask for the suggestions, so every file has that state.
+    isPython ? [pythonLanguage, closeBrackets(), completion(groups)] : autocompletion({ override: [] }),
+    EditorState.readOnly.of(isLocked),
     indentUnit.of("    "),
     indentOnInput(),
     history(),
     lineNumbers(),
     bracketMatching(),
-    closeBrackets(),
-    completion(groups),
     reachableSuggestions,
     search({ top: true, literal: true }),
     tooltips({ position: "fixed" }),
@@ -94,7 +94,7 @@ export default function mount(textarea, onChange, onRun) {
     indentation,
     EditorState.phrases.of(phrases),
     EditorView.contentAttributes.of({
-      "aria-label": textarea.getAttribute("aria-label"),
+      "aria-label": label,
       "aria-describedby": textarea.getAttribute("aria-describedby"),
       tabindex: "0",
     }),
@@ -106,7 +106,7 @@ export default function mount(textarea, onChange, onRun) {
     EditorView.updateListener.of((update) => update.docChanged && onChange()),
   ];
   const focused = document.activeElement === textarea;
-  const view = new EditorView({ doc: textarea.value, selection: { anchor: focused ? textarea.selectionStart : 0 }, extensions });
+  const view = new EditorView({ doc: textarea.value, selection: { anchor: focused ? textarea.selectionStart : 0 }, extensions: extensionsFor(options) });
   textarea.replaceWith(view.dom);
   // The line numbers would jump once the wrapped lines have been measured.
   const gutters = view.dom.querySelector(".cm-gutter").style;
@@ -122,7 +122,14 @@ export default function mount(textarea, onChange, onRun) {
       view.dispatch({ changes, annotations: isolateHistory.of("full") });
     },
     find: () => (searchPanelOpen(view.state) ? closeSearchPanel : openSearchPanel)(view),
-    forgetHistory: () => view.setState(EditorState.create({ doc: view.state.doc, extensions })),
+    focus: () => view.focus(),
+    /** Goes back to what an earlier swap gave, or else begins on the text. */
+    swap(earlier, doc, options) {
+      const left = { state: view.state, top: view.scrollDOM.scrollTop };
+      view.setState(earlier?.state ?? EditorState.create({ doc, extensions: extensionsFor(options) }));
+      view.scrollDOM.scrollTop = earlier?.top ?? 0;
+      return left;
+    },
     mark(line, look, first, last) {
       view.dispatch({ effects: setMark.of({ line, look, first, last }) });
       if (line >= 1 && line <= view.state.doc.lines) reveal(view, line);

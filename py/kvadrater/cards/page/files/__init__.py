@@ -1,0 +1,1 @@
+"""A program's files in the page."""
