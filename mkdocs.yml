@@ -70,6 +70,7 @@ nav:
       - licences.md
       - Manual:
           - manual/index.md
+          - manual/glossary.md
           - manual/authors.md
           - manual/programs.md
           - manual/extending.md
@@ -80,6 +81,7 @@ nav:
           - manual/runtime.md
           - manual/formats.md
           - manual/sharing.md
+          - manual/limits.md
           - manual/testing.md
 
 plugins:

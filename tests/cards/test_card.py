@@ -5,7 +5,7 @@ import json
 import pytest
 
 from kvadrater.cards.card import Card
-from kvadrater.cards.files import packed
+from kvadrater.cards.program_files import packed
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.judge import judge
 from kvadrater.runner.host import Host

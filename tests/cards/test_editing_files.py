@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kvadrater.cards.contents import rows_of, text_of
-from kvadrater.cards.files import ProgramFiles
+from kvadrater.cards.program_files import ProgramFiles
 from kvadrater.runner.limits import FILE_BYTES
 from kvadrater.runner.local import finished
 from kvadrater.text.words import Impossible

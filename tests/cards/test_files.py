@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kvadrater.cards.files import (
+from kvadrater.cards.pad import pad
+from kvadrater.cards.program_files import (
     ProgramFiles,
     for_check,
     packed,
@@ -16,7 +17,6 @@ from kvadrater.cards.files import (
     require_name,
     unpacked,
 )
-from kvadrater.cards.pad import pad
 from kvadrater.runner.limits import FILE_BYTES
 from kvadrater.runner.local import finished
 from kvadrater.saving.notebook import Notebook

@@ -1,5 +1,5 @@
 from kvadrater.classroom.drafts import Drafts
-from kvadrater.classroom.reopening import reopen
+from kvadrater.classroom.link_to_draft import reopen
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.saving.store import Store
 from tests.support.linked import linked

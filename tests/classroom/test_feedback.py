@@ -5,10 +5,10 @@ import json
 import pytest
 
 from kvadrater.classroom import pupils_work
-from kvadrater.classroom.assembling import Sources, assemble
 from kvadrater.classroom.drafts import Drafts, HomeworkDraft
-from kvadrater.classroom.feedback import Note
+from kvadrater.classroom.feedback import FeedbackNote
 from kvadrater.classroom.homework import Homework, read_homework
+from kvadrater.classroom.homework_builder import Sources, assemble
 from kvadrater.classroom.marking.letters import notes_by_key
 from kvadrater.classroom.returned import Returned
 from kvadrater.drawing.markup import Writer
@@ -16,7 +16,7 @@ from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.practice.bank import Bank
 from kvadrater.runner.build.process import builders_worker
 from kvadrater.runner.local import finished
-from kvadrater.saving.keys import key_in, keys_for
+from kvadrater.saving.feedback_keys import key_in, keys_for
 from kvadrater.saving.work import Work, checksum_of
 from kvadrater.studio.portfolio import Portfolio
 from tests.support.classes import Teacher, hand_in
@@ -150,8 +150,8 @@ def test_a_link_changes_when_only_the_kept_back_checks_do():
 
 
 def test_new_comments_stand_out_and_an_older_link_does_not_replace_them():
-    store, first = Storage().tab().store, {"f1": Note("failed", "Old", of=1)}
-    second = {"f1": Note("failed", "Old\n\nFresh", of=1)}
+    store, first = Storage().tab().store, {"f1": FeedbackNote("failed", "Old", of=1)}
+    second = {"f1": FeedbackNote("failed", "Old\n\nFresh", of=1)}
     kept = [
         pupils_work.keep_feedback(store, "h1", *one)
         for one in [(first, 1), (second, 2), (second, 2), (first, 1)]
@@ -165,7 +165,9 @@ def test_new_comments_stand_out_and_an_older_link_does_not_replace_them():
 def test_an_answer_that_fails_the_teachers_checks_loses_its_tick_and_is_told_what_to_do():
     saved = Storage().tab().open(TWICE.name, "")
     saved.change(lambda _: Work("4", True))
-    returned = Returned({"f1": Note("failed", "", of=checksum_of("4"), passes_check=True)}, {})
+    returned = Returned(
+        {"f1": FeedbackNote("failed", "", of=checksum_of("4"), passes_check=True)}, {}
+    )
     returned.apply(TWICE, saved)
     assert (saved.work.passed, returned.state(TWICE, saved.work)) == (False, "failed")
     assert "asks for more than Check" in returned.html(TWICE, Writer("en"))

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from kvadrater.classroom import pupils_work
-from kvadrater.classroom.assembling import Sources, assemble, for_paper
-from kvadrater.classroom.choices import LESSONS, Choices, Lesson
 from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.homework import read_homework
+from kvadrater.classroom.homework_builder import Sources, assemble, for_paper
 from kvadrater.classroom.marking.letters import letter_to
+from kvadrater.classroom.picker_items import LESSONS, Lesson, PickerItems
 from kvadrater.exercises.build.bank import BankFiles
 from kvadrater.exercises.links import each_draw
 from kvadrater.exercises.making.draft import Draft
@@ -117,7 +117,7 @@ def test_one_search_finds_the_banks_tasks_the_lessons_and_the_teachers_own(conte
     own, lesson = Drafts(Teacher().store, Draft()), library("en").load("ticket-price")
     own.edit(title="Bus tickets")
     sources = Sources(own, {lesson.name: lesson}, Bank(content, "en"))
-    choices = Choices(sources, [Lesson("Next steps", "", [lesson], {})], Random(1))
+    choices = PickerItems(sources, [Lesson("Next steps", "", [lesson], {})], Random(1))
 
     def found(*filters):
         return {choice.item.partition(".")[0] for choice in choices.find(*filters)}

@@ -8,7 +8,7 @@ import pytest
 
 from kvadrater.cards import markdown
 from kvadrater.exercises.build.bank import BankFiles
-from kvadrater.exercises.build.library import drawn_fields
+from kvadrater.exercises.build.exercise_folder import drawn_fields
 from kvadrater.exercises.build.trials import faults_in, outcomes_of
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.links import content_of, drawn, exercise_from, with_draws

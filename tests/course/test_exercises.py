@@ -3,7 +3,7 @@ import re
 import pytest
 
 from kvadrater.drawing.packing import unpack
-from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds.write import cases_of
 from kvadrater.puzzles import angles
@@ -60,7 +60,7 @@ def test_the_manuals_examples_are_working_exercises(bench, tmp_path, number):
     manual = SITE / "en" / "manual" / "extending.md"
     example = manual.read_text(encoding="utf-8").split("```toml")[number].split("```")[0]
     (tmp_path / "new.toml").write_text(example, encoding="utf-8")
-    setup = Library(tmp_path, "nb", strict=False).load("new").part.setup
+    setup = ExerciseFolder(tmp_path, "nb", strict=False).load("new").part.setup
     assert bench.mark(setup["start"], "nb", **setup)["state"] == "failed"
     for code, advice in setup["mistakes"]:
         assert bench.mark(code, "nb", **setup)["message"].endswith(advice)

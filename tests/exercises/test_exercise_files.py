@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder
 
 GOOD = """
 start = "N = 1"
@@ -28,7 +28,7 @@ advice = "Not one."
 def build(tmp_path):
     def build(text):
         (tmp_path / "ten.toml").write_text(text, encoding="utf-8")
-        return Library(tmp_path, "en", strict=True).load("ten")
+        return ExerciseFolder(tmp_path, "en", strict=True).load("ten")
 
     return build
 

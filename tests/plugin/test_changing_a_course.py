@@ -7,7 +7,7 @@ import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
-from kvadrater.exercises.build.files import read_fields
+from kvadrater.exercises.build.exercise_files import read_fields
 from kvadrater.plugin.runtime import ADDRESS, Runtime
 from kvadrater.text.build.catalogues import language_of, or_english
 

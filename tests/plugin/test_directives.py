@@ -7,7 +7,7 @@ from markdown import markdown
 from mkdocs.exceptions import PluginError
 
 from kvadrater.cards.build.excerpts import excerpt
-from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder
 from kvadrater.plugin.content import PageContent
 from kvadrater.plugin.course import Course, Source, require_marked_alike
 from kvadrater.plugin.directives import Directives
@@ -21,7 +21,7 @@ USUAL = ["pymdownx.superfences", "admonition", "pymdownx.tabbed", "md_in_html"]
 
 def converted(text, folder=FOLDER, extensions=USUAL, **more):
     page = Source("page", "page.md", "page.html", text, lines_above=10)
-    content = PageContent(page, Course([page], "en", Library(folder, "en"), folder), **more)
+    content = PageContent(page, Course([page], "en", ExerciseFolder(folder, "en"), folder), **more)
     return markdown(text, extensions=[*extensions, Directives(lambda: content)])
 
 
@@ -158,7 +158,7 @@ def test_a_table_is_never_built_to_mark_by_another_program_than_the_pupil_read()
         page = Source(
             "page", "page.md", markdown=f"{table}\n```python predict name=hi\n{code}\n```"
         )
-        return Course([page], "en", Library(FOLDER, "en"), FOLDER).marked_by()
+        return Course([page], "en", ExerciseFolder(FOLDER, "en"), FOLDER).marked_by()
 
     english = marked_by("print('Hello')  # a greeting")
     require_marked_alike([english, marked_by("print('Hello')  # en hilsen")])

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from kvadrater.cards.files import packed, unpacked
+from kvadrater.cards.program_files import packed, unpacked
 from kvadrater.runner import limits
 from kvadrater.runner.needs import needs_in
 

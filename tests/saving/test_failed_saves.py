@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from kvadrater.cards.files import ProgramFiles, packed
+from kvadrater.cards.program_files import ProgramFiles, packed
 from kvadrater.runner.local import finished
 from kvadrater.saving.blobs import digest_of
 from kvadrater.saving.work import File, Work

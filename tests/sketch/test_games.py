@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from kvadrater.cards.files import packed
+from kvadrater.cards.program_files import packed
 from kvadrater.runner.host import Host
 from kvadrater.runner.worker import Worker
-from kvadrater.sketch.files import size_of
+from kvadrater.sketch.media import size_of
 from tests.sketch.helpers import play
 
 START = "from kvadrater.sketch import *\n"

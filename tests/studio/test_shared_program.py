@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kvadrater.cards.files import packed
+from kvadrater.cards.program_files import packed
 from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.saving.links import wrap
 from kvadrater.studio.build import example_code

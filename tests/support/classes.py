@@ -5,14 +5,14 @@ import json
 import zipfile
 from functools import cache
 
-from kvadrater.cards.files import packed
+from kvadrater.cards.program_files import packed
 from kvadrater.classroom import teachers_file
 from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.marking.answers import Column
-from kvadrater.classroom.marking.files import uploads_in
+from kvadrater.classroom.marking.uploads import uploads_in
 from kvadrater.classroom.term.given import Given
 from kvadrater.classroom.term.gradebook import Gradebook
-from kvadrater.classroom.term.hand_ins import pieces_of
+from kvadrater.classroom.term.hand_ins import hand_ins_in
 from kvadrater.classroom.term.ledger import Ledger
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.judge import judge
@@ -121,7 +121,7 @@ class Teacher:
     def drop(self, *files, **named):
         named |= {f"{n}.json": file.written().encode() for n, file in enumerate(files)}
         uploads = [one for path, data in named.items() for one in uploads_in(path, data)]
-        pieces = [list(pieces_of(one)) for one in uploads]
+        pieces = [list(hand_ins_in(one)) for one in uploads]
         self.added = finished(self.book.add(pieces, self.class_id))
         self.class_id, self.family = self.added[:2]
         return self

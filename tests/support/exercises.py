@@ -5,8 +5,8 @@ import tomllib
 from functools import cache
 from types import SimpleNamespace
 
-from kvadrater.exercises.build.files import read_fields
-from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.build.exercise_files import read_fields
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder
 from kvadrater.plugin.course import Course, Source
 from tests.support.paths import ROOT, SITE
 
@@ -15,7 +15,7 @@ FOLDER = SITE / "exercises"
 
 @cache
 def library(language="en"):
-    return Library(FOLDER, language, strict=True)
+    return ExerciseFolder(FOLDER, language, strict=True)
 
 
 def lesson_pages(language="en"):

@@ -251,7 +251,7 @@ class Card:
                     self.walk.go_to_output(verdict["parts_at"])
         self.code_changed()
 
-    def went_deaf(self) -> None:
+    def say_events_are_lost(self) -> None:
         message = Text(
             "In this browser, a program gets no keys or clicks while a loop is running."
             " Put one round of the loop in a function, and repeat it with ontimer."

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from kvadrater.cards.files import main_name
+from kvadrater.cards.program_files import main_name
 from kvadrater.runner.imports import is_taken
 from kvadrater.saving.camera_data import fit_to_leave
 from kvadrater.text.typed import file_name, other_spellings

@@ -7,7 +7,7 @@ import encodings.latin_1
 import encodings.utf_8_sig  # noqa: F401
 from importlib.util import decode_source
 
-from kvadrater.cards.files import refuse_work
+from kvadrater.cards.program_files import refuse_work
 from kvadrater.text.words import Impossible, Text
 
 

@@ -10,7 +10,7 @@ from kvadrater.runner.terminal import with_change
 from kvadrater.text.words import Text, Words, sentences
 
 
-class Variable(NamedTuple):
+class ShownVariable(NamedTuple):
     name: str
     value: str
     changed: bool  # by the step before this one
@@ -44,15 +44,15 @@ class Walk:
         steps = self._trace["steps"][since + 1 : self.at + 1]
         return [step["drawing"] for step in steps if step["drawing"]]
 
-    def frames(self) -> list[tuple[Words, list[Variable]]]:
+    def frames(self) -> list[tuple[Words, list[ShownVariable]]]:
         """The main file's variables, those of each module in use, and of each call under way."""
         now, earlier = self._frames_at(self.at), self._frames_at(max(self.at - 1, 0))
-        found: list[tuple[Words, list[Variable]]] = []
+        found: list[tuple[Words, list[ShownVariable]]] = []
         for key, (name, variables) in now.items():
             # A module that comes into use has had its variables all along.
             before = earlier[key][1] if key in earlier else variables if key == name else []
             title = Text("In {function}", function=name) if name else Text("Variables")
-            found.append((title, [Variable(*pair, pair not in before) for pair in variables]))
+            found.append((title, [ShownVariable(*pair, pair not in before) for pair in variables]))
         return found
 
     def _frames_at(self, at: int) -> dict[str | int, tuple[str, Variables]]:

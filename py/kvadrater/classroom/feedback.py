@@ -18,7 +18,7 @@ BETWEEN_COMMENTS = "\n\n"
 _BLOCK = 96  # bytes. A part is filled up to whole blocks, so that its length says little
 
 
-class Note(NamedTuple):
+class FeedbackNote(NamedTuple):
     """What the teacher says of one answer."""
 
     state: Literal["passed", "failed", ""]
@@ -30,7 +30,7 @@ class Note(NamedTuple):
     name: str = ""  # of the work, if it says which numbers the pupil had
 
 
-Notes = Mapping[str, Note]  # by the exercise's id, or in version 1 by its name
+Notes = Mapping[str, FeedbackNote]  # by the exercise's id, or in version 1 by its name
 
 
 class Feedback(NamedTuple):
@@ -95,7 +95,10 @@ def notes_from(content: object) -> Notes:
     found = {}
     for id, fields in validate(content, dict[str, Any]).items():
         is_list = isinstance(fields, list)
-        note = validate(dict(zip(Note._fields, fields, strict=False)) if is_list else fields, Note)
+        note = validate(
+            dict(zip(FeedbackNote._fields, fields, strict=False)) if is_list else fields,
+            FeedbackNote,
+        )
         found[id] = note._replace(of=note.of or checksum_of(note.answer))
     return found
 

@@ -14,12 +14,12 @@ from kvadrater.exercises.links import (
     content_of,
     exercise_from,
 )
-from kvadrater.saving import keys, links
+from kvadrater.saving import feedback_keys, links
 from kvadrater.text.validation import validate, where
 from kvadrater.text.words import Impossible, Text
 
 MOST_EXERCISES = 30
-KEY = keys.HOMEWORK
+KEY = feedback_keys.HOMEWORK
 DATE = re.compile(r"(\d{4}-\d\d-\d\d)?")
 
 Item = str | Exercise  # the name of one of the site's exercises, or the teacher's own

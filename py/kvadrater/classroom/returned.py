@@ -1,6 +1,6 @@
 """A teacher's feedback beside the pupil's own answers, so that each card has one verdict."""
 
-from kvadrater.classroom.feedback import BETWEEN_COMMENTS, Note, Notes
+from kvadrater.classroom.feedback import BETWEEN_COMMENTS, FeedbackNote, Notes
 from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.saving.notebook import SavedCode
@@ -68,7 +68,7 @@ class Returned:
         return write("div", *parts, class_="k-comment", data_feedback=note.state)
 
 
-def _note_on(exercise: Exercise, notes: Notes) -> Note | None:
+def _note_on(exercise: Exercise, notes: Notes) -> FeedbackNote | None:
     return notes.get(exercise.id) or notes.get(exercise.name)
 
 

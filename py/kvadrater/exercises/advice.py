@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any
 from zlib import crc32
 
+from kvadrater.exercises.case_runner import CaseResult, CaseRunner, Unfinished
 from kvadrater.exercises.cases import Case
 from kvadrater.exercises.comparison import plain, shown
 from kvadrater.exercises.output.rule import worked_out
-from kvadrater.exercises.trying import Attempt, Outcome, Unfinished
 from kvadrater.runner.messages import Ask
 
 Fingerprint = list[int]  # of the result in each case
@@ -40,12 +40,12 @@ async def advice_for(
 async def fingerprint_of(ask: Ask, code: str, cases: Sequence[Case]) -> Fingerprint:
     """A program that does not finish has none, and its verdict stands without advice."""
     with suppress(Unfinished):
-        outcomes = await Attempt(ask, {"code": code}, goes_on=True).outcomes(cases)
+        outcomes = await CaseRunner(ask, {"code": code}, goes_on=True).outcomes(cases)
         return [_digest(outcome, code) for outcome in outcomes]
     return []
 
 
-def _digest(outcome: Outcome, code: str) -> int:
+def _digest(outcome: CaseResult, code: str) -> int:
     got, run = outcome.got, outcome.case.printed
     result: object
     if outcome.is_right:

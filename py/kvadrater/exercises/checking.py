@@ -5,10 +5,10 @@ from typing import cast
 
 from kvadrater.cards.result import Fact, Result
 from kvadrater.exercises import plotting
+from kvadrater.exercises.case_runner import CaseResult, CaseRunner
 from kvadrater.exercises.cases import Case, said, uses_chance
 from kvadrater.exercises.comparison import alike, plain, shown
 from kvadrater.exercises.output.tokens import tokens_in, values_in, without_questions
-from kvadrater.exercises.trying import Attempt, Outcome
 from kvadrater.runner.errors import MISSING_RETURN
 from kvadrater.runner.messages import Ask, Observation, Request, Script
 from kvadrater.text.typed import clipped
@@ -23,7 +23,7 @@ async def check(
 ) -> Result:
     """Try the request's code. If it shows, the result has the screen as the check left it."""
     language, shows = request["language"], request.pop("shows", False)
-    outcomes = await Attempt(ask, request).outcomes(cases)
+    outcomes = await CaseRunner(ask, request).outcomes(cases)
     wrong = next((outcome for outcome in outcomes if not outcome.is_right), None)
     result: Result = {"state": "passed", "message": Text("Well done! Every case is right.")}
     script: Script = {}
@@ -87,7 +87,7 @@ def _is_ordinary(value: float | str) -> bool:
     return not isinstance(value, str) and abs(value) < 1e15
 
 
-def _verdict(wrong: Outcome, advice: Words, language: str) -> Result:
+def _verdict(wrong: CaseResult, advice: Words, language: str) -> Result:
     case, got, facts = wrong.case, wrong.got, told(wrong.case, language)
     if name := wrong.seen.get("borrowed"):
         ours = Text(

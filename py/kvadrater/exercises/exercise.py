@@ -14,7 +14,7 @@ from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises import kinds
-from kvadrater.exercises.tasks.figures import Figure, figure_html
+from kvadrater.exercises.tasks.figures import TaskFigure, figure_html
 from kvadrater.runner.messages import Ask, Request
 from kvadrater.text.words import Text, Words
 
@@ -28,19 +28,19 @@ _NO_CHECKS = ("start", "forbidden", "advice", "mistakes")  # in a setup
 _NAME = re.compile(r"(?s)([^@/]*)(?:@(\d{1,3}))?.*")
 
 
-class Kind(Protocol):
+class ExerciseKind(Protocol):
     """A module in kvadrater.exercises.kinds."""
 
     TITLE: Text  # for an exercise that has none
     FIELDS: Mapping[str, type]  # of its exercise file. Those that end in ? may be left out
     IS_READ_BY_TEACHER: bool  # no check says whether an answer is right
     MODES: Mapping[str, Text]  # its entries in the maker's menu
-    Linked: type  # what a link may bring of its setup, which is never a script
+    SETUP_IN_LINKS: type  # what a link may bring of its setup, which is never a script
 
     def prepare(self, fields: Mapping[str, Any], ask: Ask) -> Awaitable[Setup]:
         """Try the author's fields. Impossible, with the reason, if pupils could not use them."""
 
-    def dress(self, card: Shell, setup: Setup, write: Writer) -> Shell:
+    def with_form(self, card: Shell, setup: Setup, write: Writer) -> Shell:
         """Give the card its code, its form and its buttons. Each field has data-reply."""
 
     def sealed(self, setup: Setup) -> Setup:
@@ -74,8 +74,8 @@ class Kind(Protocol):
         """Give back the teacher's fields, as far as a link holds them."""
 
 
-def kind_named(name: str) -> Kind:
-    return cast(Kind, import_module(f"{kinds.__name__}.{name}"))
+def kind_named(name: str) -> ExerciseKind:
+    return cast(ExerciseKind, import_module(f"{kinds.__name__}.{name}"))
 
 
 @cache
@@ -136,7 +136,7 @@ class Exercise(NamedTuple):
     model: str = ""
     is_linked: bool = False  # a teacher's own, which travels whole in links
     program: str = ""  # that stays in view beside its parts, if there are several
-    figure: Figure | None = None
+    figure: TaskFigure | None = None
     draws: Any = None  # the same with other numbers, as tasks/draws.py folds them
     saved_as: str = ""  # if it is one part or one draw of another
 
@@ -252,7 +252,7 @@ class Exercise(NamedTuple):
             lesser=({"hint": Text("Hint")} if self.hints else {}) | shell.RESET,
             help=joined(help),
         )
-        card = kind.dress(card, setup, write)
+        card = kind.with_form(card, setup, write)
         if not letter:
             return card
         offers = {"hint": Text("Show the answer")} if self.model and not self.hints else {}

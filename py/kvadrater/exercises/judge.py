@@ -3,11 +3,11 @@
 from collections.abc import Awaitable
 from typing import Literal, NamedTuple, cast
 
-from kvadrater.cards.files import for_check
+from kvadrater.cards.program_files import for_check
 from kvadrater.cards.result import Result
+from kvadrater.exercises.case_runner import Unfinished
 from kvadrater.exercises.checking import told
 from kvadrater.exercises.exercise import Part, kind_named
-from kvadrater.exercises.trying import Unfinished
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Ask, Reply, Request
 from kvadrater.text.words import Text, Words, sentences

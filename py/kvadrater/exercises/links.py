@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import Annotated, Any, NotRequired, TypedDict
 
-from kvadrater.cards.files import read_files
+from kvadrater.cards.program_files import read_files
 from kvadrater.exercises.exercise import Exercise, Part, kind_named, kind_names
 from kvadrater.exercises.kinds.write import defined_in
 from kvadrater.exercises.tasks import draws
-from kvadrater.exercises.tasks.figures import Figure
+from kvadrater.exercises.tasks.figures import TaskFigure
 from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.saving import links
 from kvadrater.text.validation import at_most, validate, where
@@ -41,7 +41,7 @@ class _Content(TypedDict):
     hints: NotRequired[tuple[str, ...]]
     model: NotRequired[str]
     program: NotRequired[Annotated[str, at_most(CODE_CHARACTERS)]]
-    figure: NotRequired[Figure]
+    figure: NotRequired[TaskFigure]
     draws: NotRequired[draws.Folded]
 
 
@@ -138,7 +138,7 @@ def _part(kind: str, setup: dict[str, Any], words: _Words = {}) -> Part:  # noqa
     if kind not in kind_names():
         raise ValueError(kind)
     files = read_files(setup.get("files", {}), FILE_BYTES)
-    setup = validate(setup, kind_named(kind).Linked) | ({"files": files} if files else {})
+    setup = validate(setup, kind_named(kind).SETUP_IN_LINKS) | ({"files": files} if files else {})
     return Part(kind, setup, **words)
 
 

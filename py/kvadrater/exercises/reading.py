@@ -9,8 +9,8 @@ from kvadrater.cards.highlighting import numbered
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Html, Writer, joined
+from kvadrater.exercises.case_runner import observe
 from kvadrater.exercises.making.draft import Draft, as_run, inputs_in
-from kvadrater.exercises.trying import observe
 from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.runner.messages import Ask, Explanation, Observation, Request, Script
 from kvadrater.text.typed import clipped
@@ -24,7 +24,7 @@ _CARD = re.compile(r"(?s)(.*?) *(?:\[\[([a-z-]+)\]\])?")
 Mistakes = Annotated[list[tuple[str, str]], at_most(10)]  # known wrong answers, and their advice
 
 
-class Program(TypedDict):
+class ReadingSetup(TypedDict):
     program: Annotated[str, at_most(CODE_CHARACTERS)]
     input: str
 
@@ -71,7 +71,7 @@ def to_draft(setup: Mapping[str, Any]) -> dict[str, str]:
     return {"start": setup["program"], "runs": as_run(setup["input"])}
 
 
-def dressed(card: Shell, write: Writer, *form: Html, is_listed: bool = True) -> Shell:
+def with_program(card: Shell, write: Writer, *form: Html, is_listed: bool = True) -> Shell:
     """Run and Step would give the answer away, so they come after the first try."""
     program, typed = str(card.setup["program"]), str(card.setup["input"]).splitlines()
     above = [numbered(program)] if program and is_listed and "is_listed" not in card.setup else []

@@ -151,7 +151,7 @@ class Variant(NamedTuple):
     options: Settings
 
 
-class Kind(Protocol):
+class PuzzleKind(Protocol):
     """A module in kvadrater.play.kinds. It may also define the names that Extras lists."""
 
     TITLE: Text
@@ -183,8 +183,8 @@ LEVEL = Choice(
 )
 
 
-def kind_named(name: str) -> Kind:
-    return cast(Kind, import_module(f"kvadrater.play.kinds.{name}"))
+def kind_named(name: str) -> PuzzleKind:
+    return cast(PuzzleKind, import_module(f"kvadrater.play.kinds.{name}"))
 
 
 def extras_of(name: str) -> Extras:

@@ -33,7 +33,7 @@ from kvadrater.plugin.course import (
     name_of,
     require_among,
 )
-from kvadrater.plugin.scanning import Line
+from kvadrater.plugin.scanning import Directive
 from kvadrater.studio.build import playground_card, program_card
 from kvadrater.text.query import query
 from kvadrater.text.words import Text
@@ -67,8 +67,8 @@ class PageContent:
         self._language = language = course.language
         self._rng = Random(page.name)  # every build, and every language, draws the same puzzle
         self._game: Session | None = None
-        self._exercises: list[Line] = []
-        self._with_arguments: dict[str, Callable[[Line], str]] = {
+        self._exercises: list[Directive] = []
+        self._with_arguments: dict[str, Callable[[Directive], str]] = {
             "code": lambda line: quoted(line.rest.split(), language),
             "exercise": self._exercise,
             "figure": self._figure,
@@ -91,14 +91,14 @@ class PageContent:
             "worksheets": self._worksheets,
         }
 
-    def takes(self, line: Line) -> bool:
+    def takes(self, line: Directive) -> bool:
         names = [*self._with_arguments, *self._alone]
         if line.code is not None or line.name in names:
             return True
         is_a_word = "." not in line.name and not self._shares_colons
         return is_a_word and bool(get_close_matches(line.name.lower(), names, cutoff=0.75))
 
-    def written(self, lines: list[Line]) -> Iterator[str]:
+    def written(self, lines: list[Directive]) -> Iterator[str]:
         """Give the HTML of each of the page's lines."""
         self._exercises, has_editor = list(filter(is_exercise, lines)), False
         for line in lines:
@@ -112,7 +112,7 @@ class PageContent:
             self.needs_bank |= line.name in DRAW_TASKS
             yield html
 
-    def _html(self, line: Line) -> str:
+    def _html(self, line: Directive) -> str:
         if line.code is not None:
             return self._runnable(line) if line.name == "run" else self._exercise(line)
         require_among("line", [line.name], sorted([*self._with_arguments, *self._alone]))
@@ -124,13 +124,13 @@ class PageContent:
             raise ValueError("this line takes nothing after its name")
         return self._alone[line.name]()
 
-    def _runnable(self, line: Line) -> str:
+    def _runnable(self, line: Directive) -> str:
         card = shell.example(name_of(self._page, line), (line.code or "").rstrip("\n"))
         if title := fence_options(line).get("title"):
             card = card._replace(label=title, top=element("p", title, class_="k-title"))
         return card.html(self._language)
 
-    def _exercise(self, line: Line) -> str:
+    def _exercise(self, line: Directive) -> str:
         exercise = self._course.exercise(self._page, line)
         number = self._exercises.index(line) + 1
         heading = Text("Exercise {n}: {title}", n=number, title=exercise.title)
@@ -143,7 +143,7 @@ class PageContent:
                 exercises += self._course.exercise(self._page, line).each_part()
         return self._render("work", exercises=exercises)
 
-    def _program(self, line: Line) -> str:
+    def _program(self, line: Directive) -> str:
         course = self._course
         return program_card(
             line.rest, self._language, course.programs, "playground" in course.addresses
@@ -160,7 +160,7 @@ class PageContent:
         address = get_relative_url(self._course.addresses["practice"], self._page.url)
         return self._render("tasks", bank=bank, short=SHORT, practice=address)
 
-    def _figure(self, line: Line) -> str:
+    def _figure(self, line: Directive) -> str:
         require_among("figure", [line.rest], list(FIGURES))
         return self._render("figure", name=line.rest, panel=figure(line.rest, self._game).panel())
 
@@ -179,7 +179,7 @@ class PageContent:
     def _render(self, template: str, /, **values: object) -> str:
         return render(template, self._language, **values)
 
-    def _puzzle(self, line: Line) -> str:
+    def _puzzle(self, line: Directive) -> str:
         name, _, rest = line.rest.partition(" ")
         settings = line._replace(rest=rest).options()
         require_among("kind of puzzle", [name], kind_names())

@@ -12,12 +12,12 @@ from zlib import crc32
 from mkdocs.exceptions import PluginError
 
 from kvadrater.exercises.build.bank import BankFiles
-from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder
 from kvadrater.exercises.build.trials import report_on
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.kinds.order import right_answer
 from kvadrater.exercises.tasks.fields import parts_of
-from kvadrater.plugin.scanning import Line, scan
+from kvadrater.plugin.scanning import Directive, scan
 
 # The lines whose page other pages link to.
 DESTINATIONS = ("playground", "challenge", "worksheets", "class", "homework", "practice")
@@ -44,11 +44,11 @@ class Source(NamedTuple):
         heading = re.search(r"(?m)^# +([^{\n]*)", self.markdown)
         return str(self.meta.get("title") or (heading[1].strip() if heading else self.name))
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[Directive]:
         return list(scan(re.sub(r"(?s)<!--.*?-->", _blanked, self.markdown).split("\n")))
 
     @contextmanager
-    def blaming(self, line: Line) -> Iterator[None]:
+    def blaming(self, line: Directive) -> Iterator[None]:
         try:
             yield
         except (ValueError, ImportError) as error:
@@ -62,7 +62,7 @@ def _blanked(found: re.Match[str]) -> str:
 
 class Course:
     def __init__(
-        self, pages: Sequence[Source], language: str, library: Library, programs: Path
+        self, pages: Sequence[Source], language: str, library: ExerciseFolder, programs: Path
     ) -> None:
         """The pages come in the order of the site's navigation."""
         self.language = language
@@ -131,7 +131,7 @@ class Course:
             labelled.append((page.title.partition(": ")[0], page.url, exercises, answers))
         return json.dumps(labelled, ensure_ascii=False).encode()
 
-    def exercise(self, page: Source, line: Line) -> Exercise:
+    def exercise(self, page: Source, line: Directive) -> Exercise:
         if line.code is None:
             if len(line.rest.split()) != 1:
                 raise ValueError("name one exercise")
@@ -182,15 +182,15 @@ def require_marked_alike(languages: Iterable[Mapping[str, object]]) -> None:
             )
 
 
-def _bare(line: Line) -> str:
+def _bare(line: Directive) -> str:
     return re.sub("[\"']", "", line.rest)
 
 
-def is_exercise(line: Line) -> bool:
+def is_exercise(line: Directive) -> bool:
     return line.name == "exercise" if line.code is None else line.name != "run"
 
 
-def fence_options(line: Line) -> dict[str, str]:
+def fence_options(line: Directive) -> dict[str, str]:
     options, known = line.options(), ["name", "title", *["task"] * (line.name != "run")]
     require_among("option", options, known + _OPTIONS[line.name])
     if not line.length:
@@ -198,7 +198,7 @@ def fence_options(line: Line) -> dict[str, str]:
     return options
 
 
-def name_of(page: Source, line: Line) -> str:
+def name_of(page: Source, line: Directive) -> str:
     """A fence with no name gets one from its code, so that no other card gets its work."""
     if line.code is None:
         return line.rest

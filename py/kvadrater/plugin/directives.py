@@ -12,7 +12,7 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from kvadrater.plugin.content import PageContent
-from kvadrater.plugin.scanning import Line, scan
+from kvadrater.plugin.scanning import Directive, scan
 
 _MARK = "\x02kvadrater:"  # Markdown has taken this character out of the author's text
 _MARKED = re.compile(rf"^ *{_MARK}(\d+)$", re.MULTILINE)
@@ -38,7 +38,7 @@ class _Marking(Preprocessor):
     def __init__(self, md: Markdown, content: Callable[[], PageContent | None]) -> None:
         super().__init__(md)
         self.content = content
-        self.found: list[tuple[Line, str]] = []  # each with its own text
+        self.found: list[tuple[Directive, str]] = []  # each with its own text
 
     def run(self, lines: list[str]) -> list[str]:
         content, marked, at = self.content(), [], 0

@@ -18,7 +18,7 @@ from mkdocs.utils import get_relative_url
 from mkdocs.utils.meta import get_data
 
 from kvadrater.exercises.build import bank
-from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder
 from kvadrater.plugin import installable, offline, serving, work_names
 from kvadrater.plugin.content import PageContent
 from kvadrater.plugin.course import Course, Source, fence_options, name_of, require_marked_alike
@@ -32,7 +32,7 @@ from kvadrater.plugin.page import (
     needs_python,
     with_python,
 )
-from kvadrater.plugin.parts import Part
+from kvadrater.plugin.parts import RuntimePart
 from kvadrater.plugin.runtime import ADDRESS, Runtime
 from kvadrater.plugin.searchable import searchable
 from kvadrater.runner.parts import ALL_PARTS, LIBRARIES
@@ -42,7 +42,7 @@ from kvadrater.web.build.rendering import PACKAGE, render, stylesheet
 log = get_plugin_logger(__name__)  # at the level of info, since a warning stops a strict build
 
 
-class Options(base.Config):  # type: ignore[no-untyped-call]
+class PluginOptions(base.Config):  # type: ignore[no-untyped-call]
     exercises = options.Optional(options.Dir(exists=True))
     programs = options.Optional(options.Dir(exists=True))
     storage = options.Optional(options.Type(str))
@@ -52,12 +52,12 @@ class Options(base.Config):  # type: ignore[no-untyped-call]
     trials = options.Type(bool, default=True)
 
 
-class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+class KvadraterPlugin(BasePlugin[PluginOptions]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self._content: PageContent | None = None  # of the page that is being converted
         self._extension = Directives(lambda: self._content)
         self._has_python = False
-        self._catalogues: dict[tuple[str, str], Part] = {}  # by language and name
+        self._catalogues: dict[tuple[str, str], RuntimePart] = {}  # by language and name
         self._marked_by: dict[str, dict[str, object]] = {}  # by language
         self._last_built: work_names.WorkNames | None = None
         self._cards: dict[str, str] = {}  # where each name stands
@@ -96,7 +96,7 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         languages, i18n = self._languages(config), config.plugins.get("i18n")
         language = language_of(getattr(i18n, "current_language", None) or languages[0])
-        library = Library(
+        library = ExerciseFolder(
             self._exercises,
             language,
             strict=len(languages) > 1 and or_english(language) == language,
@@ -121,7 +121,9 @@ class KvadraterPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         tasks = json.dumps(self._course.bank.content(), ensure_ascii=False).encode()
         self._parts = {}
         for name, content in ("exercises", self._course.catalogue()), ("tasks", tasks):
-            self._catalogues[language, name] = part = Part(name, gzip.compress(content, mtime=0))
+            self._catalogues[language, name] = part = RuntimePart(
+                name, gzip.compress(content, mtime=0)
+            )
             self._parts[name] = part.entry()
 
     def _note_cards(self, page: Source) -> None:

@@ -20,8 +20,8 @@ def is_for_running(content: str) -> bool:
 
 def framed(content: str, language: str, runtime: Runtime) -> str:
     """Surround it with what a page needs inside a learning platform."""
-    above, other_ways = str(render("framed", language)), str(render("other-ways", language))
-    return f"{above}{content}{other_ways}<script>{runtime.manifest['embedding']}</script>"
+    above, fallback = str(render("framed", language)), str(render("other-ways", language))
+    return f"{above}{content}{fallback}<script>{runtime.manifest['embedding']}</script>"
 
 
 def in_head(html: str, addition: str, is_early: bool = False) -> str:

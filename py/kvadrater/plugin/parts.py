@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Part(NamedTuple):
+class RuntimePart(NamedTuple):
     name: str
     gzipped: bytes
 

@@ -13,7 +13,7 @@ _OURS = re.compile(rf" *\{{? *\.?(?:python|py) +({'|'.join(FENCES)})(?![\w=-])(.
 _DIRECTIVE = re.compile(r"[ \t>]*::: *(\S+)(.*)")
 
 
-class Line(NamedTuple):
+class Directive(NamedTuple):
     """A ":::" line, or a fence, which has code."""
 
     number: int  # from 1
@@ -37,7 +37,7 @@ class Line(NamedTuple):
         return {name: value for name, _, value in pairs}
 
 
-def scan(lines: Sequence[str]) -> Iterator[Line]:
+def scan(lines: Sequence[str]) -> Iterator[Directive]:
     """What stands inside another fence is an example, and is passed over."""
     at = 0
     while at < len(lines):
@@ -48,8 +48,10 @@ def scan(lines: Sequence[str]) -> Iterator[Line]:
             if ours := _OURS.fullmatch(opening["info"]):
                 margin = re.compile(f"^[ \t{'>' * ('>' in prefix)}]{{0,{len(prefix)}}}")
                 code = "".join(margin.sub("", line) + "\n" for line in lines[at + 1 : end])
-                yield Line(at + 1, ours[1], ours[2].strip(), code, prefix, (end or at - 1) - at + 1)
+                yield Directive(
+                    at + 1, ours[1], ours[2].strip(), code, prefix, (end or at - 1) - at + 1
+                )
             at = end or at
         elif directive := _DIRECTIVE.fullmatch(lines[at]):
-            yield Line(at + 1, directive[1], directive[2].strip())
+            yield Directive(at + 1, directive[1], directive[2].strip())
         at += 1

@@ -100,7 +100,7 @@ class Figure(TypedDict):
     step: int  # from which it is on show
 
 
-class Question(TypedDict):
+class InputPrompt(TypedDict):
     """How the page is to ask for a line."""
 
     secret: bool  # what is typed is not shown
@@ -126,7 +126,7 @@ class Note(News, total=False):
     display: Display
     figure: Figure
     listening: bool  # events reach the program although it has not finished
-    asks: Question  # input() waits for an answer
+    asks: InputPrompt  # input() waits for an answer
     diverged: bool  # a repeated run came out differently, and its output follows in full
 
 
@@ -194,7 +194,7 @@ class Report(Explanation, News, total=False):
     wait: float  # milliseconds until a live screen wants a tick
     trace: Trace
     digest: int  # of the output, when the run must be repeated to take an answer
-    asks: Question  # with it
+    asks: InputPrompt  # with it
     overflowed: bool  # the oldest output has scrolled away
     timed_out: bool
     alert: str  # from the page's side: why no worker could start

@@ -13,7 +13,7 @@ from kvadrater.runner.folder import Folder
 from kvadrater.runner.host import Host
 from kvadrater.runner.imports import Ending
 from kvadrater.runner.libraries.algebra import Formulas
-from kvadrater.runner.messages import Figure, News, Note, Question, Request
+from kvadrater.runner.messages import Figure, InputPrompt, News, Note, Request
 from kvadrater.runner.needs import needs_in
 from kvadrater.runner.program import Program
 from kvadrater.text.languages import catalogue
@@ -118,7 +118,7 @@ class Pauses:
             self._console.held = False
 
     def _ask(self, secret: bool) -> str:
-        question: Question = {"secret": secret, "may_end": self._may_end}
+        question: InputPrompt = {"secret": secret, "may_end": self._may_end}
         if not self._answers and not self._host.can_listen:
             if self.started:
                 raise Impossible(

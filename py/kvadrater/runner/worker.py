@@ -20,7 +20,7 @@ from kvadrater.runner.folder import Folder
 from kvadrater.runner.host import Host
 from kvadrater.runner.libraries.algebra import seed_sympy
 from kvadrater.runner.libraries.arrays import seed_numpy
-from kvadrater.runner.libraries.figures import Figures, picture_files
+from kvadrater.runner.libraries.figures import FigureSender, picture_files
 from kvadrater.runner.messages import Figure, Reply, Request
 from kvadrater.runner.needs import needs_in, needs_of
 from kvadrater.runner.pauses import Pauses, Stopped, Unanswered
@@ -97,11 +97,11 @@ class _Run:
         self._pauses = Pauses(host, program, self._folder, request)
         self._game: Any = None
         self._recorder = Recorder(program, request["code"]) if request["do"] == "step" else None
-        self._figures: Figures | None = None
+        self._figures: FigureSender | None = None
         if "plots" in self._needs.parts:
             is_seen = request.get("shows", request["do"] in ("run", "step"))
             show = self._show_figure if is_seen else None
-            self._figures = Figures(host, self.language, files, show)
+            self._figures = FigureSender(host, self.language, files, show)
             for observer in self._observers:
                 observer.plotted = self._figures.plotted
         if request["do"] != "check":

@@ -10,7 +10,7 @@ from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises.reading import explained
 from kvadrater.runner.build.process import builders_worker
 from kvadrater.runner.needs import needs_of
-from kvadrater.studio.shells import giveable, player
+from kvadrater.studio.shells import player, with_sharing
 from kvadrater.text.build.code_texts import translated_code
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text, Words
@@ -47,7 +47,7 @@ def program_card(name: str, language: str, folder: Path, can_share: bool = True)
     title: Words = name if own.is_file() else TITLES.get(name, Text("Python code"))
     card = Shell(f"program-{name}", code, title, classes="k-whole", display=reply.get("display"))
     card = card._replace(attributes={"data_autorun": bool(card.display)})
-    return giveable(card, title, language, can_share).html(language)
+    return with_sharing(card, title, language, can_share).html(language)
 
 
 def playground_card(language: str, parts_left_out: Collection[str] = ()) -> str:
@@ -79,7 +79,7 @@ def playground_card(language: str, parts_left_out: Collection[str] = ()) -> str:
         help=at_rest,
         divider=divider,
     )
-    card = giveable(card, Text("My program"), language)
+    card = with_sharing(card, Text("My program"), language)
     about = Html(render("about-link", language))
     return render(
         "playground",

@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from kvadrater.play.saved.merging import merged_games
-from kvadrater.saving.keys import is_key_for, make_keys
+from kvadrater.saving.feedback_keys import is_key_for, make_keys
 from kvadrater.saving.notebook import KEY, Notebook
 from kvadrater.saving.site import NAME, OWNER, TEACHERS, name_in, pupils_keys, random_name
 from kvadrater.saving.store import now

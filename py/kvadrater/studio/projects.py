@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from kvadrater.cards.files import PICTURES, require_room
+from kvadrater.cards.program_files import PICTURES, require_room
 from kvadrater.cards.source_file import read_source
 from kvadrater.runner.limits import CODE_CHARACTERS, FILES, TOO_LONG
 from kvadrater.saving.zipped import content_of, open_zip

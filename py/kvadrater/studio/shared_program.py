@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from html import escape
 from typing import NamedTuple
 
-from kvadrater.cards.files import read_files
+from kvadrater.cards.program_files import read_files
 from kvadrater.runner.limits import CODE_CHARACTERS, FILE_BYTES, TOO_LONG
 from kvadrater.runner.messages import Files
 from kvadrater.runner.needs import needs_in

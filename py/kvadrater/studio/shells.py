@@ -6,7 +6,7 @@ from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.text.words import Text, Words
 
 
-def giveable(card: Shell, untitled: Words, language: str, can_share: bool = True) -> Shell:
+def with_sharing(card: Shell, untitled: Words, language: str, can_share: bool = True) -> Shell:
     """Add Share, Export and Save. A link needs a site with a playground."""
     sharing = Writer(language)("span", data_mount="studio.page.share", data_untitled=untitled)
     ways = ({"share": Text("Share")} if can_share else {}) | {"export": Text("Export")} | shell.SAVE

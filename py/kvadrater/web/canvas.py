@@ -13,7 +13,7 @@ FRAME_MS = 16
 _IN_THE_DARK = ",".join(f'[{name}="{value}"]' for name, value in DARK_THEMES.items())
 
 
-class Canvas:
+class SceneCanvas:
     def __init__(self, element: Element) -> None:
         self._element = element
         self._painter = Painter(element, self._paint)

@@ -7,9 +7,9 @@ from kvadrater.drawing.link_file import LONGEST_LINK, link_file
 from kvadrater.drawing.markup import element
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Text, Words, sentences
+from kvadrater.web.device_files import download
 from kvadrater.web.dom import JsException, create_proxy, document, window
 from kvadrater.web.elements import append, bring_into_view
-from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, spawn
 
 _FROM_FOLDER = Text("The site is opened from a folder, so the link works only on this computer.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from kvadrater.drawing.markup import BUTTON_KINDS, TRAYS
 from kvadrater.drawing.panel import Panel
 from kvadrater.drawing.scene import WIDTH, Point
-from kvadrater.web.canvas import Canvas
+from kvadrater.web.canvas import SceneCanvas
 from kvadrater.web.dom import create_proxy, document, to_js, window
 from kvadrater.web.page import Element, listen
 from kvadrater.web.trays import ARROWS, Tray
@@ -20,7 +20,7 @@ class Stage:
         self._send = send
         self._picture = element.querySelector(".k-picture")
         self._surface = element.querySelector("canvas")
-        self._canvas = Canvas(self._surface)
+        self._canvas = SceneCanvas(self._surface)
         self._trays = {name: Tray(element.querySelector(f".k-{name}")) for name in TRAYS}
         self._texts = {n: element.querySelector(f".k-{n}") for n in ("status", "spoken", "alert")}
         self._last: Panel | None = None

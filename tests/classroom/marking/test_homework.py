@@ -13,8 +13,8 @@ from kvadrater.classroom.feedback import read_feedback
 from kvadrater.classroom.homework import Homework, read_homework
 from kvadrater.classroom.marking import comparing
 from kvadrater.classroom.marking.fields import fields
-from kvadrater.classroom.marking.files import uploads_in
 from kvadrater.classroom.marking.letters import letter_to
+from kvadrater.classroom.marking.uploads import uploads_in
 from kvadrater.classroom.pupils_work import open_parts, saved_exercises
 from kvadrater.drawing.markup import Writer
 from kvadrater.exercises.links import content_in

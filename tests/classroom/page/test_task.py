@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from kvadrater.exercises.build.files import read_fields
+from kvadrater.exercises.build.exercise_files import read_fields
 from kvadrater.exercises.links import payload_of
 from kvadrater.saving.links import unwrap
 from tests.support.linked import linked

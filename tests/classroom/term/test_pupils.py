@@ -132,7 +132,7 @@ def test_files_go_to_the_class_that_knows_their_pupils():
     first, teacher.class_id = teacher.class_id, teacher.book.new_class()
     second = teacher.drop(hand_in(WEEK, "Cy Nes", ["1"])).class_id
     teacher.drop(*(hand_in(WEEK, name, ["2"]) for name in ("ek ada", "Bo Li", "New", "Cy Nes")))
-    names = {id: [p.sender.name for p in some] for id, some in teacher.added.pieces.items()}
+    names = {id: [p.sender.name for p in some] for id, some in teacher.added.new_hand_ins.items()}
     assert (teacher.class_id, names) == (
         first,
         {first: ["ek ada", "Bo Li", "New"], second: ["Cy Nes"]},

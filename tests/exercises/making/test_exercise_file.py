@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder
 from kvadrater.exercises.making.exercise_file import exercise_file
 from kvadrater.text.words import Impossible
 from tests.support.languages import LANGUAGES
@@ -26,7 +26,7 @@ TASK = linked(
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_build_takes_the_file_and_shows_the_words_as_they_were(tmp_path, language):
     (tmp_path / "own.toml").write_text(exercise_file(TASK, ANSWER, LANGUAGES), encoding="utf-8")
-    exercise = Library(tmp_path, language, strict=True).load("own")
+    exercise = ExerciseFolder(tmp_path, language, strict=True).load("own")
     assert exercise.start == TASK.start
     html = exercise.shell(language).html(language)
     assert "<b>" not in html
@@ -70,12 +70,12 @@ def test_no_file_is_made_that_the_build_would_refuse(task, answer):
 def test_the_file_judges_as_the_link_does(tmp_path, fields, right, wrong):
     text = exercise_file(made(**fields), fields["answer"], LANGUAGES)
     (tmp_path / "own.toml").write_text(text, encoding="utf-8")
-    exercise = Library(tmp_path, "en").load("own")
+    exercise = ExerciseFolder(tmp_path, "en").load("own")
     assert [verdict(exercise, code).state for code in (right, wrong)] == ["passed", "failed"]
 
 
 def test_a_file_from_the_first_maker_shows_its_words_and_no_tags():
-    html = Library(DATA, "en").load("exercise-file-v1").shell("en").html("en")
+    html = ExerciseFolder(DATA, "en").load("exercise-file-v1").shell("en").html("en")
     assert "<p>Write <code>f</code>, so that it gives x<math" in html
     assert "<strong>any</strong> x.\nSee 2*3*4.</p>" in html
     assert "&lt;" not in html

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kvadrater.cards.files import packed
+from kvadrater.cards.program_files import packed
 from kvadrater.classroom.build.pages import example
 from kvadrater.exercises.links import content_in, payload_of, read_exercise
 from kvadrater.exercises.making.draft import Draft

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder
 from kvadrater.exercises.build.trials import report_on
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.trials.inputs import other_calls
@@ -83,7 +83,7 @@ def test_an_authors_build_reports_what_slips_through_unless_it_is_also_right(tmp
     text = f"start = ''\nanswer = '''\n{PRICE}'''\ncases = {cases!r}\n"
     for more, count in ("", 2), ('also_right = ["if age <= 16:"]', 1):
         (tmp_path / "price.toml").write_text(text + more)
-        library = Library(tmp_path, "en")
+        library = ExerciseFolder(tmp_path, "en")
         lines = report_on(library.load("price").part, library.fields["price"])
         assert len(lines) == count
         assert "this wrong answer would pass: if age < 17:  (add a case for price(16))" in lines

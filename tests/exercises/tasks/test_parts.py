@@ -7,7 +7,7 @@ import pytest
 
 from kvadrater.drawing.markup import Writer
 from kvadrater.exercises.build.bank import BankFiles
-from kvadrater.exercises.build.library import Library
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.links import content_of, drawn, exercise_from, read_exercise, with_draws
 from kvadrater.exercises.making.draft import Draft
@@ -129,7 +129,7 @@ def bank_with(folder, task, language="en"):
     (folder / "bank").mkdir()
     (folder / "bank/index.toml").write_text('[courses]\na = "A"\n[topics]\nb = "B"')
     (folder / "bank/twice.toml").write_text(task)
-    return BankFiles(Library(folder, language))
+    return BankFiles(ExerciseFolder(folder, language))
 
 
 def test_an_authors_numbers_are_written_as_the_language_does_outside_code(tmp_path):
@@ -140,7 +140,7 @@ def test_an_authors_numbers_are_written_as_the_language_does_outside_code(tmp_pa
 
 def test_a_task_can_stand_in_a_lesson_and_has_the_same_numbers_at_each_build(tmp_path):
     (tmp_path / "twice.toml").write_text(TASK)
-    one, other = (Library(tmp_path, "en").load("twice") for _ in range(2))
+    one, other = (ExerciseFolder(tmp_path, "en").load("twice") for _ in range(2))
     assert one == other and [part.name for part in one.each_part()] == ["twice", "twice/b"]
 
 
@@ -175,5 +175,5 @@ def test_the_manuals_task_is_fit_for_the_bank(tmp_path):
     )
     (tmp_path / "bank/rumour.toml").write_text(text.split("```")[1].removeprefix("toml"), "utf-8")
     for language in "en", "nb":
-        bank = BankFiles(Library(tmp_path, language, strict=True))
+        bank = BankFiles(ExerciseFolder(tmp_path, language, strict=True))
         assert (list(bank.tasks), list(bank.trial_reports())) == (["rumour"], [])

@@ -42,14 +42,14 @@ FRAME = "def setup():\n    size(300, 150)\n\ndef draw():\n"
 WIDEST = 58  # of an import line, so that it fits beside the canvas
 
 
-class Entry(NamedTuple):
+class ReferenceEntry(NamedTuple):
     name: str
     signature: str
     words: str
     example: str  # a whole program
 
 
-def entries(language: str) -> dict[str, list[Entry]]:
+def entries(language: str) -> dict[str, list[ReferenceEntry]]:
     """List the entries of each group."""
     return {
         group: [_entry(vars(m)[name], language) for m in modules for name in m.__all__]
@@ -77,14 +77,14 @@ def html(language: str) -> str:
     return render("reference", language, titles=titles, groups=groups, cards=cards)
 
 
-def _entry(function: Callable[..., object], language: str) -> Entry:
+def _entry(function: Callable[..., object], language: str) -> ReferenceEntry:
     words, example = documented(function.__doc__ or "")
     if not example:
         raise ValueError(f"the docstring of {function.__name__} has no example")
     if language != "en":
         words = code_table(language).get(words, words)
     program = translated_code(_program(example), language)
-    return Entry(function.__name__, _signature(function), words, program)
+    return ReferenceEntry(function.__name__, _signature(function), words, program)
 
 
 def _signature(function: Callable[..., object]) -> str:

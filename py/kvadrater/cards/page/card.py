@@ -3,19 +3,25 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from kvadrater.cards.files import ProgramFiles, is_module_for, lost_files, main_name, unpacked
 from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.listing import Listing
 from kvadrater.cards.page.running import RunningCard
+from kvadrater.cards.program_files import (
+    ProgramFiles,
+    is_module_for,
+    lost_files,
+    main_name,
+    unpacked,
+)
 from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.runner.messages import END_OF_INPUT
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, sentences
+from kvadrater.web.device_files import download, picture_of, read_bytes, when_chosen, when_dropped
 from kvadrater.web.dom import JsException, window
 from kvadrater.web.elements import bring_into_view, focus_quietly, when_seen
-from kvadrater.web.files import download, picture_of, read_bytes, when_chosen, when_dropped
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 from kvadrater.web.zips import add_zip
 

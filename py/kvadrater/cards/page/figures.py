@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from kvadrater.cards.coordinates import reading_at
 from kvadrater.runner.messages import Figure
 from kvadrater.text.words import Text
+from kvadrater.web.device_files import download
 from kvadrater.web.dom import JsException, document, window
 from kvadrater.web.elements import append, bring_into_view
-from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, listen, spawn
 
 SAVED_SCALE = 2  # a saved picture has so many pixels for each of the figure's own

@@ -8,7 +8,7 @@ from kvadrater.web.page import Element
 from kvadrater.web.stage import Stage
 
 
-class OwnGame:
+class OwnGameOnPage:
     def __init__(self, element: Element, send: Callable[[str, str], None]) -> None:
         self._element = element
         self._send = send

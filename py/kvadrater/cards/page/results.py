@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kvadrater.cards.result import Result
 from kvadrater.drawing.markup import Html, joined
-from kvadrater.runner.messages import FormulaLine, Question
+from kvadrater.runner.messages import FormulaLine, InputPrompt
 from kvadrater.text.words import Text, Words
 from kvadrater.web.elements import append
 from kvadrater.web.page import Element, Page
@@ -23,11 +23,11 @@ class Results:
         self._bar: Element = None
         self._formulas = 0, False  # how many lines have some, and whether they are on show
         self._printed = ""
-        self._question: Question | None = None
+        self._question: InputPrompt | None = None
         self._reply: Result | None = None
 
     def show_output(
-        self, printed: str, question: Question | None, formulas: Mapping[str, FormulaLine]
+        self, printed: str, question: InputPrompt | None, formulas: Mapping[str, FormulaLine]
     ) -> None:
         now = len(formulas), self.shows_formulas and bool(formulas)
         if (printed, question, now) == (self._printed, self._question, self._formulas):

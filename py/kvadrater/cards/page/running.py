@@ -4,13 +4,13 @@ from collections.abc import Awaitable
 from typing import cast
 
 from kvadrater.cards.card import Card
-from kvadrater.cards.files import ProgramFiles, for_check, lost_files, packed
 from kvadrater.cards.page.desk import Desk
 from kvadrater.cards.page.interpreter import Dropped, Listener
 from kvadrater.cards.page.listing import CodeView
-from kvadrater.cards.page.own_game import OwnGame
+from kvadrater.cards.page.own_game import OwnGameOnPage
 from kvadrater.cards.page.screen import ProgramScreen
 from kvadrater.cards.page.view import CardView
+from kvadrater.cards.program_files import ProgramFiles, for_check, lost_files, packed
 from kvadrater.cards.result import Result
 from kvadrater.runner.messages import END_OF_INPUT, Ask, News, Note, Request, Written
 from kvadrater.saving.notebook import SavedCode
@@ -36,7 +36,7 @@ class RunningCard:
         self.extras: frozenset[str] = frozenset()  # offers that are always there
         self._page = page
         self._desk = desk
-        self._game = OwnGame(element.querySelector(".k-own-game"), self._press)
+        self._game = OwnGameOnPage(element.querySelector(".k-own-game"), self._press)
         self._timer = 0
         self._on_timer = create_proxy(self._tick)
         self._held_event: tuple[str, float, float, str] | None = None  # until the program is live
@@ -167,7 +167,7 @@ class RunningCard:
             if card.is_ready_for_ticks:
                 self._tick()
             elif card.state == "running" and kind in card.wants:
-                card.went_deaf()
+                card.say_events_are_lost()
                 self.show()
         elif kind in ("press", "button") and card.state in ("idle", "stopped") and not card.walk:
             self.begin("run")

@@ -5,7 +5,7 @@ from functools import reduce
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from kvadrater.classroom.marking.marks import Mark, Marks
+from kvadrater.classroom.marking.marks import Mark, TeachersMarks
 from kvadrater.classroom.marking.verdicts import Submission, Verdicts
 from kvadrater.exercises.exercise import PLAIN_CODE, Exercise, Part, place_of
 from kvadrater.saving.work import Work, checksum_of, merged
@@ -68,7 +68,7 @@ def _are_as_good(one: Column, other: Column) -> bool:
     return one.part == other.part or (name == other_name and draw != other_draw)
 
 
-class Attempt(NamedTuple):
+class HandedInWork(NamedTuple):
     """What one hand-in has of the exercise."""
 
     sender: str
@@ -82,10 +82,10 @@ class Answer:
     def __init__(
         self,
         column: Column,
-        attempts: Sequence[Attempt],
+        attempts: Sequence[HandedInWork],
         senders: Sequence[str],
         verdicts: Verdicts,
-        marks: Marks,
+        marks: TeachersMarks,
     ) -> None:
         """The attempts and the senders come with the newest last."""
         begun = [one for one in attempts if not one.work.untouched or one.work.passed]

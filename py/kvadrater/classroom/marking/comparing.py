@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from difflib import unified_diff
 
 from kvadrater.classroom.marking.answers import STATES, Answer, Column
-from kvadrater.classroom.marking.sheet import Row, Sheet
+from kvadrater.classroom.marking.sheet import PupilRow, Sheet
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.text.typed import clipped
 from kvadrater.text.words import Text, Words
 
 _ORDER = ["unchecked", "slow", "failed", "passed", "waiting", "untouched"]
-Group = list[tuple[Row, Answer]]
+Group = list[tuple[PupilRow, Answer]]
 
 
 def groups(sheet: Sheet, column: Column, write: Writer) -> list[Group]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from kvadrater.classroom.marking.answers import STATES, TO_READ, Answer, Column
-from kvadrater.classroom.marking.sheet import Row, Sheet
+from kvadrater.classroom.marking.sheet import PupilRow, Sheet
 from kvadrater.play.game import Game
 from kvadrater.play.puzzle import kind_named
 from kvadrater.text.words import Text, Words, decimal, sentences
@@ -22,7 +22,7 @@ class Date(str):
 Value = Words | float
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     value: Value  # in the spreadsheet
     sign: Words = ""  # in the table
     words: Sequence[Words] = ()  # with these, the sign is a button
@@ -31,7 +31,7 @@ class Cell(NamedTuple):
 
 class Field(NamedTuple):
     title: Words
-    cell: Callable[[Row], Cell]
+    cell: Callable[[PupilRow], TableCell]
     group: Words = ""
     column: Column | None = None
     in_table: bool = True
@@ -40,16 +40,18 @@ class Field(NamedTuple):
 def fields(sheet: Sheet) -> list[Field]:
     def counting(title: Words, is_counted: Callable[[Answer], bool]) -> Field:
         return Field(
-            title, lambda row: Cell(sum(map(is_counted, sheet.counted(row)))), in_table=False
+            title, lambda row: TableCell(sum(map(is_counted, sheet.counted(row)))), in_table=False
         )
 
     found = [
-        Field(Text("Handed in"), lambda row: Cell(HANDED_IN[row.handed_in]), in_table=False),
+        Field(Text("Handed in"), lambda row: TableCell(HANDED_IN[row.handed_in]), in_table=False),
         Field(
-            Text("Last hand-in"), lambda row: Cell(Date("".join(row.dates()[:1]))), in_table=False
+            Text("Last hand-in"),
+            lambda row: TableCell(Date("".join(row.dates()[:1]))),
+            in_table=False,
         ),
         Field(Text("Points") if sheet.has_points else Text("Passed"), partial(score_cell, sheet)),
-        Field(Text("Out of"), lambda row: Cell(sheet.score(row)[1]), in_table=False),
+        Field(Text("Out of"), lambda row: TableCell(sheet.score(row)[1]), in_table=False),
         counting(Text("Passed at once"), lambda answer: answer.is_at_once),
         counting(Text("For you to read"), lambda answer: answer.outcome in TO_READ),
         *(Field(heading(c), partial(_answer, sheet, c), c.group, c) for c in sheet.columns),
@@ -68,7 +70,9 @@ def fields(sheet: Sheet) -> list[Field]:
     if any(row.programs for row in sheet.rows):
         found.append(Field(Text("Programs"), _programs))
     found.append(Field(Text("Comments"), _comments, in_table=False))
-    found.append(Field(Text("Remarks"), lambda row: Cell(sentences(row.notes)), in_table=False))
+    found.append(
+        Field(Text("Remarks"), lambda row: TableCell(sentences(row.notes)), in_table=False)
+    )
     return found
 
 
@@ -99,20 +103,20 @@ def out_of(score: float, most: float) -> Text:
     return Text("{score}/{most}", score=decimal(score), most=decimal(most))
 
 
-def score_cell(sheet: Sheet, row: Row) -> Cell:
+def score_cell(sheet: Sheet, row: PupilRow) -> TableCell:
     if any(answer.outcome == "waiting" for answer in sheet.counted(row)):
-        return Cell(STATES["waiting"], SIGNS["waiting"], data={"score": True})
+        return TableCell(STATES["waiting"], SIGNS["waiting"], data={"score": True})
     score, most = sheet.score(row)
-    return Cell(
+    return TableCell(
         score, out_of(score, most) if sheet.homework else decimal(score), data={"score": True}
     )
 
 
-def _answer(sheet: Sheet, column: Column, row: Row) -> Cell:
+def _answer(sheet: Sheet, column: Column, row: PupilRow) -> TableCell:
     if not (answer := row.answers.get(column.id)):
-        return Cell(Text("not given"), data={"look": "not-given"})
+        return TableCell(Text("not given"), data={"look": "not-given"})
     if answer.outcome == "waiting":
-        return Cell(
+        return TableCell(
             STATES["waiting"], SIGNS["waiting"], data={"for": column.name, "state": "waiting"}
         )
     look, remarks = look_of(answer), answer.remarks()
@@ -125,26 +129,28 @@ def _answer(sheet: Sheet, column: Column, row: Row) -> Cell:
     data = {"for": column.name, "state": answer.outcome, "look": look}
     flags = {"false_tick": answer.has_false_tick, "commented": bool(answer.comments)}
     words: list[Words] = [column.title, *remarks] if sign or answer.comments else []
-    return Cell(Text("{remarks:, }", remarks=remarks), sign, words, {**data, **flags})
+    return TableCell(Text("{remarks:, }", remarks=remarks), sign, words, {**data, **flags})
 
 
-def _solved(key: str, index: int, row: Row) -> Cell:
+def _solved(key: str, index: int, row: PupilRow) -> TableCell:
     if not (games := row.challenges.get(key)):
-        return Cell("")
+        return TableCell("")
     n = sum(game.solved for game in games)
-    return Cell(n, f"{n}/{len(games)}", [challenge_title(key, games)], {"challenge_at": index})
+    return TableCell(n, f"{n}/{len(games)}", [challenge_title(key, games)], {"challenge_at": index})
 
 
-def _total(key: str, of: Callable[[Game], int], row: Row) -> Cell:
+def _total(key: str, of: Callable[[Game], int], row: PupilRow) -> TableCell:
     games = row.challenges.get(key)
-    return Cell(sum(of(game) for game in games if game.solved) if games else "")
+    return TableCell(sum(of(game) for game in games if game.solved) if games else "")
 
 
-def _programs(row: Row) -> Cell:
+def _programs(row: PupilRow) -> TableCell:
     n = len(row.programs)
-    return Cell(n, str(n or ""), [Text("Programs")] * bool(n), {"programs": True})
+    return TableCell(n, str(n or ""), [Text("Programs")] * bool(n), {"programs": True})
 
 
-def _comments(row: Row) -> Cell:
+def _comments(row: PupilRow) -> TableCell:
     answers = row.answers.values()
-    return Cell(" ".join(f"{a.column.title}: {c}" for a in answers for c in a.comments.values()))
+    return TableCell(
+        " ".join(f"{a.column.title}: {c}" for a in answers for c in a.comments.values())
+    )

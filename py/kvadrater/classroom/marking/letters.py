@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from kvadrater.classroom.feedback import BETWEEN_COMMENTS, Feedback, Note, Notes
+from kvadrater.classroom.feedback import BETWEEN_COMMENTS, Feedback, FeedbackNote, Notes
 from kvadrater.classroom.homework import MOST_EXERCISES, Homework
-from kvadrater.classroom.marking.sheet import Row, Sheet
+from kvadrater.classroom.marking.sheet import PupilRow, Sheet
 from kvadrater.exercises.exercise import place_of
 from kvadrater.saving.store import now
 
 
-def notes_to(sheet: Sheet, row: Row) -> dict[str, Note]:
+def notes_to(sheet: Sheet, row: PupilRow) -> dict[str, FeedbackNote]:
     """Outside a homework, only what the teacher has spoken of."""
     notes = {}
     for id, answer in row.answers.items():
@@ -20,7 +20,7 @@ def notes_to(sheet: Sheet, row: Row) -> dict[str, Note]:
         if sheet.homework or comment or answer.mark.state:
             is_marked = answer.outcome in ("passed", "failed")
             has_points = sheet.has_points and (is_marked or answer.outcome == "untouched")
-            notes[id] = Note(
+            notes[id] = FeedbackNote(
                 answer.outcome if is_marked else "",  # type: ignore[arg-type]
                 comment,
                 "" if answer.work.untouched else answer.work.code,
@@ -32,7 +32,7 @@ def notes_to(sheet: Sheet, row: Row) -> dict[str, Note]:
     return notes
 
 
-def letter_to(sheet: Sheet, row: Row, title: str) -> Feedback | None:
+def letter_to(sheet: Sheet, row: PupilRow, title: str) -> Feedback | None:
     """Give a pupil's own, and nobody else's. Outside a homework it has the title."""
     if not (notes := notes_to(sheet, row)):
         return None
@@ -43,7 +43,7 @@ def letter_to(sheet: Sheet, row: Row, title: str) -> Feedback | None:
     return Feedback(sender.name, sender.owner, homework, notes, now())
 
 
-def notes_by_key(sheet: Sheet) -> tuple[dict[str, Notes], list[Row]]:
+def notes_by_key(sheet: Sheet) -> tuple[dict[str, Notes], list[PupilRow]]:
     """Give the rows that no key of their own reaches, too.
 
     Until the teacher has said that two senders are one pupil, each gets only what is their own.

@@ -23,7 +23,7 @@ class Comment(NamedTuple):
     replaces: Mapping[str, int] = {}  # the version that was edited, as it stood at that time
 
 
-class Marks:
+class TeachersMarks:
     """An edited comment is a new version, so two that were written apart both stay."""
 
     def __init__(self, section: Section) -> None:

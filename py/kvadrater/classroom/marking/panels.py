@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from kvadrater.classroom.marking.fields import heading
-from kvadrater.classroom.marking.sheet import Row, Sheet, date_of
+from kvadrater.classroom.marking.sheet import PupilRow, Sheet, date_of
 from kvadrater.classroom.term.pupils import Doubt, Pupil
 from kvadrater.classroom.term.school_class import SchoolClass
 from kvadrater.drawing.markup import Html, Writer, joined
@@ -31,7 +31,7 @@ def doubts_html(doubts: Sequence[Doubt], write: Writer) -> Html:
     return joined(lines)
 
 
-def unconfirmed_html(rows: Sequence[Row], write: Writer) -> Html:
+def unconfirmed_html(rows: Sequence[PupilRow], write: Writer) -> Html:
     lines = []
     for row in rows:
         question = Text("“{name}” has handed in from two computers.", name=row.pupil.name)

@@ -9,8 +9,8 @@ from contextlib import suppress
 from time import localtime, strftime
 
 from kvadrater.classroom.homework import Homework, Item, id_of, name_of
-from kvadrater.classroom.marking.answers import TO_READ, Answer, Attempt, Column, columns_of
-from kvadrater.classroom.marking.marks import Marks
+from kvadrater.classroom.marking.answers import TO_READ, Answer, Column, HandedInWork, columns_of
+from kvadrater.classroom.marking.marks import TeachersMarks
 from kvadrater.classroom.marking.verdicts import Verdicts
 from kvadrater.classroom.term.given import Given, homework_in, read_exercise
 from kvadrater.classroom.term.hand_ins import OTHER, HandIn
@@ -33,7 +33,7 @@ def date_of(time: float, form: str = "%Y-%m-%d %H:%M") -> str:
     return strftime(form, localtime(time / 1000)) if 0 < time < 1e13 else ""
 
 
-class Row:
+class PupilRow:
     def __init__(self, pupil: Pupil, hand_ins: dict[str, HandIn]) -> None:
         self.pupil = pupil
         self.hand_ins = hand_ins  # by their ids, with the newest last
@@ -61,7 +61,7 @@ class Sheet:
     ) -> None:
         self.school_class = school_class
         self.family = family
-        self.marks = Marks(section)
+        self.marks = TeachersMarks(section)
         self.verdicts = Verdicts(section, language)
         self._section = section
         self._site: dict[str, list[Column]] = {}  # by the exercise's name
@@ -84,7 +84,7 @@ class Sheet:
         self.columns = self._set_columns() if self.homework else self._touched_columns()
         newest = self._ids_in(self.homework) if self.homework else set()
         self._newest = [column for column in self.columns if column.id in newest]
-        self.rows: list[Row] = []  # see row_of
+        self.rows: list[PupilRow] = []  # see row_of
 
     @property
     def is_test(self) -> bool:
@@ -119,19 +119,19 @@ class Sheet:
             for id in row.hand_ins if not closed & row.hand_ins.keys() else ():
                 self._section.put(f"closed:{id}", True)
 
-    def unconfirmed(self) -> list[Row]:
+    def unconfirmed(self) -> list[PupilRow]:
         """List those who have handed in from several computers, and are one only by their name."""
         places = self.school_class.places()
         senders = {row: {one.sender for one in row.hand_ins.values()} for row in self.rows}
         return [row for row, some in senders.items() if len(some) > 1 and some - places.keys()]
 
-    def counted(self, row: Row) -> list[Answer]:
+    def counted(self, row: PupilRow) -> list[Answer]:
         return [row.answers[c.id] for c in self.columns if c.counts and c.id in row.answers]
 
-    def passed(self, row: Row) -> int:
+    def passed(self, row: PupilRow) -> int:
         return sum(answer.outcome == "passed" for answer in self.counted(row))
 
-    def score(self, row: Row) -> tuple[float, float]:
+    def score(self, row: PupilRow) -> tuple[float, float]:
         """Give the points and the most there are, or else the exercises passed and set."""
         has_points, answers = self.has_points, self.counted(row)
         columns = [one.column for one in answers] if row.hand_ins else self._newest
@@ -139,10 +139,10 @@ class Sheet:
         score = sum(map(Answer.points, answers, most)) if has_points else self.passed(row)
         return score, sum(most)
 
-    def answers(self, column: Column) -> list[tuple[Row, Answer]]:
+    def answers(self, column: Column) -> list[tuple[PupilRow, Answer]]:
         return [(row, row.answers[column.id]) for row in self.rows if column.id in row.answers]
 
-    def to_read(self) -> list[tuple[Row, Column]]:
+    def to_read(self) -> list[tuple[PupilRow, Column]]:
         """List the answers that wait for the teacher, exercise by exercise."""
         return [
             (row, column)
@@ -259,12 +259,12 @@ class Sheet:
             self._known_contents[revision] = items, ids
         return self._known_contents[revision]
 
-    def row_of(self, pupil: Pupil) -> Row:
+    def row_of(self, pupil: Pupil) -> PupilRow:
         ids = [id for sender in pupil.senders for id in self._by_sender.get(sender, [])]
         hand_ins = {
             id: self._hand_ins[id] for id in sorted(ids, key=lambda i: (self._hand_ins[i].time, i))
         }
-        row, closed = Row(pupil, hand_ins), self._section.all("closed:", bool).keys()
+        row, closed = PupilRow(pupil, hand_ins), self._section.all("closed:", bool).keys()
         if not hand_ins:
             return row
         first, *_ = hand_ins.values()
@@ -273,7 +273,7 @@ class Sheet:
         if closed & hand_ins.keys() and hand_ins.keys() - closed:
             row.notes.append(_AFTER_FEEDBACK)
             hand_ins = {id: one for id, one in hand_ins.items() if id in closed}
-        attempts: dict[str, list[Attempt]] = {}
+        attempts: dict[str, list[HandedInWork]] = {}
         given: set[str] = set() if self.homework else {column.id for column in self.columns}
         for hand_in in hand_ins.values():
             row.homework = self._copies.get(hand_in.revision)
@@ -285,7 +285,9 @@ class Sheet:
                     exercise if exercise in self._site else _task(work.task)
                 )
                 if column := self._column_for(name, item, hand_in.revision):
-                    attempts.setdefault(column.id, []).append(Attempt(hand_in.sender, work, column))
+                    attempts.setdefault(column.id, []).append(
+                        HandedInWork(hand_in.sender, work, column)
+                    )
                 elif not work.untouched:
                     row.programs[name] = work
                     row.notes += [_DAMAGED] * bool(work.task)
@@ -294,7 +296,7 @@ class Sheet:
         senders = [hand_in.sender for hand_in in row.hand_ins.values()]
         for column in self.columns:
             if column.id in given:
-                some: Sequence[Attempt] = attempts.get(column.id, [])
+                some: Sequence[HandedInWork] = attempts.get(column.id, [])
                 some = some[-1:] if self.is_test else some
                 row.answers[column.id] = Answer(column, some, senders, self.verdicts, self.marks)
         return row
@@ -310,7 +312,7 @@ def _task(payload: object) -> Exercise | None:
     return None
 
 
-def _add_challenge(row: Row, record: object) -> None:
+def _add_challenge(row: PupilRow, record: object) -> None:
     """The moves are played again, and the puzzles themselves say which challenge it is."""
     listed = record.get("games") if isinstance(record, dict) else None
     is_short = isinstance(listed, list) and len(listed) <= MOST_PUZZLES

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import groupby
 
-from kvadrater.classroom.marking.fields import HANDED_IN, Cell, Field, fields, look_of
-from kvadrater.classroom.marking.sheet import Row, Sheet
+from kvadrater.classroom.marking.fields import HANDED_IN, Field, TableCell, fields, look_of
+from kvadrater.classroom.marking.sheet import PupilRow, Sheet
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.text.words import Text, Words, sentences
 
@@ -28,7 +28,7 @@ def missing(sheet: Sheet) -> list[str]:
     return [row.pupil.name for row in sheet.rows if not row.hand_ins]
 
 
-def tally_of(row: Row) -> Tally:
+def tally_of(row: PupilRow) -> Tally:
     answers = row.answers.items()
     commented = [(id, "commented") for id, answer in answers if answer.comments]
     return Counter([*((id, look_of(answer)) for id, answer in answers), *commented])
@@ -51,12 +51,12 @@ def hardest_html(sheet: Sheet, tally: Tally, write: Writer) -> Html:
     return joined(lines) or write("p", Text("Nothing gave trouble."))
 
 
-def name_cell(row: Row, write: Writer, below: Words = "") -> Html:
+def name_cell(row: PupilRow, write: Writer, below: Words = "") -> Html:
     name = write("button", row.pupil.name, type="button", data_about=True)
     return write("th", name, write("small", below) if below else "", scope="row")
 
 
-def cell_html(cell: Cell, write: Writer) -> Html:
+def cell_html(cell: TableCell, write: Writer) -> Html:
     data = {f"data_{name}": value for name, value in cell.data.items()}
     if not cell.words:
         return write("td", cell.sign, **data)

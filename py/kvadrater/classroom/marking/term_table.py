@@ -3,8 +3,15 @@
 from collections.abc import Sequence
 
 from kvadrater.classroom.marking.answers import TO_READ
-from kvadrater.classroom.marking.fields import HANDED_IN, SIGNS, Cell, look_of, out_of, score_cell
-from kvadrater.classroom.marking.sheet import Row, Sheet
+from kvadrater.classroom.marking.fields import (
+    HANDED_IN,
+    SIGNS,
+    TableCell,
+    look_of,
+    out_of,
+    score_cell,
+)
+from kvadrater.classroom.marking.sheet import PupilRow, Sheet
 from kvadrater.classroom.marking.table import Tally, cell_html, name_cell
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.text.typed import told_apart
@@ -57,19 +64,19 @@ class TermTable:
         )
 
 
-def _cell(title: Words, sheet: Sheet, row: Row) -> Cell:
+def _cell(title: Words, sheet: Sheet, row: PupilRow) -> TableCell:
     data: dict[str, object] = {"week": sheet.family, "handed_in": row.handed_in}
     if not row.hand_ins:
-        return Cell("", "–", [title, HANDED_IN["no"]], data)
+        return TableCell("", "–", [title, HANDED_IN["no"]], data)
     outcomes, (score, most) = {one.outcome for one in sheet.counted(row)}, sheet.score(row)
     if "waiting" in outcomes:
-        return Cell("", SIGNS["waiting"], data=data)
+        return TableCell("", SIGNS["waiting"], data=data)
     is_unread = not outcomes.isdisjoint(TO_READ)
     look = "at-once" if score == most else "in-the-end" if 2 * score >= most else "failed"
     data["look"] = "to-read" if is_unread else look if sheet.homework else False
     words: list[Words] = [title, HANDED_IN[row.handed_in], *[Text("for you to read")] * is_unread]
     signs = [score_cell(sheet, row).sign, *[SIGNS["to-read"]] * is_unread]
-    return Cell("", Text("{signs: }", signs=signs), words, data)
+    return TableCell("", Text("{signs: }", signs=signs), words, data)
 
 
 def history_html(sheets: Sequence[Sheet], at: int, write: Writer) -> Html:

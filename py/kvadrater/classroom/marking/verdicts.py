@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any, NamedTuple, cast
 
-from kvadrater.cards.files import counts_in_checks
+from kvadrater.cards.program_files import counts_in_checks
 from kvadrater.cards.result import Result
 from kvadrater.classroom.term.ledger import Section
 from kvadrater.exercises import judge

@@ -2,7 +2,7 @@
 
 import json
 
-from kvadrater.classroom.choices import Lesson
+from kvadrater.classroom.picker_items import Lesson
 from kvadrater.text.validation import validate
 from kvadrater.web.dom import JsException, window
 from kvadrater.web.page import Page

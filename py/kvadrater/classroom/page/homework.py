@@ -6,10 +6,10 @@ from kvadrater.cards import markdown
 from kvadrater.cards.page.desk import desk_of
 from kvadrater.cards.shell import Shell
 from kvadrater.classroom import pupils_work
-from kvadrater.classroom.choices import Lesson
 from kvadrater.classroom.homework import KEY, read_homework
 from kvadrater.classroom.page.catalogue import site_exercises
 from kvadrater.classroom.page.receiving import Received, receive
+from kvadrater.classroom.picker_items import Lesson
 from kvadrater.classroom.returned import Returned
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.exercise import Exercise, place_of

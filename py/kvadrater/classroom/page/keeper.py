@@ -15,7 +15,7 @@ from kvadrater.saving.site import random_name
 from kvadrater.saving.store import now
 from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text
-from kvadrater.web.files import download
+from kvadrater.web.device_files import download
 from kvadrater.web.page import Page
 
 UNREADABLE = Text("This browser will not let us read what is saved here. Load the page again.")

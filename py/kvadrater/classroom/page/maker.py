@@ -4,12 +4,12 @@ import json
 from functools import partial
 
 from kvadrater.cards import markdown
-from kvadrater.cards.files import ProgramFiles, packed, unpacked
 from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.files.panel import FilesPanel
+from kvadrater.cards.program_files import ProgramFiles, packed, unpacked
 from kvadrater.classroom.drafts import D, Drafts
+from kvadrater.classroom.link_to_draft import reopen
 from kvadrater.classroom.page.making import Making
-from kvadrater.classroom.reopening import reopen
 from kvadrater.exercises.links import FILE_BYTES, LONGEST_WORDS, MOST_PARTS, read_exercise
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.making.maker import files_of, form_of
@@ -17,8 +17,8 @@ from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.saving.page.browser import ask_before_leaving, site_of
 from kvadrater.saving.site import random_name
 from kvadrater.text.words import Impossible, Text, Words
+from kvadrater.web.device_files import when_chosen
 from kvadrater.web.elements import fill_menu
-from kvadrater.web.files import when_chosen
 from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 
 UNSAVED = Text("This cannot be saved in this browser. Make a link before you leave.")

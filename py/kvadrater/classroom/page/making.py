@@ -8,14 +8,14 @@ from kvadrater.classroom.drafts import Drafts
 from kvadrater.classroom.page.trial import TrialOnPage
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.links import payload_of
-from kvadrater.exercises.making.draft import Draft, Made, Piece, Row
+from kvadrater.exercises.making.draft import CheckRow, Draft, Made, OutputPiece
 from kvadrater.exercises.making.exercise_file import exercise_file
 from kvadrater.exercises.making.maker import Tried, lone_parts, try_draft
 from kvadrater.exercises.tasks.figures import figure_html
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
+from kvadrater.web.device_files import download
 from kvadrater.web.elements import bring_into_view, focus_quietly
-from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, listen, our_fault, setup_of, spawn
 from kvadrater.web.sharing import share
 
@@ -179,8 +179,8 @@ def _checks_html(made: Made, write: Writer) -> Html:
     return joined([*parts, _examples_html(made.examples, write)])
 
 
-def _row_html(row: Row, write: Writer) -> Html:
-    def piece(one: Piece) -> Html:
+def _row_html(row: CheckRow, write: Writer) -> Html:
+    def piece(one: OutputPiece) -> Html:
         pressed = str(one.counts).lower()
         button = write("button", one.text, type="button", data_role=one.role, aria_pressed=pressed)
         return button if one.role else joined([one.text])

@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from kvadrater.classroom.assembling import Sources
-from kvadrater.classroom.choices import Choice, Choices, key_of
+from kvadrater.classroom.homework_builder import Sources
+from kvadrater.classroom.picker_items import PickerItem, PickerItems, key_of
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.links import read_exercise
@@ -21,7 +21,7 @@ class Picker:
         self,
         dialog: Element,
         page: Page,
-        choices: Choices,
+        choices: PickerItems,
         preview: Callable[[str], Awaitable[Exercise]],
         toggle: Callable[[str], tuple[list[str], Words]],
     ) -> None:
@@ -63,7 +63,7 @@ class Picker:
         self._dialog.querySelector("ul").innerHTML = joined(rows) or nothing
         self._show_taken("")
 
-    def _row(self, choice: Choice) -> Html:
+    def _row(self, choice: PickerItem) -> Html:
         write = self._write
         title = write("summary", write("b", choice.title), " ", write("small", choice.about))
         preview = write("details", title, write("div", class_="k-sheet k-paper"))

@@ -1,13 +1,13 @@
 """A homework as sheets of paper, shown under its form."""
 
 from kvadrater.cards.page.interpreter import Interpreter, Listener
-from kvadrater.classroom.assembling import Sources, for_paper
 from kvadrater.classroom.drafts import HomeworkDraft
+from kvadrater.classroom.homework_builder import Sources, for_paper
 from kvadrater.drawing.markup import Writer
 from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.exercises.tasks.paper import sheets_html
 from kvadrater.text.words import Text
-from kvadrater.web.files import print_page
+from kvadrater.web.device_files import print_page
 from kvadrater.web.page import Element, Page, listen
 
 

@@ -8,7 +8,7 @@ from kvadrater.cards.page.desk import Desk
 from kvadrater.classroom.feedback import ClassFeedback, Feedback, Notes, read_feedback
 from kvadrater.classroom.homework import KEY, Homework, read_homework
 from kvadrater.classroom.pupils_work import keep_feedback
-from kvadrater.saving.keys import keys_for
+from kvadrater.saving.feedback_keys import keys_for
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.store import MemoryStorage, Store
 from kvadrater.saving.work_file import WorkFile

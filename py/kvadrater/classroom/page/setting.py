@@ -7,15 +7,15 @@ from random import Random
 
 from kvadrater.cards.page.interpreter import Dropped, Listener
 from kvadrater.classroom import teachers_file
-from kvadrater.classroom.assembling import Sources, assemble
-from kvadrater.classroom.choices import Choice, Choices, Lesson, key_of
 from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.homework import MOST_EXERCISES
+from kvadrater.classroom.homework_builder import Sources, assemble
 from kvadrater.classroom.page.catalogue import site_exercises
 from kvadrater.classroom.page.keeper import keeper_of
 from kvadrater.classroom.page.maker import UNSAVED, MakerOnPage, show_drafts
 from kvadrater.classroom.page.picker import Picker, exercise_to_show
 from kvadrater.classroom.page.printing import Printing
+from kvadrater.classroom.picker_items import Lesson, PickerItem, PickerItems, key_of
 from kvadrater.classroom.term.given import Given
 from kvadrater.drawing.link_file import LONGEST_LINK, link_file
 from kvadrater.drawing.markup import Html, Writer, joined
@@ -26,9 +26,9 @@ from kvadrater.exercises.practice.questions import fresh
 from kvadrater.saving.page.browser import ask_before_leaving, site_of
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
+from kvadrater.web.device_files import download
 from kvadrater.web.dom import document
 from kvadrater.web.elements import bring_into_view
-from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, enable, listen, our_fault, spawn
 from kvadrater.web.sharing import share, withdraw
 
@@ -58,7 +58,10 @@ class SettingOnPage:
         site = {one.name: one for lesson in lessons for one in lesson.exercises}
         answers = {name: code for lesson in lessons for name, code in lesson.answers.items()}
         self._sources = sources = Sources(self._maker.drafts, site, bank, answers)
-        self._choices, worker = Choices(sources, lessons, Random()), self._maker.making.interpreter
+        self._choices, worker = (
+            PickerItems(sources, lessons, Random()),
+            self._maker.making.interpreter,
+        )
         self._picker = Picker(
             document.querySelector(".k-picker"),
             page,
@@ -262,7 +265,7 @@ class SettingOnPage:
             self._address = find(".k-message").textContent = ""
             withdraw(self._element)
 
-    def _item(self, at: int, choice: Choice | None) -> Html:
+    def _item(self, at: int, choice: PickerItem | None) -> Html:
         write, is_own = self._write, bool(choice and choice.item.startswith("own:"))
         title, about = (choice.title, choice.about) if choice else (Text("Deleted"), "")
         buttons = [write("button", Text("Edit"), type="button", data_set="edit")] * is_own

@@ -9,7 +9,7 @@ from kvadrater.exercises.links import read_exercise
 from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.exercises.page.story import StoryOnPage
 from kvadrater.exercises.tasks.layout import exercise_html
-from kvadrater.studio.shells import giveable
+from kvadrater.studio.shells import with_sharing
 from kvadrater.text.words import Impossible
 from kvadrater.web.dom import document
 from kvadrater.web.page import Element, Page, spawn
@@ -35,7 +35,7 @@ async def _show(element: Element, page: Page) -> None:
         if len(exercise.parts) > 1 or card.code is None:
             return card
         if part.is_open:  # the pupil makes something of their own, to give away
-            return giveable(card, part.title, page.language)
+            return with_sharing(card, part.title, page.language)
         return card._replace(lesser={**card.lesser, **shell.SAVE})
 
     document.title = exercise.title

@@ -14,7 +14,7 @@ from kvadrater.classroom.term.migration import old_blobs
 from kvadrater.saving.page.browser import follow_saving, site_of
 from kvadrater.studio.pupils import known_pupils
 from kvadrater.text.words import Impossible, Text, Words, sentences
-from kvadrater.web.files import read_bytes, when_chosen
+from kvadrater.web.device_files import read_bytes, when_chosen
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
 OPENED = Text("What the file held is now here.")

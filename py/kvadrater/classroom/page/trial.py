@@ -9,7 +9,7 @@ from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.making.draft import Draft, lines_in
 from kvadrater.exercises.trials.differences import Missing, Wording
-from kvadrater.exercises.trials.trial import Outcome, Trial, fewest_checks, with_checks
+from kvadrater.exercises.trials.trial import Trial, TrialResult, fewest_checks, with_checks
 from kvadrater.text.typed import clipped
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.page import Element, Page, listen, our_fault, spawn
@@ -32,7 +32,7 @@ class TrialOnPage:
         self._interpreter = interpreter
         self._mend = mend
         self._answer = ""
-        self._outcomes: list[Outcome] = []
+        self._outcomes: list[TrialResult] = []
         self._items: list[Html] = []
         listen(element, "click", self._click)
 
@@ -81,7 +81,7 @@ class TrialOnPage:
             check = self._slips()[int(event.target.value)][1]
             self._mend(partial(with_checks, checks=[check]))
 
-    def _slips(self) -> list[tuple[Outcome, Missing]]:
+    def _slips(self) -> list[tuple[TrialResult, Missing]]:
         found = fewest_checks([one for one in self._outcomes if one.state == "slipped"])
         return sorted(found, key=lambda pair: not pair[1].field)
 
@@ -114,7 +114,7 @@ class TrialOnPage:
         )
         return held if state and n and not has_faults else ""
 
-    def _item(self, heading: Words, outcome: Outcome, cure: Html) -> Html:
+    def _item(self, heading: Words, outcome: TrialResult, cure: Html) -> Html:
         gone, come = outcome.version.change_from(self._answer)
         is_whole = gone.strip() == self._answer.strip()
         lines: Sequence[tuple[str, str]] = [("del", "" if is_whole else gone), ("ins", come)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kvadrater.classroom.marking.answers import Column
 from kvadrater.classroom.marking.sheet import Sheet
 from kvadrater.classroom.term.given import Given
-from kvadrater.classroom.term.hand_ins import Piece
+from kvadrater.classroom.term.hand_ins import NewHandIn
 from kvadrater.classroom.term.ledger import Ledger, Section
 from kvadrater.classroom.term.school_class import SENT_IT_BEFORE, SchoolClass
 from kvadrater.saving.site import random_name
@@ -25,7 +25,7 @@ class Added(NamedTuple):
 
     class_id: str
     family: str
-    pieces: Mapping[str, list[Piece]]  # by class
+    new_hand_ins: Mapping[str, list[NewHandIn]]  # by class
     are_strangers: bool
 
 
@@ -80,7 +80,7 @@ class Gradebook:
         section = await school_class.section(family)
         return Sheet(school_class, family, section, given, self._site, self._language)
 
-    async def add(self, files: Sequence[Sequence[Piece]], current: str) -> Added:
+    async def add(self, files: Sequence[Sequence[NewHandIn]], current: str) -> Added:
         """A file goes to the class that knows its pupil, or else where most of the others go.
 
         Past a limit, raise Impossible and add nothing.
@@ -93,33 +93,36 @@ class Gradebook:
         known = {id: one.acquaintance() for id, one in classes.items()}
         is_new = not classes[current].pupils()  # then it takes what it is given
         ranks = [
-            {id: 0 if is_new else of(pieces[0]) for id, of in known.items()} for pieces in files
+            {id: 0 if is_new else of(new_hand_ins[0]) for id, of in known.items()}
+            for new_hand_ins in files
         ]
         usual = max(
             classes, key=lambda id: sum(min(rank[id], SENT_IT_BEFORE - 1) for rank in ranks)
         )
-        by_class: dict[str, list[Piece]] = {}
-        for pieces, rank in zip(files, ranks, strict=True):
+        by_class: dict[str, list[NewHandIn]] = {}
+        for new_hand_ins, rank in zip(files, ranks, strict=True):
             best = max(rank, key=rank.__getitem__)
             is_sure = rank[best] == SENT_IT_BEFORE > rank[usual] or (
-                rank[best] and not rank[usual] and " " in pieces[0].sender.name
+                rank[best] and not rank[usual] and " " in new_hand_ins[0].sender.name
             )
-            by_class.setdefault(best if is_sure else usual, []).extend(pieces)
-        for id, pieces in by_class.items():
-            classes[id].require_room(len({p.id for p in pieces} - classes[id].entries().keys()))
-        for id, pieces in by_class.items():
-            await self.add_to(classes[id], pieces)
-        latest = [max(pieces, key=lambda piece: piece.changed) for pieces in files]
-        counts = Counter(piece.family for piece in latest)
-        family = max(latest, key=lambda piece: (counts[piece.family], piece.hand_in.time)).family
+            by_class.setdefault(best if is_sure else usual, []).extend(new_hand_ins)
+        for id, new_hand_ins in by_class.items():
+            classes[id].require_room(
+                len({p.id for p in new_hand_ins} - classes[id].entries().keys())
+            )
+        for id, new_hand_ins in by_class.items():
+            await self.add_to(classes[id], new_hand_ins)
+        latest = [max(new_hand_ins, key=lambda new: new.changed) for new_hand_ins in files]
+        counts = Counter(new.family for new in latest)
+        family = max(latest, key=lambda new: (counts[new.family], new.hand_in.time)).family
         are_strangers = (
             not (is_new or any(r[usual] for r in ranks)) and len(files) >= _A_WHOLE_BATCH
         )
         return Added(usual, family, by_class, are_strangers)
 
-    async def add_to(self, school_class: SchoolClass, pieces: Sequence[Piece]) -> None:
-        for n, piece in enumerate(pieces, 1):
-            await school_class.add(piece)
+    async def add_to(self, school_class: SchoolClass, new_hand_ins: Sequence[NewHandIn]) -> None:
+        for n, new in enumerate(new_hand_ins, 1):
+            await school_class.add(new)
             if n % _SAVED_TOGETHER == 0:
                 await self.ledger.save()
-        school_class.bring_back({piece.id for piece in pieces})
+        school_class.bring_back({new.id for new in new_hand_ins})

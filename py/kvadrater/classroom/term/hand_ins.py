@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from kvadrater.classroom import homework
 from kvadrater.classroom.homework import Homework
-from kvadrater.classroom.marking.files import Upload
+from kvadrater.classroom.marking.uploads import Upload
 from kvadrater.classroom.term.pupils import Sender
 from kvadrater.exercises.exercise import place_of
-from kvadrater.saving.keys import key_in
+from kvadrater.saving.feedback_keys import key_in
 from kvadrater.saving.notebook import KEY
 from kvadrater.saving.work import Work, restore_work
 from kvadrater.saving.work_file import WorkFile
@@ -35,7 +35,7 @@ class HandIn(NamedTuple):
         return {name: work for name, record in self.work.items() if (work := restore_work(record))}
 
 
-class Piece(NamedTuple):
+class NewHandIn(NamedTuple):
     """What a file holds of one homework, or outside any."""
 
     id: str  # the same file is the same hand-in under any name
@@ -50,7 +50,7 @@ class Piece(NamedTuple):
         return self.homework.family if self.homework else OTHER
 
 
-def pieces_of(upload: Upload) -> Iterator[Piece]:
+def hand_ins_in(upload: Upload) -> Iterator[NewHandIn]:
     """Games, deleted programs and earlier versions are the pupil's own, and are left out."""
     file = upload.content
     assert isinstance(file, WorkFile)
@@ -61,7 +61,7 @@ def pieces_of(upload: Upload) -> Iterator[Piece]:
     by_age = sorted(file.work, key=lambda name: file.changed.get(KEY + name, 0))
     begun = {name: file.work[name] for name in by_age if _is_begun(file.work[name])}
 
-    def piece(works: Mapping[str, Work], given: Homework | None) -> Piece:
+    def new(works: Mapping[str, Work], given: Homework | None) -> NewHandIn:
         dropped: dict[str, Any] = {"replaced": (), **({"task": ""} if given else {})}
         records = {name: work._replace(**dropped).record() for name, work in works.items()}
         challenges = [] if given else list(file.challenges.values())
@@ -71,7 +71,7 @@ def pieces_of(upload: Upload) -> Iterator[Piece]:
         digests = {one.digest for work in works.values() for one in work.files} & file.blobs.keys()
         changed = max((file.changed.get(KEY + name, 0) for name in works), default=0)
         id = sha256(json.dumps(hand_in[:-1], sort_keys=True).encode()).hexdigest()[:16]
-        return Piece(id, hand_in, sender, given, changed, {d: file.blobs[d] for d in digests})
+        return NewHandIn(id, hand_in, sender, given, changed, {d: file.blobs[d] for d in digests})
 
     def age(given: Homework) -> float:
         return file.changed.get(homework.KEY + given.family, 0)
@@ -103,9 +103,9 @@ def pieces_of(upload: Upload) -> Iterator[Piece]:
             len(opened) == 1 and not rest
         ):  # a blank one can be handed in, too
             has_any = True
-            yield piece(works, one)
+            yield new(works, one)
     if rest or file.challenges or not has_any:
-        yield piece(rest, None)
+        yield new(rest, None)
 
 
 def _is_begun(work: Work) -> bool:

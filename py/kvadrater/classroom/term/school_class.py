@@ -4,7 +4,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from kvadrater.classroom.term.hand_ins import OTHER, Piece
+from kvadrater.classroom.term.hand_ins import OTHER, NewHandIn
 from kvadrater.classroom.term.ledger import Ledger, Section
 from kvadrater.classroom.term.names import names_in, words_of
 from kvadrater.classroom.term.pupils import (
@@ -24,7 +24,7 @@ MOST_HAND_INS = 5000
 SENT_IT_BEFORE = 3  # this sender has handed in this very homework here
 
 
-class Entry(NamedTuple):
+class HandInEntry(NamedTuple):
     """All that is known of a hand-in without reading its homework's section."""
 
     sender: str
@@ -70,9 +70,11 @@ class SchoolClass:
             for sender in pupil.senders if pupil.id in renamed else ():
                 self._index.put(f"place:{sender}", renamed[pupil.id])
 
-    def entries(self) -> dict[str, Entry]:
+    def entries(self) -> dict[str, HandInEntry]:
         removed = {id for removal in self.removals().values() for id in removal.hand_ins}
-        return {id: e for id, e in self._index.all("hand-in:", Entry).items() if id not in removed}
+        return {
+            id: e for id, e in self._index.all("hand-in:", HandInEntry).items() if id not in removed
+        }
 
     def senders(self) -> dict[str, Sender]:
         known = self._index.all("sender:", Sender)
@@ -116,41 +118,41 @@ class SchoolClass:
         order = sorted(first, key=lambda f: (f == OTHER, first[f], titles.get(f, ""), f))
         return {family: titles.get(family, "") for family in order}
 
-    def acquaintance(self) -> Callable[[Piece], int]:
+    def acquaintance(self) -> Callable[[NewHandIn], int]:
         """Give a function for how sure it is that a file is from this class, from 0 and up."""
         senders, sent = self.senders(), {entry[:2] for entry in self.entries().values()}
         taken = {words_of(one.name) for one in senders.values() if one.is_named}
         awaited = set(map(words_of, self.listed())) - taken
         owners = {one.owner for one in senders.values()} - {""}
 
-        def rank(piece: Piece) -> int:
-            if (piece.hand_in.sender, piece.family) in sent:
+        def rank(new: NewHandIn) -> int:
+            if (new.hand_in.sender, new.family) in sent:
                 return SENT_IT_BEFORE
-            words = words_of(piece.sender.name)
-            return 2 if piece.sender.owner in owners or words in awaited else int(words in taken)
+            words = words_of(new.sender.name)
+            return 2 if new.sender.owner in owners or words in awaited else int(words in taken)
 
         return rank
 
     def require_room(self, count: int) -> None:
-        if len(self._index.all("hand-in:", Entry)) + count > MOST_HAND_INS:
+        if len(self._index.all("hand-in:", HandInEntry)) + count > MOST_HAND_INS:
             full = Text(
                 "A class holds at most {n} hand-ins. Begin a new class, and add the files there.",
                 n=MOST_HAND_INS,
             )
             raise Impossible(full)
 
-    async def add(self, piece: Piece) -> None:
-        hand_in, section = piece.hand_in, await self.section(piece.family)
-        for digest, content in piece.blobs.items():
+    async def add(self, new: NewHandIn) -> None:
+        hand_in, section = new.hand_in, await self.section(new.family)
+        for digest, content in new.blobs.items():
             (await self._file(digest)).put("content", b64encode(content).decode(), 0)
-        if (homework := piece.homework) and f"homework:{hand_in.revision}" not in section.facts:
+        if (homework := new.homework) and f"homework:{hand_in.revision}" not in section.facts:
             section.put(f"homework:{hand_in.revision}", homework.payload(), 0)
         if homework:
-            self._index.put(f"title:{piece.family}", homework.title, int(hand_in.time))
-        id = piece.id
+            self._index.put(f"title:{new.family}", homework.title, int(hand_in.time))
+        id = new.id
         section.put(f"hand-in:{id}", hand_in, 0)
-        self._index.put(f"sender:{hand_in.sender}", piece.sender, 0)
-        self._index.put(f"hand-in:{id}", Entry(hand_in.sender, piece.family, hand_in.time), 0)
+        self._index.put(f"sender:{hand_in.sender}", new.sender, 0)
+        self._index.put(f"hand-in:{id}", HandInEntry(hand_in.sender, new.family, hand_in.time), 0)
 
     async def contents(self, files: Iterable[File]) -> dict[str, bytes]:
         found = {file.name: (await self._file(file.digest)).get("content", str) for file in files}

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from kvadrater.exercises.build.files import read_fields
-from kvadrater.exercises.build.library import Library, drawn_fields
+from kvadrater.exercises.build.exercise_files import read_fields
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder, drawn_fields
 from kvadrater.exercises.build.preparing import prepared
 from kvadrater.exercises.build.trials import report_on
 from kvadrater.exercises.exercise import Exercise
@@ -24,7 +24,7 @@ _FOR_THE_BUILD = ("proof", "also_right")  # no page needs these fields
 
 
 class BankFiles:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: ExerciseFolder) -> None:
         """Raise ValueError, naming the file, if one is not fit for pupils."""
         self._language = or_english(library.language)
         self._strict = library.strict and self._language == library.language
@@ -96,7 +96,7 @@ def _for_pages(fields: Mapping[str, Any]) -> dict[str, Any]:
     return kept | ({"parts": list(map(_for_pages, fields["parts"]))} if "parts" in fields else {})
 
 
-def _read_index(path: Path, library: Library) -> dict[str, dict[str, str]]:
+def _read_index(path: Path, library: ExerciseFolder) -> dict[str, dict[str, str]]:
     try:
         file = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         index = {
@@ -114,7 +114,7 @@ def _read_index(path: Path, library: Library) -> dict[str, dict[str, str]]:
     return index
 
 
-def _title(titles: str | dict[str, str], library: Library) -> str:
+def _title(titles: str | dict[str, str], library: ExerciseFolder) -> str:
     if isinstance(titles, str):
         return titles
     language = nearest(library.language, titles)

@@ -9,13 +9,13 @@ from threading import Timer, get_ident
 from typing import Any
 
 from kvadrater.exercises.advice import Fingerprint, fingerprint_of
+from kvadrater.exercises.case_runner import Unfinished
 from kvadrater.exercises.cases import ANY
 from kvadrater.exercises.exercise import Exercise, Part
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds import write
 from kvadrater.exercises.reading import always_with
 from kvadrater.exercises.tasks.fields import exercise_of, parts_of
-from kvadrater.exercises.trying import Unfinished
 from kvadrater.runner.build import process
 from kvadrater.runner.build.process import builders_worker
 from kvadrater.runner.local import finished

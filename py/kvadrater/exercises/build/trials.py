@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any
 
 from kvadrater.exercises.exercise import Part
-from kvadrater.exercises.trials.trial import Outcome, Trial
+from kvadrater.exercises.trials.trial import Trial, TrialResult
 from kvadrater.runner.build.process import builders_worker
 from kvadrater.runner.local import finished
 
@@ -17,11 +17,11 @@ SECONDS = 10  # for each exercise in a build
 
 def outcomes_of(
     part: Part, fields: Mapping[str, Any], language: str, seconds: float = inf
-) -> tuple[Trial, list[Outcome], int]:
+) -> tuple[Trial, list[TrialResult], int]:
     """Also give how many versions there was no time for."""
     trial = Trial(part, fields.get("answer", ""), language, builders_worker().ask)
 
-    async def run() -> tuple[Trial, list[Outcome], int]:
+    async def run() -> tuple[Trial, list[TrialResult], int]:
         end, outcomes = monotonic() + seconds, []
         versions = await trial.versions(fields.get("also_right", []))
         async for outcome in trial.outcomes(versions):
@@ -47,7 +47,7 @@ def _report(as_json: str) -> Sequence[str]:
     return [*faults_in(trial, outcomes), *untried]
 
 
-def faults_in(trial: Trial, outcomes: Sequence[Outcome]) -> Iterator[str]:
+def faults_in(trial: Trial, outcomes: Sequence[TrialResult]) -> Iterator[str]:
     for version, state, missing in outcomes:
         if state == "refused":
             yield f"this right answer would fail: {trial.summary(version)}"

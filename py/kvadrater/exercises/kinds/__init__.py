@@ -1,1 +1,1 @@
-"""One module for each kind of exercise. Kind in exercise.py says what it must have."""
+"""One module for each kind of exercise. ExerciseKind in exercise.py says what it must have."""

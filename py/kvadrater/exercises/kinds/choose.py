@@ -11,7 +11,7 @@ from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Html, Writer, element
 from kvadrater.exercises import reading
 from kvadrater.exercises.exercise import Setup
-from kvadrater.exercises.making.draft import Draft, Made, Row, lines_in, number_in
+from kvadrater.exercises.making.draft import CheckRow, Draft, Made, lines_in, number_in
 from kvadrater.exercises.trials.versions import Version
 from kvadrater.runner.messages import Ask, Request
 from kvadrater.text.validation import at_most
@@ -25,10 +25,13 @@ MOST_CHOICES = 30
 _KEPT_WHOLE = re.compile(r"`[^`]*`|\$[^$]*\$|\([^()]*\)|\\\|")  # a bar in these is no divider
 
 
-class Linked(reading.Program):
+class ChooseSetup(reading.ReadingSetup):
     choices: Annotated[list[str], at_most(MOST_CHOICES)]
     right: int
     advice: Annotated[list[str], at_most(MOST_CHOICES)]
+
+
+SETUP_IN_LINKS = ChooseSetup
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
@@ -49,7 +52,7 @@ def _numbers(setup: Setup) -> list[int]:
     return [number for number, option in enumerate(options, 1) if option.strip()]
 
 
-def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
+def with_form(card: Shell, setup: Setup, write: Writer) -> Shell:
     def radio(number: int, **more: object) -> Html:
         named = {"type": "radio", "name": f"choice-{card.name}", "value": number}
         return write("input", data_reply=True, disabled=True, autocomplete="off", **named, **more)
@@ -66,7 +69,7 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
         ]
     look = "k-choices" if setup["choices"] else "k-listing"
     group = write("div", *rows, class_=look, role="radiogroup", aria_label=Text("Your answer"))
-    return reading.dressed(card, write, group, is_listed=bool(setup["choices"]))
+    return reading.with_program(card, write, group, is_listed=bool(setup["choices"]))
 
 
 def _spoken(number: int, words: str) -> Html:
@@ -141,7 +144,7 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
     setup = await prepare(fields, ask)
     options = setup["choices"] or setup["program"].split("\n")
     rows = [
-        Row(
+        CheckRow(
             options[n - 1],
             sentences([Text("Right!") if n == setup["right"] else Text("Not yet."), words]),
         )

@@ -19,7 +19,7 @@ TITLE = Text("Explain it")
 FIELDS = {"program": str, "input?": str, "model": str}
 IS_READ_BY_TEACHER = True
 MODES = {"explain": TITLE}
-Linked = reading.Program
+SETUP_IN_LINKS = reading.ReadingSetup
 to_draft = reading.to_draft
 
 
@@ -27,11 +27,11 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     return reading.program_of(fields)
 
 
-def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
+def with_form(card: Shell, setup: Setup, write: Writer) -> Shell:
     field = write("textarea", rows=3, maxlength=5000, data_reply=True, disabled=True)
     label = write("label", Text("In your own words"), field, class_="k-reply")
     actions = {"check": Text("I have explained it")} | shell.RUN | shell.STEP | shell.STOP
-    return reading.dressed(card, write, label)._replace(actions=actions, offers={})
+    return reading.with_program(card, write, label)._replace(actions=actions, offers={})
 
 
 def sealed(setup: Setup) -> Setup:

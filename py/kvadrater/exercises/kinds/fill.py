@@ -11,13 +11,13 @@ from kvadrater.cards.result import Fact, Result
 from kvadrater.cards.shell import NO_HELP, Shell
 from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises import reading
+from kvadrater.exercises.case_runner import Unfinished, observe
 from kvadrater.exercises.checking import failure
 from kvadrater.exercises.comparison import alike
 from kvadrater.exercises.exercise import BLANK, Setup
-from kvadrater.exercises.making.draft import Draft, Made, Row, lines_in, number_in
+from kvadrater.exercises.making.draft import CheckRow, Draft, Made, lines_in, number_in
 from kvadrater.exercises.output.tokens import tokens_in, without_questions
 from kvadrater.exercises.trials.versions import Version, wrong_versions
-from kvadrater.exercises.trying import Unfinished, observe
 from kvadrater.exercises.typed import as_typed, shortened
 from kvadrater.runner.messages import Ask, Observation, Request
 from kvadrater.text.typed import clipped
@@ -43,12 +43,15 @@ shown = reading.as_text
 _SETTING = re.compile(r" *(\w+) *= *([^;]+)")
 
 
-class Linked(reading.Program):
+class FillSetup(reading.ReadingSetup):
     program: Annotated[str, where(lambda code: code.count(BLANK) == 1)]
     answer: Annotated[str, at_most(LONGEST)]
     others: Annotated[list[str], at_most(MOST_OTHERS)]  # runs, such as "price = 80; rate = 2"
     within: NotRequired[float]
     mistakes: NotRequired[reading.Mistakes]
+
+
+SETUP_IN_LINKS = FillSetup
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
@@ -126,13 +129,13 @@ def _piece(setup: Setup, answer: str) -> str:
     return piece.removesuffix(":") if end == ":" else piece
 
 
-def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
+def with_form(card: Shell, setup: Setup, write: Writer) -> Shell:
     label = Text("What is missing in line {n}", n=_around(setup)[0])
     field = write(
         "input", aria_label=label, maxlength=LONGEST, data_reply=True, disabled=True, **NO_HELP
     )
     listing = _listing(setup, write, field, "is_listed" not in card.setup)
-    return reading.dressed(card, write, listing, is_listed=False)._replace(offers={})
+    return reading.with_program(card, write, listing, is_listed=False)._replace(offers={})
 
 
 def _listing(setup: Setup, write: Writer, gap: Html, is_whole: bool) -> Html:
@@ -293,7 +296,7 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
     setup = await prepare(fields, ask)
     ask = reading.with_input(ask, setup["input"])
     rows = [
-        Row(values or Text("a run"), _output(await _run(setup, setup["answer"], values, ask)))
+        CheckRow(values or Text("a run"), _output(await _run(setup, setup["answer"], values, ask)))
         for values in ["", *setup["others"]]
     ]
     return Made(setup, rows, answer=setup["answer"], model=draft.model.strip())

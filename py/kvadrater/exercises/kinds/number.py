@@ -9,7 +9,7 @@ from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises import reading
 from kvadrater.exercises.comparison import alike
 from kvadrater.exercises.exercise import Setup
-from kvadrater.exercises.making.draft import Draft, Made, Row
+from kvadrater.exercises.making.draft import CheckRow, Draft, Made
 from kvadrater.exercises.trials.versions import Version
 from kvadrater.exercises.typed import numbers_meant
 from kvadrater.runner.messages import Ask, Request
@@ -31,11 +31,14 @@ LONGEST_UNIT = 20
 shown = reading.as_text
 
 
-class Linked(reading.Program):
+class NumberSetup(reading.ReadingSetup):
     right: float
     within: float
     unit: Annotated[str, at_most(LONGEST_UNIT)]
     mistakes: NotRequired[reading.Mistakes]
+
+
+SETUP_IN_LINKS = NumberSetup
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
@@ -55,10 +58,10 @@ def _one_number(text: str, unit: str) -> float:
     return float(f"{meant[0]:.15g}")
 
 
-def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
+def with_form(card: Shell, setup: Setup, write: Writer) -> Shell:
     field = write("input", maxlength=60, data_reply=True, disabled=True, **NO_HELP)
     parts = write("span", Text("Your answer")), field, write("span", setup["unit"])
-    return reading.dressed(card, write, write("label", *parts, class_="k-number"))
+    return reading.with_program(card, write, write("label", *parts, class_="k-number"))
 
 
 def sealed(setup: Setup) -> Setup:
@@ -135,7 +138,7 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
         "A result has many decimals, so pupils who round will fail. To let them pass, say how far"
         " off a number may be."
     )
-    rows = [Row(Text("Right answer"), await key(setup, ask))]
+    rows = [CheckRow(Text("Right answer"), await key(setup, ask))]
     return Made(setup, rows, warnings=[many] * needs_room, model=draft.model.strip())
 
 

@@ -11,12 +11,12 @@ from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises import arrangement, reading
+from kvadrater.exercises.case_runner import observe
 from kvadrater.exercises.checking import failure
 from kvadrater.exercises.exercise import Setup
 from kvadrater.exercises.kinds import write as writing
-from kvadrater.exercises.making.draft import Draft, Made, Row, as_run, inputs_in
+from kvadrater.exercises.making.draft import CheckRow, Draft, Made, as_run, inputs_in
 from kvadrater.exercises.trials.versions import Version
-from kvadrater.exercises.trying import observe
 from kvadrater.runner.messages import ASKED, Ask, Request, Script
 from kvadrater.text.typed import clipped
 from kvadrater.text.validation import at_most
@@ -37,12 +37,15 @@ _OTHERWISE = {
 }
 
 
-class Linked(TypedDict):
+class OrderSetup(TypedDict):
     lines: Annotated[list[str], at_most(arrangement.MOST_LINES)]
     input: str
     runs: NotRequired[Annotated[list[tuple[str, tuple[str, int, int, int]]], at_most(MOST_RUNS)]]
     output: NotRequired[str]  # version 1 has these two in place of the runs
     drawing: NotRequired[int]
+
+
+SETUP_IN_LINKS = OrderSetup
 
 
 def _parted(answer: str) -> tuple[list[str], list[str]]:
@@ -75,7 +78,7 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     return setup | {"runs": runs}
 
 
-def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
+def with_form(card: Shell, setup: Setup, write: Writer) -> Shell:
     spare = [write("button", highlighted(line), type="button") for line in setup["lines"]]
     lines = arrangement.form(write, spare=spare)
     actions = shell.RUN | reading.CHECK | shell.STEP | shell.STOP
@@ -192,7 +195,7 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
             )
             inputs = ["\n".join(_ANY_INPUT.split("\n")[: seen.get("printed", "").count(ASKED)])]
     setup = await prepare({"answer": draft.answer, "runs": inputs}, ask)
-    rows = [Row(as_run(typed) or Text("a run"), _told(*does)) for typed, does in setup["runs"]]
+    rows = [CheckRow(as_run(typed) or Text("a run"), _told(*does)) for typed, does in setup["runs"]]
     return Made(setup, rows, answer=answer)
 
 

@@ -10,10 +10,10 @@ from kvadrater.cards.result import Result
 from kvadrater.cards.shell import NO_HELP, Shell
 from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises import reading
+from kvadrater.exercises.case_runner import observe
 from kvadrater.exercises.exercise import Setup
-from kvadrater.exercises.making.draft import Draft, Made, Row
+from kvadrater.exercises.making.draft import CheckRow, Draft, Made
 from kvadrater.exercises.trials.versions import Version, wrong_versions
-from kvadrater.exercises.trying import observe
 from kvadrater.exercises.typed import as_typed, slip_in
 from kvadrater.runner.messages import ASKED, Ask, Request, Script
 from kvadrater.text.words import Impossible, Text, Words, sentences
@@ -29,8 +29,11 @@ _SLIPS = [(r"(?<=\S) (?=\S)", ""), (r"(?<=\S) (?=\S)", ", "), (r"\.0\b", ""), (r
 _SCRIPT: Script = {"hides_prompts": True}  # nobody would know where to type the answers
 
 
-class Linked(reading.Program):
+class PredictSetup(reading.ReadingSetup):
     mistakes: NotRequired[reading.Mistakes]
+
+
+SETUP_IN_LINKS = PredictSetup
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
@@ -43,11 +46,11 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     return setup
 
 
-def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
+def with_form(card: Shell, setup: Setup, write: Writer) -> Shell:
     field = write("textarea", rows=2, maxlength=5000, data_reply=True, disabled=True, **NO_HELP)
     words = Text("Your answer") if "is_listed" in card.setup else Text("What will it print?")
     label = write("label", words, field, class_="k-reply k-as-code")
-    return reading.dressed(card, write, label)._replace(replay=Text("Show me where"))
+    return reading.with_program(card, write, label)._replace(replay=Text("Show me where"))
 
 
 def sealed(setup: Setup) -> Setup:
@@ -135,4 +138,4 @@ async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
 async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
     setup = await prepare(reading.fields_from(draft), ask)
     printed = await _printed(setup["program"], reading.with_input(ask, setup["input"]))
-    return Made(setup, [Row(Text("a run"), "\n".join(line for _, line in _lines(printed)))])
+    return Made(setup, [CheckRow(Text("a run"), "\n".join(line for _, line in _lines(printed)))])

@@ -12,10 +12,10 @@ from kvadrater.cards.result import Result
 from kvadrater.cards.shell import NO_HELP, Shell
 from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises import reading
+from kvadrater.exercises.case_runner import Unfinished
 from kvadrater.exercises.exercise import Setup
-from kvadrater.exercises.making.draft import Draft, Made, Row, number_in
+from kvadrater.exercises.making.draft import CheckRow, Draft, Made, number_in
 from kvadrater.exercises.trials.versions import Version
-from kvadrater.exercises.trying import Unfinished
 from kvadrater.exercises.typed import DECIMALS, as_typed, is_the_value, shortened, slip_in
 from kvadrater.runner.messages import Ask, Request, Script, Trace
 from kvadrater.text.validation import at_most
@@ -29,12 +29,15 @@ MOST_ROWS, MOST_COLUMNS = 12, 5
 Moment = tuple[int, dict[str, str]]  # the round or the line, and the variables after it
 
 
-class Linked(reading.Program):
+class TraceSetup(reading.ReadingSetup):
     loop: NotRequired[tuple[int, int, int]]
     rounds: NotRequired[int]  # if only the first are asked for
     rounds_off: NotRequired[bool]  # a value has more decimals than a pupil need write
     columns: Annotated[list[str], at_most(MOST_COLUMNS)]
     rows: Annotated[list[tuple[int, list[bool]]], at_most(MOST_ROWS)]
+
+
+SETUP_IN_LINKS = TraceSetup
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
@@ -74,7 +77,7 @@ def _with_loop(setup: Setup, fields: Mapping[str, Any]) -> Setup:
     return setup | ({"rounds": fields["rounds"]} if fields.get("rounds") else {})
 
 
-def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
+def with_form(card: Shell, setup: Setup, write: Writer) -> Shell:
     def field(number: int, name: str) -> Html:
         label = Text("{row}: {name}", row=_title(setup, number), name=name)
         return write(
@@ -82,7 +85,7 @@ def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
         )
 
     table = _table(setup, write, field)
-    return reading.dressed(card, write, table)._replace(replay=Text("Step through it"))
+    return reading.with_program(card, write, table)._replace(replay=Text("Step through it"))
 
 
 def _table(setup: Setup, write: Writer, cell: Callable[[int, str], str]) -> Html:
@@ -205,7 +208,7 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
     rounds = max(0, int(number_in(draft.rounds))) if draft.rounds.strip() else 0
     setup = await prepare(reading.fields_from(draft) | {"rounds": rounds}, ask)
     rows = [
-        Row(
+        CheckRow(
             _title(setup, n),
             ", ".join(f"{c} = {values[c]}" for c in setup["columns"] if c in values),
         )

@@ -52,7 +52,7 @@ _Check = (
 )
 
 
-class Linked(TypedDict):
+class WriteSetup(TypedDict):
     start: Annotated[str, at_most(CODE_CHARACTERS)]
     checks: Annotated[list[_Check], at_most(MOST_CHECKS)]
     forbidden: list[str]
@@ -61,6 +61,9 @@ class Linked(TypedDict):
     capitals: NotRequired[bool]
     chance: NotRequired[bool]
     mistakes: NotRequired[reading.Mistakes]
+
+
+SETUP_IN_LINKS = WriteSetup
 
 
 async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
@@ -87,7 +90,7 @@ def defined_in(code: str) -> list[str]:
     return re.findall(r"(?m)^(?:def|class) +(\w+)", code)
 
 
-def dress(card: Shell, setup: Setup, write: Writer) -> Shell:
+def with_form(card: Shell, setup: Setup, write: Writer) -> Shell:
     checks = reading.CHECK if is_checked(setup) else {}
     plays = {"play": Text("Play with my code")} if "play" in setup else {}
     return card._replace(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from kvadrater.exercises.tasks.figures import Figure
+from kvadrater.exercises.tasks.figures import TaskFigure
 from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text, Words
 
@@ -95,7 +95,7 @@ def _written(parts: Sequence[Draft]) -> str:
     )
 
 
-class Piece(NamedTuple):
+class OutputPiece(NamedTuple):
     """Of an output. One with a role can be pressed, to make it count or not."""
 
     text: str
@@ -103,18 +103,18 @@ class Piece(NamedTuple):
     counts: bool = False
 
 
-class Row(NamedTuple):
+class CheckRow(NamedTuple):
     """A check, as the teacher is shown it."""
 
     tried: Words
     expected: Words = ""
     trouble: Words = ""
-    pieces: Sequence[Piece] = ()  # of what is expected
+    pieces: Sequence[OutputPiece] = ()  # of what is expected
 
 
 class Made(NamedTuple):
     setup: dict[str, Any] | None  # if no row has trouble
-    rows: Sequence[Row] = ()
+    rows: Sequence[CheckRow] = ()
     notes: Sequence[Words] = ()
     warnings: Sequence[Words] = ()
     whole: dict[str, Any] | None = None  # with the checks that are kept back
@@ -123,7 +123,7 @@ class Made(NamedTuple):
     examples: Sequence[tuple[str, bool]] = ()  # of what a leniency lets pass, and what not
     switches: Mapping[str, tuple[Words, bool]] = {}  # more roles to flip
     rule: Words = ""  # as pupils read it
-    figure: Figure | None = None
+    figure: TaskFigure | None = None
 
 
 def lines_in(text: str) -> list[str]:

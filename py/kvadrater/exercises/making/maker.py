@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from kvadrater.cards.files import read_files
+from kvadrater.cards.program_files import read_files
+from kvadrater.exercises.case_runner import Unfinished
 from kvadrater.exercises.exercise import BLANK, Exercise, Part, kind_named
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.links import (
@@ -19,7 +20,6 @@ from kvadrater.exercises.links import (
 from kvadrater.exercises.making.draft import Draft, Made, lines_in
 from kvadrater.exercises.reading import always_with, explained
 from kvadrater.exercises.tasks.fields import drawn_by, with_parts
-from kvadrater.exercises.trying import Unfinished
 from kvadrater.runner.limits import CODE_CHARACTERS, TOO_LONG
 from kvadrater.runner.messages import Ask, Files
 from kvadrater.text.words import Impossible, Text, Words, sentences

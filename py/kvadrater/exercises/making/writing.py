@@ -7,17 +7,23 @@ from typing import Any
 from kvadrater.exercises import plotting
 from kvadrater.exercises.cases import Check, uses_chance, value_of
 from kvadrater.exercises.making.draft import (
+    CheckRow,
     Draft,
     Made,
-    Piece,
-    Row,
+    OutputPiece,
     as_run,
     inputs_in,
     lines_in,
     number_in,
 )
 from kvadrater.exercises.making.examples import printed_examples, value_examples
-from kvadrater.exercises.making.probing import Finding, probe, probe_output, probe_plot, probe_range
+from kvadrater.exercises.making.expected_values import (
+    Finding,
+    probe,
+    probe_output,
+    probe_plot,
+    probe_range,
+)
 from kvadrater.exercises.output.results import CAPITALS, Proposal, proposed
 from kvadrater.exercises.output.rule import Expected
 from kvadrater.runner.messages import Ask
@@ -102,16 +108,19 @@ def _lit(made: Made, proposals: Sequence[Proposal]) -> Made:
     )
 
 
-def _pieces(proposal: Proposal) -> list[Piece]:
+def _pieces(proposal: Proposal) -> list[OutputPiece]:
     output, lit, at = proposal.run.output, proposal.run.lit(), 0
-    pieces: list[Piece] = []
+    pieces: list[OutputPiece] = []
     for token, role in proposal.roles:
-        pieces += Piece(output[at : token.start]), Piece(token.text, role, token.start in lit)
+        pieces += (
+            OutputPiece(output[at : token.start]),
+            OutputPiece(token.text, role, token.start in lit),
+        )
         at = token.start + len(token.text)
     return pieces
 
 
-def _row(finding: Finding, is_kept: bool) -> Row:
+def _row(finding: Finding, is_kept: bool) -> CheckRow:
     check = finding.check
     tried: Words = check.call or as_run(check.input) or Text("a run")
     expected: Words = check.value.rstrip("\n")
@@ -122,7 +131,7 @@ def _row(finding: Finding, is_kept: bool) -> Row:
             "a number from {low} to {high}", low=check.between[0], high=check.between[1]
         )
     tried = Text("{check} (kept back)", check=tried) if is_kept else tried
-    return Row(tried, expected, finding.trouble)
+    return CheckRow(tried, expected, finding.trouble)
 
 
 async def _findings(draft: Draft, kept: list[str], ask: Ask) -> list[Finding]:

@@ -7,6 +7,7 @@ from kvadrater.cards.page.desk import desk_of
 from kvadrater.cards.page.interpreter import Dropped, Listener
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Writer
+from kvadrater.exercises.case_runner import Unfinished
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.page.bank import site_bank
 from kvadrater.exercises.page.markdown import prepare_for
@@ -14,7 +15,6 @@ from kvadrater.exercises.page.story import StoryOnPage
 from kvadrater.exercises.practice.bank import SHORT, Bank
 from kvadrater.exercises.practice.progress import Practice
 from kvadrater.exercises.tasks.layout import exercise_html
-from kvadrater.exercises.trying import Unfinished
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.saving.store import MemoryStorage, Store
 from kvadrater.saving.work import Work

@@ -14,7 +14,7 @@ from kvadrater.text.words import Text, Words
 SHORT = "short"  # the course that the patterns make up. Its topics are their levels
 
 
-class Entry(NamedTuple):
+class BankEntry(NamedTuple):
     name: str
     title: Words
     course: str
@@ -30,13 +30,15 @@ class Bank:
         self.courses |= content.get("courses", {})
         self._topics: dict[str, Words] = {str(level): words for level, words in LEVELS.items()}
         self._topics |= content.get("topics", {})
-        entries = [Entry(n, one.topic, SHORT, str(one.level)) for n, one in PATTERNS.items()]
-        entries += [Entry(n, f["title"], f["course"], f["topic"]) for n, f in self.tasks.items()]
+        entries = [BankEntry(n, one.topic, SHORT, str(one.level)) for n, one in PATTERNS.items()]
+        entries += [
+            BankEntry(n, f["title"], f["course"], f["topic"]) for n, f in self.tasks.items()
+        ]
         courses, topics = [*self.courses], [*self._topics]
         entries.sort(key=lambda entry: (courses.index(entry.course), topics.index(entry.topic)))
         self.entries = {entry.name: entry for entry in entries}
 
-    def of(self, course: str, topic: str = "") -> list[Entry]:
+    def of(self, course: str, topic: str = "") -> list[BankEntry]:
         return [e for e in self.entries.values() if e.course == course and topic in ("", e.topic)]
 
     def topics(self, course: str) -> dict[str, Words]:

@@ -7,7 +7,7 @@ from typing import Any
 from kvadrater.cards.markdown import as_code
 from kvadrater.exercises import reading
 from kvadrater.exercises.exercise import Exercise, Part, kind_named
-from kvadrater.exercises.tasks.figures import Figure, figure_in
+from kvadrater.exercises.tasks.figures import TaskFigure, figure_in
 from kvadrater.runner.messages import Ask, Request
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Impossible, Text
@@ -48,7 +48,7 @@ def with_parts(story: Exercise, parts: list[Part], program: str) -> Exercise:
     return story._replace(parts=(Part(kind, setup, id),), text=text, hints=hints, model=model)
 
 
-async def drawn_by(code: str, ask: Ask) -> Figure | None:
+async def drawn_by(code: str, ask: Ask) -> TaskFigure | None:
     if not code.strip():
         return None
     request: Request = {"do": "check", "code": code, "scripts": [{"acts": [("look",)]}]}

@@ -19,18 +19,20 @@ _Shape = (  # as in sketch/shapes.py
     | tuple[Literal["Oval"], float, float, float, float, float, _Colour, _Colour, float]
     | tuple[Literal["Writing"], str, float, float, float, float, _Colour, str, str]
 )
-Figure = tuple[str, Annotated[list[_Shape], at_most(MOST_SHAPES)]]  # its description comes first
+TaskFigure = tuple[
+    str, Annotated[list[_Shape], at_most(MOST_SHAPES)]
+]  # its description comes first
 _ANCHORS = {"center": "middle", "right": "end"}
 _BASELINES = {"top": "hanging", "middle": "central", "bottom": "text-after-edge"}
 
 
-def figure_in(reply: Reply) -> Figure:
+def figure_in(reply: Reply) -> TaskFigure:
     """Take it from a run that ended with a look at the screen. Impossible if that cannot be."""
     try:
         marks = json.loads(reply["observed"][0][-1]["screen"])[4]
         shapes = [_rounded(mark[:9]) for mark in marks]
         description = reply["display"]["description"] if "display" in reply else ""
-        figure: Figure = validate([description, shapes], Figure)
+        figure: TaskFigure = validate([description, shapes], TaskFigure)
     except (LookupError, ValueError, TypeError):
         figure = "", []
     if not figure[1]:
@@ -50,7 +52,7 @@ def _rounded(value: Any) -> Any:
     return round(value, 1) if isinstance(value, float) else value
 
 
-def figure_html(figure: Figure | None, write: Writer) -> Html:
+def figure_html(figure: TaskFigure | None, write: Writer) -> Html:
     """Only the part of the screen that is drawn on is shown."""
     if not figure or not figure[1]:
         return Html()

@@ -20,7 +20,7 @@ SHORTEST = 0.3  # seconds that a wrong version gets. Many never end
 SLOWER = 4  # times as long as the answer took
 
 
-class Outcome(NamedTuple):
+class TrialResult(NamedTuple):
     """A wrong version is caught, is alike or slips through. A right one passes or is refused."""
 
     version: Version
@@ -66,7 +66,7 @@ class Trial:
         gone, come = (" ".join(text.split()) for text in version.change_from(self._answer))
         return f"without {gone}" if come in ("", "pass") else come
 
-    async def outcomes(self, versions: Sequence[Version]) -> AsyncIterator[Outcome]:
+    async def outcomes(self, versions: Sequence[Version]) -> AsyncIterator[TrialResult]:
         began, right = monotonic(), next((v.answer for v in versions if v.is_right), self._answer)
         await self._passes(right, limits.SECONDS)
         seconds = min(max(SHORTEST, SLOWER * (monotonic() - began)), limits.SECONDS)
@@ -77,9 +77,9 @@ class Trial:
                 version.answer, limits.SECONDS if version.is_right else seconds
             )
             if version.is_right:
-                yield Outcome(version, "passed" if passes else "refused")
+                yield TrialResult(version, "passed" if passes else "refused")
             elif not passes:
-                yield Outcome(version, "caught")
+                yield TrialResult(version, "caught")
             else:
                 missing = await (
                     differences.of(version.answer) if cases else self._unlike(version, right)
@@ -87,7 +87,7 @@ class Trial:
                 if version.differs_with:
                     missing = [Missing("others", version.differs_with)]
                 missing = missing or [Missing()] * version.is_certain
-                yield Outcome(version, "slipped" if missing else "alike", missing)
+                yield TrialResult(version, "slipped" if missing else "alike", missing)
 
     async def _passes(self, answer: str, seconds: float) -> bool:
         request: Request = {"language": self._language, "seconds": seconds}
@@ -115,7 +115,7 @@ class Trial:
         ]
 
 
-def fewest_checks(slips: Sequence[Outcome]) -> list[tuple[Outcome, Missing]]:
+def fewest_checks(slips: Sequence[TrialResult]) -> list[tuple[TrialResult, Missing]]:
     """Choose checks that catch them all, each with one version that shows the need of it."""
     left, chosen = list(slips), []
     while left:

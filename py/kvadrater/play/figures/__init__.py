@@ -11,11 +11,11 @@ FIGURES = {
     "costs": "live.Costs",
     "two-turns": "turns.TwoTurns",
     "dial": "turns.Dial",
-    "stepper": "turns.Stepper",
+    "stepper": "turns.TurnsFigure",
     "sums": "squares.Sums",
     "shuffle": "squares.Shuffle",
     "parts": "structure.Parts",
-    "cell": "structure.Cell",
+    "cell": "structure.CellFigure",
     "cycles": "distance.Cycles",
     "nearer": "distance.Nearer",
 }

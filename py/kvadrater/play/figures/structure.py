@@ -46,7 +46,7 @@ class Parts(Widget):
         return Panel(Scene(228, shapes, description), buttons, status)
 
 
-class Cell(Widget):
+class CellFigure(Widget):
     PLACE, WRONG_VALUE, RIGHT_VALUE = 5, 12, 7
 
     def __init__(self) -> None:

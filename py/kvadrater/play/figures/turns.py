@@ -105,7 +105,7 @@ def case(v: int, target: int) -> str:
     return formulas[target][v // 90]
 
 
-class Stepper(Widget):
+class TurnsFigure(Widget):
     """The real animation, slowed down, with the reason for each step."""
 
     def __init__(self) -> None:

@@ -1,1 +1,1 @@
-"""One module for each kind of puzzle. kvadrater.play.puzzle.Kind says what it must offer."""
+"""One module for each kind of puzzle. PuzzleKind in play/puzzle.py says what it must offer."""

@@ -8,10 +8,10 @@ from kvadrater.web.page import Element, Page, enable, listen, spawn
 
 
 def mount(element: Element, page: Page) -> None:
-    Options(element, page, games_on(page)[0])
+    OptionsOnPage(element, page, games_on(page)[0])
 
 
-class Options:
+class OptionsOnPage:
     def __init__(self, element: Element, page: Page, game: PuzzleOnPage) -> None:
         self._element = element
         self._page = page

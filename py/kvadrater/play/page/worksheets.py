@@ -18,8 +18,8 @@ from kvadrater.play.series.puzzles import (
 from kvadrater.play.series.worksheets import sheets
 from kvadrater.text.query import parameters, query
 from kvadrater.text.words import Impossible, Text
+from kvadrater.web.device_files import print_page
 from kvadrater.web.dom import window
-from kvadrater.web.files import print_page
 from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 from kvadrater.web.sharing import share, withdraw
 

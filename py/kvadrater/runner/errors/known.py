@@ -3,7 +3,7 @@
 from kvadrater.runner.errors.causes import (
     arrays,
     attributes,
-    files,
+    data_files,
     habits,
     hiding,
     modules,
@@ -14,7 +14,7 @@ from kvadrater.runner.errors.causes import (
     syntax,
     values,
 )
-from kvadrater.runner.errors.rows import Row
+from kvadrater.runner.errors.rows import KnownError
 from kvadrater.text.words import Text
 
 UNREADABLE = Text(
@@ -33,15 +33,15 @@ TABLE = [
     *habits.SCRATCH_AND_NORWEGIAN,
     *habits.MATHEMATICS,
     *syntax.SLIPS,
-    Row(SyntaxError, "", UNREADABLE),
+    KnownError(SyntaxError, "", UNREADABLE),
     *pygame_zero.ROWS,
     *hiding.ROWS,
-    *files.ROWS,
+    *data_files.ROWS,
     *own_modules.ROWS,
     *arrays.ROWS,
     *modules.MODULES,
     *names.NAMES,
     *attributes.ATTRIBUTES,
     *values.VALUES,
-    Row(BaseException, "", UNEXPLAINED),
+    KnownError(BaseException, "", UNEXPLAINED),
 ]

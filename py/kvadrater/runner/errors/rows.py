@@ -19,7 +19,7 @@ NAME = rf"(?!{KEYWORD})\b[^\W\d]\w*\b"
 STORES = r"(?<![=!<>+\-*/%:])=(?!=)"  # a lone =
 
 
-class Row(NamedTuple):
+class KnownError(NamedTuple):
     kind: type[BaseException]
     pattern: str  # in Python's message; its named groups are values for the text too
     text: Text
@@ -80,15 +80,15 @@ def unshown(clue: Clue) -> Clue:
     return quiet
 
 
-def seen(pattern: str, text: Text) -> Row:
+def seen(pattern: str, text: Text) -> KnownError:
     """A syntax error whose cause is certain from the look of the line."""
-    return Row(SyntaxError, "", text, line_has(pattern))
+    return KnownError(SyntaxError, "", text, line_has(pattern))
 
 
-def mend(pattern: str, replacement: str, text: Text, *, certain: bool = False) -> Row:
+def mend(pattern: str, replacement: str, text: Text, *, certain: bool = False) -> KnownError:
     """A syntax error with a cure. A certain one holds even if the line has more faults."""
     proof, sight = mended_by(pattern, replacement), line_has(pattern)
-    return Row(SyntaxError, "", text, (lambda f: proof(f) or sight(f)) if certain else proof)
+    return KnownError(SyntaxError, "", text, (lambda f: proof(f) or sight(f)) if certain else proof)
 
 
 def _choices(pattern: str, tokens: str) -> Iterator[list[re.Match[str]]]:

@@ -19,7 +19,7 @@ def picture_files(files: Files) -> list[str]:
     return [text for text in files.values() if text.startswith(_PICTURES)]
 
 
-class Figures:
+class FigureSender:
     """Make it outside the program, once the part "plots" is there."""
 
     def __init__(
@@ -39,7 +39,7 @@ class Figures:
         self.shown = []
         self._backend.reset()
         self._backend.pillow.decode = self._decode
-        self._backend.page = self._backend.Page(self._show, self._host.paint)
+        self._backend.page = self._backend.PlotOutput(self._show, self._host.paint)
 
     def finish(self) -> None:
         self._backend.show_the_rest()

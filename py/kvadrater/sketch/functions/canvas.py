@@ -14,7 +14,7 @@ LONGEST_SIDE = 4000
 LONGEST_WORDS = 1000  # of a text, a label, a message or a description
 
 
-class Canvas:
+class SketchCanvas:
     def __init__(self) -> None:
         self.fresh = 0  # marks since the last frame ended
         self.is_described = False
@@ -55,7 +55,7 @@ class Canvas:
             SCREEN.forget(number)
 
 
-CANVAS = Canvas()
+CANVAS = SketchCanvas()
 
 
 def size(width: float, height: float) -> None:

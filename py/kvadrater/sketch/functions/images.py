@@ -3,9 +3,9 @@
 from functools import cache
 
 from kvadrater.sketch.arguments import number, within
-from kvadrater.sketch.files import PictureFile, read_picture
 from kvadrater.sketch.functions.canvas import CANVAS
 from kvadrater.sketch.functions.pen import PEN
+from kvadrater.sketch.media import PictureFile, read_picture
 from kvadrater.sketch.screen import SCREEN
 from kvadrater.sketch.shapes import Line, Mark, Oval, Picture, Polygon
 

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from kvadrater.sketch.arguments import shown, within
-from kvadrater.sketch.files import read_file
+from kvadrater.sketch.media import read_file
 from kvadrater.sketch.screen import SCREEN
 from kvadrater.text.words import Impossible, Text
 

@@ -20,14 +20,14 @@ SCREEN_DPI = 150  # of a photo in a figure
 MOST_PIXELS = 16_000_000  # of a saved picture
 
 
-class Page(NamedTuple):
+class PlotOutput(NamedTuple):
     """What the runner does for the program that runs."""
 
     show: Callable[[Any], object]  # takes a matplotlib Figure
     paint: Callable[[str], bytes]  # turns a drawing into RGBA
 
 
-page: Page
+page: PlotOutput
 
 
 class RendererAgg(Renderer):

@@ -9,7 +9,7 @@ from kvadrater.sketch.screen import SCREEN
 from kvadrater.sketch.turtle_window.bindings import Bindings, Handler
 from kvadrater.sketch.turtle_window.colours import hex_of
 from kvadrater.sketch.turtle_window.drawing import Drawing
-from kvadrater.sketch.turtle_window.view import Box
+from kvadrater.sketch.turtle_window.view import Bounds
 
 DEEPEST = 10  # a held key calls its handler again within its animation, and again within that
 
@@ -43,7 +43,7 @@ class Canvas(Drawing):
         if options.get("bg"):
             SCREEN.background = hex_of(options["bg"])
         if "scrollregion" in options:
-            self.view.region = Box(*options["scrollregion"])
+            self.view.region = Bounds(*options["scrollregion"])
         self._options |= {name: value for name, value in options.items() if value is not None}
 
     configure = config

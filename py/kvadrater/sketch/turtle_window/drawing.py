@@ -8,7 +8,7 @@ from kvadrater.sketch.screen import SCREEN
 from kvadrater.sketch.turtle_window.colours import hex_of
 from kvadrater.sketch.turtle_window.fonts import font_of
 from kvadrater.sketch.turtle_window.items import Item, restack
-from kvadrater.sketch.turtle_window.view import Box, View
+from kvadrater.sketch.turtle_window.view import Bounds, View
 
 FRAMES = 5  # a program that has rubbed out this often is an animation
 
@@ -92,9 +92,9 @@ class Drawing:
     def find_all(self) -> tuple[int, ...]:
         return tuple(self.items)
 
-    def bbox(self, number: int) -> Box:
+    def bbox(self, number: int) -> Bounds:
         left, top, right, bottom = self.items[number].box()
-        return Box(round(left) - 1, round(top), round(right) + 1, round(bottom))
+        return Bounds(round(left) - 1, round(top), round(right) + 1, round(bottom))
 
     def flush(self) -> None:
         self._frames += any(not item.is_turtle for item in self._deleted)

@@ -7,7 +7,7 @@ from typing import Any
 from kvadrater.sketch.screen import SCREEN
 from kvadrater.sketch.shapes import Line, Mark, Oval, Picture, Polygon, Writing
 from kvadrater.sketch.turtle_window.fonts import DESCENT, LINE_HEIGHT, Font
-from kvadrater.sketch.turtle_window.view import Box
+from kvadrater.sketch.turtle_window.view import Bounds
 
 
 class Item:
@@ -58,11 +58,11 @@ class Item:
             if line.strip()
         ]
 
-    def box(self) -> Box:
+    def box(self) -> Bounds:
         xs, ys = self.points[::2], self.points[1::2]
         if self.kind in ("line", "polygon"):
             edge = self.width / 2
-            return Box(min(xs) - edge, min(ys) - edge, max(xs) + edge, max(ys) + edge)
+            return Bounds(min(xs) - edge, min(ys) - edge, max(xs) + edge, max(ys) + edge)
         if self.kind == "text":
             lines = self.text.split("\n")
             width = max(map(self.font.width, lines))
@@ -72,7 +72,7 @@ class Item:
         anchor = self.anchor.replace("center", "")
         left = xs[0] - width * (0 if "w" in anchor else 1 if "e" in anchor else 0.5)
         top = ys[0] - height * (0 if "n" in anchor else 1 if "s" in anchor else 0.5)
-        return Box(left, top, left + width, top + height)
+        return Bounds(left, top, left + width, top + height)
 
     def distance(self, x: float, y: float) -> float:
         """From a point to the item's shape: 0 inside it."""

@@ -13,14 +13,14 @@ CLOSE_UP = 300
 STEP = 1.2  # the view grows this much more than it must, so that it seldom has to
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     left: float
     top: float
     right: float
     bottom: float
 
     @classmethod
-    def around(cls, x: float, y: float, width: float, height: float) -> "Box":
+    def around(cls, x: float, y: float, width: float, height: float) -> "Bounds":
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
     @property
@@ -31,36 +31,36 @@ class Box(NamedTuple):
     def size(self) -> tuple[float, float]:
         return self.right - self.left, self.bottom - self.top
 
-    def joined(self, other: "Box") -> "Box":
-        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+    def joined(self, other: "Bounds") -> "Bounds":
+        return Bounds(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
-    def holds(self, other: "Box") -> bool:
+    def holds(self, other: "Bounds") -> bool:
         left, top, right, bottom = other
         return (
             self.left <= left and self.top <= top and right <= self.right and bottom <= self.bottom
         )
 
 
-EVERYWHERE = Box.around(0, 0, 200_000, 200_000)
+EVERYWHERE = Bounds.around(0, 0, 200_000, 200_000)
 
 
 class View:
     def __init__(self) -> None:
         self.size = USUAL_WINDOW
-        self.region = Box(0, 0, 0, 0)  # what a desktop could scroll to
+        self.region = Bounds(0, 0, 0, 0)  # what a desktop could scroll to
         self.is_world = False  # setworldcoordinates() has said what to show
-        self._shown = Box.around(0, 0, CLOSE_UP, CLOSE_UP)
-        self._drawn = Box(0, 0, 0, 0)
+        self._shown = Bounds.around(0, 0, CLOSE_UP, CLOSE_UP)
+        self._drawn = Bounds(0, 0, 0, 0)
 
     def resize(self, width: int, height: int) -> None:
         self.size = max(width, 2), max(height, 2)
 
     @property
-    def window(self) -> Box:
-        return Box.around(*self.region.middle, *self.size)
+    def window(self) -> Bounds:
+        return Bounds.around(*self.region.middle, *self.size)
 
     @property
-    def shown(self) -> Box:
+    def shown(self) -> Bounds:
         return self.window if self._is_chosen() else self._shown
 
     def _is_chosen(self) -> bool:
@@ -69,7 +69,7 @@ class View:
         scrolls = across > max(width, USUAL_REGION) or down > max(height, USUAL_REGION)
         return self.is_world or (self.size != USUAL_WINDOW and width < DESKTOP[0] and not scrolls)
 
-    def include(self, box: Box, is_game: bool, is_turtle: bool) -> None:
+    def include(self, box: Bounds, is_game: bool, is_turtle: bool) -> None:
         """Make room for something that has been drawn."""
         if is_game:  # one change at most: to the whole window
             if not self._shown.holds(box) and not self._shown.holds(self.window):
@@ -79,7 +79,7 @@ class View:
             if not self._shown.holds(box):
                 self._show(self._drawn, STEP)
 
-    def _show(self, box: Box, room: float) -> None:
+    def _show(self, box: Bounds, room: float) -> None:
         """Always a square, so that the page below the drawing stays where it is."""
         side = max(max(box.size) * room, self._shown.size[0])
-        self._shown = Box.around(*box.middle, side, side)
+        self._shown = Bounds.around(*box.middle, side, side)

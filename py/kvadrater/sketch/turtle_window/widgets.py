@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from kvadrater.sketch.files import read_picture
+from kvadrater.sketch.media import read_picture
 from kvadrater.sketch.turtle_window import dialogs as simpledialog
 from kvadrater.sketch.turtle_window.bindings import Handler
 from kvadrater.sketch.turtle_window.canvas import Canvas, TclError

@@ -1,7 +1,7 @@
 """A link may bring a program or a teacher's work, which then takes the playground's place."""
 
 from kvadrater.saving.page.browser import knows_who, site_of, take_turn
-from kvadrater.studio.page.who import Question
+from kvadrater.studio.page.who import WhoIsWorking
 from kvadrater.studio.pupils import known_pupils
 from kvadrater.web.dom import document, window
 from kvadrater.web.page import Element, Page, listen
@@ -52,4 +52,4 @@ def _ask_first(page: Page, scratch: Element, brought: Element) -> None:
             page.mount(added)
 
     document.documentElement.classList.add("k-asking")
-    Question(page, place, go_on)
+    WhoIsWorking(page, place, go_on)

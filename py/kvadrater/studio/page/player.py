@@ -1,8 +1,8 @@
 """Someone else's program, on a card that saves nothing. A link to the playground brings it."""
 
-from kvadrater.cards.files import ProgramFiles, packed, unpacked
 from kvadrater.cards.page.card import CardOnPage
 from kvadrater.cards.page.desk import Desk, desk_of
+from kvadrater.cards.program_files import ProgramFiles, packed, unpacked
 from kvadrater.saving.blobs import digest_of
 from kvadrater.saving.links import LARGEST
 from kvadrater.saving.notebook import Notebook
@@ -26,9 +26,9 @@ def mount(element: Element, page: Page) -> None:
 
 def open_player(
     element: Element, payload: str, page: Page, desk: Desk, largest: int = LARGEST
-) -> "Player | None":
+) -> "PlayerOnPage | None":
     try:
-        return Player(element, read_program(payload, largest), page, desk)
+        return PlayerOnPage(element, read_program(payload, largest), page, desk)
     except Impossible as error:
         element.setAttribute("data-state", "failed")
         element.classList.add("k-refused")
@@ -36,7 +36,7 @@ def open_player(
         return None
 
 
-class Player:
+class PlayerOnPage:
     def __init__(self, element: Element, program: SharedProgram, page: Page, desk: Desk) -> None:
         self._element = element
         self._page = page

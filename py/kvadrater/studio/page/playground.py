@@ -7,9 +7,9 @@ from kvadrater.studio.page.layout import Divider, close_when_done, fill_the_wind
 from kvadrater.studio.programs import Studio
 from kvadrater.text.typed import shortened
 from kvadrater.text.words import Impossible, Text
+from kvadrater.web.device_files import read_bytes, when_chosen
 from kvadrater.web.dom import to_js, window
 from kvadrater.web.elements import append
-from kvadrater.web.files import read_bytes, when_chosen
 from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 
 

@@ -3,8 +3,8 @@
 import json
 import re
 
-from kvadrater.cards.files import lost_files
 from kvadrater.cards.page.desk import Desk, desk_of
+from kvadrater.cards.program_files import lost_files
 from kvadrater.saving.camera_data import fit_to_leave
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.page.browser import blobs_of, site_of, take_turn
@@ -16,9 +16,9 @@ from kvadrater.studio.portfolio import Portfolio
 from kvadrater.studio.pupils import NO_ROOM, known_pupils, store_for
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
+from kvadrater.web.device_files import download, read_bytes, when_chosen
 from kvadrater.web.dom import document, to_js, window
-from kvadrater.web.files import download, read_bytes, when_chosen
-from kvadrater.web.other_ways import LONGEST_TO_COPY
+from kvadrater.web.download_fallback import LONGEST_TO_COPY
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
 _LINK_FILE = rb'(?s)<!doctype html>.{0,600}?href="[^"#]*(#(?:homework|feedback|exercise)=[\w.-]+)'

@@ -9,8 +9,8 @@ from kvadrater.cards.page.interpreter import absent_parts
 from kvadrater.runner.messages import Files
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
+from kvadrater.web.device_files import download
 from kvadrater.web.dom import JsException, to_js, window
-from kvadrater.web.files import download
 from kvadrater.web.page import Element, Page, spawn
 from kvadrater.web.sharing import share, share_as_file, show_qr_code, withdraw
 

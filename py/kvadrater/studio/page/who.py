@@ -32,7 +32,7 @@ def mount(element: Element, page: Page) -> None:
 
     def ask(_: Element) -> None:
         if not document.querySelector("[data-who]"):
-            Question(page, line, answered, may_leave=True)
+            WhoIsWorking(page, line, answered, may_leave=True)
 
     listen(change, "click", ask)
     follow_saving(page, show)
@@ -44,7 +44,7 @@ def mount(element: Element, page: Page) -> None:
         offer(card, old, page)
 
 
-class Question:
+class WhoIsWorking:
     def __init__(
         self, page: Page, after: Element, go_on: Callable[[], object], may_leave: bool = False
     ) -> None:

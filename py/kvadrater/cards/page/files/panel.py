@@ -3,19 +3,25 @@
 from collections.abc import Callable, Mapping
 
 from kvadrater.cards.card import LitLine
-from kvadrater.cards.files import ProgramFiles, lost_files, main_name, refuse_work, require_name
 from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.files.photos import LARGEST, fitted
 from kvadrater.cards.page.files.tabs import Tabs
 from kvadrater.cards.page.files.viewer import Viewer
+from kvadrater.cards.program_files import (
+    ProgramFiles,
+    lost_files,
+    main_name,
+    refuse_work,
+    require_name,
+)
 from kvadrater.cards.shell import NO_HELP
 from kvadrater.cards.source_file import read_source
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.runner import limits
 from kvadrater.text.typed import size_in_words, tidy_file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
+from kvadrater.web.device_files import download, when_dropped
 from kvadrater.web.dom import create_proxy, window
-from kvadrater.web.files import download, when_dropped
 from kvadrater.web.page import Element, Page, listen, spawn
 
 SETTLING_MS = 1000  # after the last key press

@@ -2,7 +2,7 @@
 
 from kvadrater.runner.limits import FILE_BYTES
 from kvadrater.saving.camera_data import cleaned, is_turned, is_uncleanable
-from kvadrater.web.files import picture_of, read_bytes
+from kvadrater.web.device_files import picture_of, read_bytes
 from kvadrater.web.page import Element
 from kvadrater.web.photos import LARGEST_MB, redrawn
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 from kvadrater.cards.card import LitLine
 from kvadrater.cards.contents import TABLES, FileText, rows_of, text_of
-from kvadrater.cards.files import PICTURES, SOUNDS, ProgramFiles, lost_files
 from kvadrater.cards.page.editor import Document, Editor
+from kvadrater.cards.program_files import PICTURES, SOUNDS, ProgramFiles, lost_files
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.saving.blobs import digest_of
 from kvadrater.text.words import Text, Words

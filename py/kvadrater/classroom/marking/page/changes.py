@@ -5,7 +5,7 @@ from functools import partial
 
 from kvadrater.classroom.marking import panels
 from kvadrater.classroom.marking.page.intake import Batch
-from kvadrater.classroom.marking.page.session import Session
+from kvadrater.classroom.marking.page.session import ClassSession
 from kvadrater.classroom.marking.term_table import OTHER_WORK
 from kvadrater.classroom.page.teachers_file import OPENED
 from kvadrater.classroom.term.gradebook import Added
@@ -19,7 +19,7 @@ UNDO = Text("Undo")
 
 
 class Changes:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: ClassSession) -> None:
         self._session = session
         self._book, self._view, self._page = session.book, session.view, session.page
 
@@ -55,17 +55,20 @@ class Changes:
             news = Text("None of these pupils was in this class before.")
             self._session.tell(news, Text("Move them to a new class"), partial(self._move, added))
         elif others := [
-            names[id] or panels.NAMELESS for id in added.pieces if id != added.class_id
+            names[id] or panels.NAMELESS for id in added.new_hand_ins if id != added.class_id
         ]:
             self._session.tell(
                 Text("Some files went to {classes}, where those pupils are.", classes=others)
             )
 
     async def _move(self, added: Added) -> None:
-        pieces, self._view.class_id = added.pieces[added.class_id], self._book.new_class()
-        await self._book.add_to(await self._book.school_class(self._view.class_id), pieces)
+        new_hand_ins, self._view.class_id = (
+            added.new_hand_ins[added.class_id],
+            self._book.new_class(),
+        )
+        await self._book.add_to(await self._book.school_class(self._view.class_id), new_hand_ins)
         old = await self._book.school_class(added.class_id)
-        old.remove(self._page.say(Text("Moved to a new class")), {piece.id for piece in pieces})
+        old.remove(self._page.say(Text("Moved to a new class")), {new.id for new in new_hand_ins})
 
     async def _ensure_class(self, id: str) -> SchoolClass:
         if id not in self._book.classes():

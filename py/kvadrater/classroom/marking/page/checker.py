@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from kvadrater.cards.files import packed
 from kvadrater.cards.page.interpreter import Interpreter, Listener
+from kvadrater.cards.program_files import packed
 from kvadrater.classroom.marking.answers import Answer
 from kvadrater.classroom.marking.isolation import may_reach_out
 from kvadrater.classroom.marking.sheet import Sheet

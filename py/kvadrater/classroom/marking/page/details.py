@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kvadrater.cards import markdown
-from kvadrater.cards.files import ProgramFiles
 from kvadrater.cards.page.desk import Desk
+from kvadrater.cards.program_files import ProgramFiles
 from kvadrater.cards.shell import NOTHING
 from kvadrater.classroom.marking.answers import Answer
-from kvadrater.classroom.marking.sheet import Row, Sheet
+from kvadrater.classroom.marking.sheet import PupilRow, Sheet
 from kvadrater.drawing.markup import Html, Writer, element
 from kvadrater.exercises.exercise import PLAIN_CODE, Exercise, Part
 from kvadrater.exercises.judge import Verdict
@@ -24,7 +24,7 @@ from kvadrater.web.elements import append
 from kvadrater.web.page import Element, Page, listen
 
 
-class Version(NamedTuple):
+class ShownAnswer(NamedTuple):
     label: Words
     work: Work
     files: Mapping[str, bytes]
@@ -41,7 +41,7 @@ class Details:
         self._card: ExerciseOnPage | None = None
         self._choices = dialog.querySelector(".k-versions")
         self.inside = dialog.querySelector(".k-inside")
-        self._versions: list[Version] = []
+        self._versions: list[ShownAnswer] = []
         self._shown = 0  # counts up, so that files that come late are not shown for another pupil
         self._desk = Desk(Notebook(Store(MemoryStorage())))  # with a worker of its own
         listen(dialog, "close", self._closed)
@@ -59,7 +59,7 @@ class Details:
                 await sheet.school_class.contents(work.files),
                 sheet.verdicts.verdict(one),
             )
-            versions.append(Version(label, work._replace(code=one.code), files, verdict, part))
+            versions.append(ShownAnswer(label, work._replace(code=one.code), files, verdict, part))
         if shown == self._shown:
             self.inside.insertAdjacentHTML("afterbegin", question)
             self._offer(versions, has_choices=len(versions) > 1)
@@ -71,11 +71,11 @@ class Details:
             return element("div", markdown.block(words), class_="k-task") if words else NOTHING
         return NOTHING
 
-    async def show_programs(self, title: str, sheet: Sheet, row: Row) -> None:
+    async def show_programs(self, title: str, sheet: Sheet, row: PupilRow) -> None:
         self.show(title, NOTHING)
         shown = self._shown
         versions = [
-            Version(work.title or name, work, await sheet.school_class.contents(work.files))
+            ShownAnswer(work.title or name, work, await sheet.school_class.contents(work.files))
             for name, work in row.programs.items()
         ]
         if shown == self._shown:
@@ -95,7 +95,7 @@ class Details:
         if title and not self._dialog.open:
             self._dialog.showModal()
 
-    def _offer(self, versions: list[Version], has_choices: bool) -> None:
+    def _offer(self, versions: list[ShownAnswer], has_choices: bool) -> None:
         self._versions, self._choices.hidden = versions, not has_choices
         self._choices.replaceChildren()
         for index, version in enumerate(versions):
@@ -116,7 +116,7 @@ class Details:
             button.setAttribute("aria-pressed", "true" if index == chosen else "false")
         self._load(self._versions[chosen])
 
-    def _load(self, version: Version) -> None:
+    def _load(self, version: ShownAnswer) -> None:
         """Each gets a card of its own, with a notebook that is not the teacher's."""
         self._drop_card()
         language, work = self._page.language, version.work

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable
 
-from kvadrater.classroom.marking.files import MOST_FILES
+from kvadrater.classroom.marking.uploads import MOST_FILES
 from kvadrater.saving.zipped import is_litter
 from kvadrater.web.dom import JsException, window
 from kvadrater.web.page import Element

@@ -7,14 +7,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from kvadrater.classroom.feedback import ClassFeedback, locked_parts
 from kvadrater.classroom.marking.letters import letter_to, notes_by_key
 from kvadrater.classroom.marking.page.marking import Marking
-from kvadrater.classroom.marking.sheet import Row, Sheet
+from kvadrater.classroom.marking.sheet import PupilRow, Sheet
 from kvadrater.drawing.link_file import LONGEST_LINK, link_file
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.saving.store import now
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.cipher import BrowserCipher, can_encrypt
-from kvadrater.web.files import download
+from kvadrater.web.device_files import download
 from kvadrater.web.page import Element, Page, listen
 from kvadrater.web.sharing import share
 
@@ -68,7 +68,7 @@ class FeedbackOnPage:
         nothing = write("p", Text("Write a comment on an answer first."))
         self._marking.show_html(Text("Send feedback"), joined(parts) if self._links else nothing)
 
-    def _lines(self, sheet: Sheet, rows: list[Row]) -> Html:
+    def _lines(self, sheet: Sheet, rows: list[PupilRow]) -> Html:
         write, lines = self._write, []
         for row in rows:
             if letter := letter_to(sheet, row, self._page.say(Text("Feedback"))):

@@ -4,20 +4,20 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from kvadrater.classroom import teachers_file
-from kvadrater.classroom.marking import files
-from kvadrater.classroom.marking.files import Upload
+from kvadrater.classroom.marking import uploads
 from kvadrater.classroom.marking.page.dropping import Found, dropped
-from kvadrater.classroom.term.hand_ins import Piece, pieces_of
+from kvadrater.classroom.marking.uploads import Upload
+from kvadrater.classroom.term.hand_ins import NewHandIn, hand_ins_in
 from kvadrater.saving.pasted import SHORTEST_TEXT
 from kvadrater.saving.zipped import is_zip
 from kvadrater.text.words import Impossible, Text
+from kvadrater.web.device_files import when_chosen
 from kvadrater.web.dom import JsException, document, to_js, window
-from kvadrater.web.files import when_chosen
 from kvadrater.web.page import Element, Page, listen, taking_turns
 
 
 class Batch(NamedTuple):
-    files: list[list[Piece]]
+    files: list[list[NewHandIn]]
     unused: list[tuple[str, Text]]  # each with its name, and why
     teachers_files: list[bytes]
 
@@ -47,7 +47,7 @@ def when_given(element: Element, page: Page, take: Callable[[Awaitable[Batch]], 
 
 async def _read(found: list[Found]) -> Batch:
     batch = Batch([], [], [])
-    files.require_room(len(found), files.MOST_FILES)
+    uploads.require_room(len(found), uploads.MOST_FILES)
     for path, file in found:
         try:
             data = await _content(path, file)
@@ -57,8 +57,8 @@ async def _read(found: list[Found]) -> Batch:
         if not is_zip(path) and teachers_file.is_teachers_file(data):
             batch.teachers_files.append(data)
             continue
-        room = files.MOST_FILES - len(batch.files)
-        async for upload in taking_turns(files.uploads_in(path, data, room)):
+        room = uploads.MOST_FILES - len(batch.files)
+        async for upload in taking_turns(uploads.uploads_in(path, data, room)):
             _add(upload, batch)
     return batch
 
@@ -67,13 +67,13 @@ def _add(upload: Upload, batch: Batch) -> None:
     if isinstance(upload.content, Text):
         batch.unused.append((upload.path, upload.content))
     else:
-        batch.files.append(list(pieces_of(upload)))
-        files.require_room(len(batch.files), files.MOST_FILES)
+        batch.files.append(list(hand_ins_in(upload)))
+        uploads.require_room(len(batch.files), uploads.MOST_FILES)
 
 
 async def _content(path: str, file: Element) -> bytes:
     withheld = Text("The browser will not open this folder. Add the files in it, or a zip.")
-    if reason := files.refusal(path, file.size) if file else withheld:
+    if reason := uploads.refusal(path, file.size) if file else withheld:
         raise Impossible(reason)
     try:
         return bytes((await file.arrayBuffer()).to_bytes())

@@ -8,7 +8,7 @@ from kvadrater.classroom.marking.comparing import Group
 from kvadrater.classroom.marking.fields import challenge_title, heading
 from kvadrater.classroom.marking.marks import LONGEST_COMMENT
 from kvadrater.classroom.marking.page.details import Details
-from kvadrater.classroom.marking.sheet import Row, Sheet
+from kvadrater.classroom.marking.sheet import PupilRow, Sheet
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.making.draft import number_in
 from kvadrater.text.words import Impossible, Text, Words, decimal
@@ -18,7 +18,7 @@ _STEPS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
 
 class Marking:
-    def __init__(self, dialog: Element, page: Page, marked: Callable[[Row], None]) -> None:
+    def __init__(self, dialog: Element, page: Page, marked: Callable[[PupilRow], None]) -> None:
         self.details = Details(dialog, page)
         self._dialog = dialog
         self._page = page
@@ -26,7 +26,7 @@ class Marking:
         self._marked = marked
         self._sheet: Sheet | None = None
         self._column: Column | None = None
-        self._row: Row | None = None  # with none, everyone's answers are on show
+        self._row: PupilRow | None = None  # with none, everyone's answers are on show
         self._groups: list[Group] = []
         self._keys: list[list[str]] = []  # for each field, its comment's key for each in hand
         self._points = dialog.querySelector("[data-points] input")
@@ -36,7 +36,7 @@ class Marking:
         listen(dialog.querySelector(".k-comments"), "input", self._type_comment)
         listen(self._points, "input", self._type_points)
 
-    def show_answer(self, sheet: Sheet, row: Row, column: Column) -> None:
+    def show_answer(self, sheet: Sheet, row: PupilRow, column: Column) -> None:
         answer = row.answers[column.id]
         above = comparing.earlier_html(answer, self._write)
         spawn(self.details.show_answer(self._title(row, heading(column)), sheet, answer, above))
@@ -50,11 +50,11 @@ class Marking:
         )
         self._set("all", sheet, None, column)
 
-    def show_programs(self, sheet: Sheet, row: Row) -> None:
+    def show_programs(self, sheet: Sheet, row: PupilRow) -> None:
         spawn(self.details.show_programs(self._title(row, Text("Programs")), sheet, row))
         self._set("")
 
-    def show_challenge(self, row: Row, key: str) -> None:
+    def show_challenge(self, row: PupilRow, key: str) -> None:
         games = row.challenges[key]
         self.details.show_challenge(self._title(row, challenge_title(key, games)), games)
         self._set("")
@@ -68,14 +68,14 @@ class Marking:
         self._dialog.close()
         self.show_html("", Html())
 
-    def _title(self, row: Row, about: Words) -> str:
+    def _title(self, row: PupilRow, about: Words) -> str:
         return f"{row.pupil.name} · {self._page.say(about)}"
 
     def _set(
         self,
         view: str,
         sheet: Sheet | None = None,
-        row: Row | None = None,
+        row: PupilRow | None = None,
         column: Column | None = None,
     ) -> None:
         self._sheet, self._row, self._column = sheet, row, column
@@ -141,7 +141,7 @@ class Marking:
             button.disabled = not answers
         self._dialog.querySelector('[data-go="unread"]').hidden = not self._next_to_read()
 
-    def _next_to_read(self) -> tuple[Row, Column] | None:
+    def _next_to_read(self) -> tuple[PupilRow, Column] | None:
         if not (self._sheet and self._row and self._column):
             return None
         columns, rows = self._sheet.columns, self._sheet.rows

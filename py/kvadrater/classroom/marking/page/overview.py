@@ -8,7 +8,7 @@ from kvadrater.classroom.marking.answers import columns_of
 from kvadrater.classroom.marking.page.changes import Changes
 from kvadrater.classroom.marking.page.feedback import FeedbackOnPage
 from kvadrater.classroom.marking.page.intake import Batch, when_given
-from kvadrater.classroom.marking.page.session import Session, Step
+from kvadrater.classroom.marking.page.session import ClassSession, Step
 from kvadrater.classroom.marking.sheet import Sheet
 from kvadrater.classroom.marking.spreadsheet import spreadsheet
 from kvadrater.classroom.marking.term_table import history_html
@@ -21,8 +21,8 @@ from kvadrater.drawing.markup import Writer, joined
 from kvadrater.exercises.making.draft import number_in
 from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text
+from kvadrater.web.device_files import download, print_page
 from kvadrater.web.dom import document
-from kvadrater.web.files import download, print_page
 from kvadrater.web.page import Element, Page, enable, listen, spawn
 
 MOST_POINTS = 1000
@@ -45,13 +45,13 @@ def mount(element: Element, page: Page) -> None:
             element.setAttribute("data-state", "failed")
             page.alert(element, UNREADABLE)
         else:
-            ClassOnPage(Session(element, page, book))
+            ClassOnPage(ClassSession(element, page, book))
 
     spawn(start())
 
 
 class ClassOnPage:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: ClassSession) -> None:
         self._session = session
         self._element, self._page, self._view = session.element, session.page, session.view
         self._marking, self._keeper = session.marking, session.keeper

@@ -7,7 +7,7 @@ from time import monotonic
 from kvadrater.classroom.marking.page.checker import Checker
 from kvadrater.classroom.marking.page.marking import Marking
 from kvadrater.classroom.marking.page.view import ClassView
-from kvadrater.classroom.marking.sheet import Row, date_of
+from kvadrater.classroom.marking.sheet import PupilRow, date_of
 from kvadrater.classroom.page.keeper import UNREADABLE, keeper_of
 from kvadrater.classroom.term.gradebook import Gradebook
 from kvadrater.exercises.page.markdown import prepare_for
@@ -22,7 +22,7 @@ Step = Callable[[], Awaitable[object] | None]
 _FULL = Text("This browser cannot keep your class. Save it all to a file before you leave.")
 
 
-class Session:
+class ClassSession:
     def __init__(self, element: Element, page: Page, book: Gradebook) -> None:
         self.element = element
         self.page = page
@@ -91,7 +91,7 @@ class Session:
             self._is_due = True
             spawn(save())
 
-    def _marked(self, row: Row) -> None:
+    def _marked(self, row: PupilRow) -> None:
         rows = self.view.sheet.rows if self.view.sheet else []
         self.view.table.stale.update([rows.index(row)] if row in rows else range(len(rows)))
         self.save()

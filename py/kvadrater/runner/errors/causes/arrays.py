@@ -4,7 +4,7 @@ import sys
 
 from kvadrater.runner.errors.causes.names import attributes_of, name_in, nearest
 from kvadrater.runner.errors.fault import Fault
-from kvadrater.runner.errors.rows import Found, Row, line_has
+from kvadrater.runner.errors.rows import Found, KnownError, line_has
 from kvadrater.text.words import Text
 
 _IMPORTS = {"np": "import numpy as np", "plt": "import matplotlib.pyplot as plt"}
@@ -48,13 +48,13 @@ def _if_numpy(fault: Fault) -> Found:
 
 
 ROWS = [
-    Row(
+    KnownError(
         NameError,
         r"name '(?P<name>\w+)' is not defined",
         Text("{name} must be imported first. Put this at the top: {line}"),
         _forgotten_import,
     ),
-    Row(
+    KnownError(
         TypeError,
         "arrays can be converted to Python scalars",
         Text(
@@ -63,7 +63,7 @@ ROWS = [
         ),
         line_has(r"(?<!np\.)\b(?P<name>sin|cos|tan|sqrt|exp|log|log10|log2|floor|ceil|radians)\("),
     ),
-    Row(
+    KnownError(
         TypeError,
         r"arrays can be converted to|ndarray\.__format__|ndarray doesn't define __round__",
         Text(
@@ -71,7 +71,7 @@ ROWS = [
             " them in a loop. To round them all, write x.round(2)."
         ),
     ),
-    Row(
+    KnownError(
         ValueError,
         "truth value of an array",
         Text(
@@ -80,7 +80,7 @@ ROWS = [
             " np.where(x > 0, a, b). Join two conditions like this: (x > 0) & (x < 5)"
         ),
     ),
-    Row(
+    KnownError(
         ValueError,
         r"same first dimension, but have shapes \((?P<x>\d+),.* and \(1,\)",
         Text(
@@ -88,46 +88,46 @@ ROWS = [
             " plot(x, f(x))."
         ),
     ),
-    Row(
+    KnownError(
         ValueError,
         r"(first dimension, but have shapes|Mismatch is between .*? shape)"
         r" \((?P<x>\d+),.*\((?P<y>\d+),",
         Text("There are {x} x values and {y} y values. There must be equally many of each."),
     ),
-    Row(
+    KnownError(
         ValueError,
         "x and y must be the same size|must be of length 'x'",
         Text(
             "The lists in this plot must be equally long. Print len() of each to see which is not."
         ),
     ),
-    Row(
+    KnownError(
         ValueError,
         r"(broadcast together with shapes|from shape|^shapes) (?P<one>\S+)"
         r" (into shape |and )?(?P<other>\S+)",
         Text("The arrays do not fit together: one has the shape {one}, and the other {other}."),
     ),
-    Row(
+    KnownError(
         ValueError,
         "mismatch in its core dimension",
         Text("For @, the first array must have as many columns as the second has rows."),
     ),
-    Row(
+    KnownError(
         ValueError,
         r"reshape array of size (?P<size>\d+) into shape (?P<shape>.*)",
         Text("The array has {size} numbers, which do not fill the shape {shape} exactly."),
     ),
-    Row(
+    KnownError(
         ValueError,
         "inhomogeneous shape",
         Text("The rows of an array must be equally long, and these are not."),
     ),
-    Row(
+    KnownError(
         ValueError,
         "setting an array element with a sequence",
         Text("One place in an array holds one number, and this puts several there."),
     ),
-    Row(
+    KnownError(
         IndexError,
         r"index (?P<index>-?\d+) is out of bounds for axis \d+ with size (?P<size>\d+)",
         Text(
@@ -135,17 +135,17 @@ ROWS = [
             " Does a loop go one round too far?"
         ),
     ),
-    Row(
+    KnownError(
         IndexError,
         "only integers, slices",
         Text("A place in an array must be a whole number. Use int(), or // in place of /."),
     ),
-    Row(
+    KnownError(
         IndexError,
         "too many indices for array|invalid index to scalar",
         Text("There are more indices here than the array has dimensions. Print its shape to see."),
     ),
-    Row(
+    KnownError(
         AttributeError,
         "ndarray' object has no attribute '(?P<name>append|insert|pop|remove|extend)'",
         Text(
@@ -153,13 +153,13 @@ ROWS = [
             " make it an array afterwards."
         ),
     ),
-    Row(
+    KnownError(
         TypeError,
         r"^array\(\) takes|Cannot interpret '.*' as a data type",
         Text("{name}() takes its numbers together in one list: {name}([2, 3])"),
         line_has(r"\b(?P<name>array|zeros|ones)\("),
     ),
-    Row(
+    KnownError(
         TypeError,
         "'float.*' object cannot be interpreted as an integer",
         Text(
@@ -168,17 +168,17 @@ ROWS = [
         ),
         line_has(r"\blinspace\("),
     ),
-    Row(
+    KnownError(
         TypeError,
         "expected a sequence of integers or a single integer",
         Text("The length of an array must be a whole number. Use int(), or // in place of /."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "ufunc 'bitwise_xor'",
         Text("In Python a power is written with **, as in x**2."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "Cannot cast ufunc .* output from dtype..float",
         Text(
@@ -186,7 +186,7 @@ ROWS = [
             " the start, as in array([0.0, 5.0])."
         ),
     ),
-    Row(
+    KnownError(
         TypeError,
         "ufunc .*(did not contain a loop|not supported for the input)",
         Text(
@@ -194,14 +194,14 @@ ROWS = [
             " Turn text into numbers with float()."
         ),
     ),
-    Row(
+    KnownError(
         ValueError,
         "Integers to negative integer powers",
         Text(
             "numpy cannot raise whole numbers to a negative power. Use a decimal, as in 2.0 ** -x."
         ),
     ),
-    Row(
+    KnownError(
         TypeError,
         r"for (\*\* or pow\(\)|[-/]): .*'(list|range)'",
         Text(
@@ -210,12 +210,12 @@ ROWS = [
         ),
         _if_plotting,
     ),
-    Row(
+    KnownError(
         TypeError,
         r"np\.sum\(generator\)",
         Text("This is numpy's sum, which needs a list. Put square brackets inside the round ones."),
     ),
-    Row(
+    KnownError(
         Exception,
         "value too large|is out of bounds for int32",
         Text(
@@ -224,7 +224,7 @@ ROWS = [
         ),
         _if_numpy,
     ),
-    Row(
+    KnownError(
         Exception,
         "'same_value' u?longlong to (long|int)$|too large to convert to C (long|ssize_t)$"
         "|^Maximum allowed|^array is too big|dimensions (are )?too large|fill_value .* int32$",
@@ -234,12 +234,12 @@ ROWS = [
         ),
         _if_numpy,
     ),
-    Row(
+    KnownError(
         Exception,
         "^Singular matrix",
         Text("These equations do not have exactly one solution, so the matrix has no inverse."),
     ),
-    Row(
+    KnownError(
         ValueError,
         r"convert string '(?P<text>.*)' to \w+ at row",
         Text(
@@ -248,7 +248,7 @@ ROWS = [
             ' converters=lambda t: float(t.replace(",", ".")).'
         ),
     ),
-    Row(
+    KnownError(
         AttributeError,
         "cython_function_or_method' object",
         Text(
@@ -257,30 +257,30 @@ ROWS = [
         ),
         line_has(r"(?<![\w.])random\."),
     ),
-    Row(
+    KnownError(
         AttributeError,
         r"^module 'matplotlib' has no attribute '(?P<name>\w+)'",
         Text("{name} is in matplotlib.pyplot. Write: import matplotlib.pyplot as plt"),
         _in_pyplot,
     ),
-    Row(
+    KnownError(
         AttributeError,
         r"^'Axes\w*' object has no attribute '(?P<name>\w+)'",
         Text("On one plot of a figure, {name} is called {setter}."),
         _has_setter,
     ),
-    Row(
+    KnownError(
         AttributeError,
         r"ndarray' object has no attribute '(plot|bar|hist|scatter|set_\w+)'",
         Text("This is an array of several plots. Pick one, as in axes[0] or axes[0, 1]."),
     ),
-    Row(
+    KnownError(
         AttributeError,
         r"set\(\) got an unexpected keyword argument '(?P<name>\w+)'",
         Text("A plot has no setting called {name}. Did you mean {guess}?"),
         _misspelt_setting,
     ),
-    Row(
+    KnownError(
         ValueError,
         r"^'(?P<name>.*?)' is not a valid (value for color|color value|format string)",
         Text(
@@ -288,7 +288,7 @@ ROWS = [
             ' and "ro--" means red, with dots, dashed.'
         ),
     ),
-    Row(
+    KnownError(
         ValueError,
         r"(?s)^\n(?P<formula>.*?)\n *\^\nParse",
         Text(

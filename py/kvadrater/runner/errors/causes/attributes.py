@@ -5,7 +5,7 @@ from types import FunctionType
 
 from kvadrater.runner.errors.causes.names import attributes_of, name_in, nearest
 from kvadrater.runner.errors.fault import Fault
-from kvadrater.runner.errors.rows import Clue, Found, Row, line_has
+from kvadrater.runner.errors.rows import Clue, Found, KnownError, line_has
 from kvadrater.text.words import Text
 
 # What other languages call things, and what Python does.
@@ -57,9 +57,9 @@ NO_OBJECT = Text(
 )
 
 ATTRIBUTES = [
-    Row(TypeError, "", NO_OBJECT, _class_for_object),
-    Row(AttributeError, "", NO_OBJECT, _class_for_object),
-    Row(
+    KnownError(TypeError, "", NO_OBJECT, _class_for_object),
+    KnownError(AttributeError, "", NO_OBJECT, _class_for_object),
+    KnownError(
         AttributeError,
         NO_ATTRIBUTE,
         Text(
@@ -68,7 +68,7 @@ ATTRIBUTES = [
         ),
         _in_own_line(_uncalled),
     ),
-    Row(
+    KnownError(
         AttributeError,
         "^'builtin_function",
         Text(
@@ -77,24 +77,24 @@ ATTRIBUTES = [
         ),
         line_has(r"(?<![\w.])(?P<module>random|time)\."),
     ),
-    Row(
+    KnownError(
         AttributeError,
         NO_ATTRIBUTE,
         Text("This value has no {name}. In Python you write: {ours}"),
         _in_own_line(_other_method),
     ),
-    Row(
+    KnownError(
         AttributeError,
         NO_ATTRIBUTE,
         Text("What stands before the dot has no {name}. Did you mean {guess}?"),
         _in_own_line(lambda fault: nearest(name_in(fault), attributes_of(_owner(fault)))),
     ),
-    Row(
+    KnownError(
         AttributeError,
         rf"^module '(?P<module>[\w.]+)' {NO_ATTRIBUTE}",
         Text("The module {module} has no {name}."),
     ),
-    Row(
+    KnownError(
         AttributeError,
         rf"^'(?!NoneType)(?P<kind>\w+)' object {NO_ATTRIBUTE}",
         Text("A value of the type {kind} has no {name}."),

@@ -1,6 +1,6 @@
 """Syntax errors that are right somewhere else: in JavaScript, Scratch, Norwegian or mathematics."""
 
-from kvadrater.runner.errors.rows import NAME, STORES, Row, mend, mended_by, seen, unshown
+from kvadrater.runner.errors.rows import NAME, STORES, KnownError, mend, mended_by, seen, unshown
 from kvadrater.text.words import Text
 
 OTHER_LANGUAGES = [
@@ -189,7 +189,7 @@ MATHEMATICS = [
     mend(
         r"(?<![\w.])0[0_]*(?=[1-9][\d_]*\b(?!\.))", "", Text("A whole number cannot start with 0.")
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text(

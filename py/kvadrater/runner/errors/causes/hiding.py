@@ -6,7 +6,7 @@ import re
 from types import ModuleType
 
 from kvadrater.runner.errors.fault import Fault
-from kvadrater.runner.errors.rows import Clue, Found, Row
+from kvadrater.runner.errors.rows import Clue, Found, KnownError
 from kvadrater.text.words import Text
 
 
@@ -50,8 +50,8 @@ HIDES_FUNCTION = Text(
 HIDES_MODULE = Text("Your variable {name} hides the module {name}. Give the variable another name.")
 
 ROWS = [
-    Row(UnboundLocalError, "", HIDES_FUNCTION, _hidden("(")),
-    Row(UnboundLocalError, "", HIDES_MODULE, _hidden(".")),
-    Row(TypeError, "not callable", HIDES_FUNCTION, _hidden("(")),
-    Row(AttributeError, "object has no attribute", HIDES_MODULE, _hidden(".")),
+    KnownError(UnboundLocalError, "", HIDES_FUNCTION, _hidden("(")),
+    KnownError(UnboundLocalError, "", HIDES_MODULE, _hidden(".")),
+    KnownError(TypeError, "not callable", HIDES_FUNCTION, _hidden("(")),
+    KnownError(AttributeError, "object has no attribute", HIDES_MODULE, _hidden(".")),
 ]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kvadrater.runner.errors.causes.names import USUAL_MODULES, drawing_names, nearest
 from kvadrater.runner.errors.fault import Fault
-from kvadrater.runner.errors.rows import Found, Row
+from kvadrater.runner.errors.rows import Found, KnownError
 from kvadrater.runner.parts import PARTS
 from kvadrater.text.words import Text
 
@@ -21,8 +21,8 @@ def needs_desktop(error: BaseException) -> bool:
     return name.lstrip("_").partition(".")[0] in f"{_GAMES} {_WINDOWS} {_SCIENCE}".split()
 
 
-def _missing(names: str, text: Text) -> Row:
-    return Row(ModuleNotFoundError, rf"'_?(?P<name>{names.replace(' ', '|')})['.]", text)
+def _missing(names: str, text: Text) -> KnownError:
+    return KnownError(ModuleNotFoundError, rf"'_?(?P<name>{names.replace(' ', '|')})['.]", text)
 
 
 def _module(fault: Fault) -> str:
@@ -98,17 +98,17 @@ MODULES = [
             " and add the file to the program."
         ),
     ),
-    Row(
+    KnownError(
         ModuleNotFoundError,
         rf"'(?P<name>{'|'.join(name for name in PARTS if name != 'turtle')})'",
         Text("This site is made without {name}. Whoever makes the site can add it."),
     ),
-    Row(
+    KnownError(
         NameError,
         "name 'display' is not",
         Text("display() belongs to notebooks such as Jupyter. Use print() here."),
     ),
-    Row(
+    KnownError(
         NameError,
         r"^name '(?P<name>[a-z])' is not",
         Text(
@@ -118,13 +118,13 @@ MODULES = [
         lambda fault: {} if "from sympy import *" in "\n".join(fault.bare_lines) else None,
     ),
     _missing("multiprocessing", NO_THREADS),
-    Row(
+    KnownError(
         ModuleNotFoundError,
         "",
         Text("The module {name} does not work in a browser."),
         _is_pythons_own,
     ),
-    Row(
+    KnownError(
         ModuleNotFoundError,
         r"'(?P<module>[\w.]+)\.(?P<name>\w+)'; .* not a package",
         Text(
@@ -132,13 +132,13 @@ MODULES = [
             " {name}"
         ),
     ),
-    Row(
+    KnownError(
         ModuleNotFoundError,
         r"'(?P<name>[\w.]+)'",
         Text("There is no module {name}. Did you mean {guess}?"),
         _misspelt_module,
     ),
-    Row(
+    KnownError(
         ModuleNotFoundError,
         r"'(?P<name>[\w.]+)'",
         Text(
@@ -146,13 +146,13 @@ MODULES = [
             " and the program's own .py files."
         ),
     ),
-    Row(
+    KnownError(
         ImportError,
         NO_SUCH_IMPORT,
         Text("The module {module} has no {name}. Did you mean {guess}?"),
         _misspelt_import,
     ),
-    Row(
+    KnownError(
         ImportError,
         NO_SUCH_IMPORT,
         Text(
@@ -160,9 +160,9 @@ MODULES = [
             " things that Python in a browser lacks."
         ),
     ),
-    Row(RuntimeError, "can't start new thread", NO_THREADS),
-    Row(OSError, "does not support processes", NO_THREADS),
-    Row(
+    KnownError(RuntimeError, "can't start new thread", NO_THREADS),
+    KnownError(OSError, "does not support processes", NO_THREADS),
+    KnownError(
         RuntimeError,
         r"(?i)stack.switch|from a running event loop",
         Text(
@@ -170,7 +170,7 @@ MODULES = [
             " functions, and time.sleep() for a pause."
         ),
     ),
-    Row(
+    KnownError(
         Exception,
         "^bad color (sequence|arguments)",
         Text(
@@ -178,7 +178,7 @@ MODULES = [
             " 255, first call turtle.colormode(255)."
         ),
     ),
-    Row(
+    KnownError(
         Exception,
         "^There is no shape named (?P<shape>.*)",
         Text(

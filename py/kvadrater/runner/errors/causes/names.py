@@ -10,7 +10,7 @@ from keyword import kwlist
 from types import ModuleType
 
 from kvadrater.runner.errors.fault import Fault
-from kvadrater.runner.errors.rows import Found, Row, line_has
+from kvadrater.runner.errors.rows import Found, KnownError, line_has
 from kvadrater.text.words import Text
 
 # Where a forgotten import most likely points.
@@ -155,7 +155,7 @@ UNKNOWN = r"name '(?P<name>\w+)' is not defined"
 DID_YOU_MEAN = Text("Python does not know {name}. Did you mean {guess}?")
 
 NAMES = [
-    Row(
+    KnownError(
         UnboundLocalError,
         r"'(?P<name>\w+)'",
         Text(
@@ -169,20 +169,20 @@ NAMES = [
             else None
         ),
     ),
-    Row(
+    KnownError(
         UnboundLocalError,
         "",
         Text("The function uses this variable before it has given it a value."),
     ),
-    Row(
+    KnownError(
         NameError,
         UNKNOWN,
         Text("Your code must define {name}. Has the name been changed?"),
         lambda fault: None if fault.frame else {},
     ),
-    Row(NameError, UNKNOWN, DID_YOU_MEAN, _other_capitals),
-    Row(NameError, UNKNOWN, DID_YOU_MEAN, _needs_owner),
-    Row(
+    KnownError(NameError, UNKNOWN, DID_YOU_MEAN, _other_capitals),
+    KnownError(NameError, UNKNOWN, DID_YOU_MEAN, _needs_owner),
+    KnownError(
         NameError,
         UNKNOWN,
         Text(
@@ -191,31 +191,31 @@ NAMES = [
         ),
         _local_elsewhere,
     ),
-    Row(
+    KnownError(
         NameError,
         UNKNOWN,
         Text("== compares. To give {name} a value, write one =."),
         lambda fault: {} if re.match(rf"\s*{name_in(fault)} *==", fault.tokens) else None,
     ),
-    Row(
+    KnownError(
         NameError,
         UNKNOWN,
         Text("Python reads from the top, and {name} is not made until line {line}."),
         _stored_later,
     ),
-    Row(
+    KnownError(
         NameError,
         UNKNOWN,
         Text("Python does not know {name}. Here it is called {ours}."),
         _other_language,
     ),
-    Row(
+    KnownError(
         NameError,
         UNKNOWN,
         Text("p5's {name} is called {ours} here: from kvadrater.sketch import {ours}"),
         _from_p5,
     ),
-    Row(
+    KnownError(
         NameError,
         "'(?P<name>mouse_?[XYxy])'",
         Text(
@@ -223,20 +223,20 @@ NAMES = [
             "or get the place of a click in: def mouse_pressed(x, y):"
         ),
     ),
-    Row(
+    KnownError(
         NameError,
         UNKNOWN,
         Text("Python needs no {name}. A block ends where its indentation does."),
         line_has(r"^\s*end(if|for|while)?$"),
     ),
-    Row(
+    KnownError(
         NameError,
         UNKNOWN,
         Text("Python does not know {name}. Is this missing? {line}"),
         _missing_import,
     ),
-    Row(NameError, UNKNOWN, DID_YOU_MEAN, _misspelt),
-    Row(
+    KnownError(NameError, UNKNOWN, DID_YOU_MEAN, _misspelt),
+    KnownError(
         NameError,
         UNKNOWN,
         Text(

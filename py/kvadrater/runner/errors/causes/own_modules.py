@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kvadrater.runner.errors.causes.names import name_in, nearest
 from kvadrater.runner.errors.fault import Fault
-from kvadrater.runner.errors.rows import Found, Row
+from kvadrater.runner.errors.rows import Found, KnownError
 from kvadrater.runner.imports import is_own
 from kvadrater.text.words import Text
 
@@ -35,12 +35,12 @@ def _in_another_file(fault: Fault) -> Found:
 
 
 ROWS = [
-    Row(
+    KnownError(
         ModuleNotFoundError,
         r"'(?P<module>\w+)\.py'; .* not a package",
         Text("Leave out .py when you import a file: import {module}"),
     ),
-    Row(
+    KnownError(
         ModuleNotFoundError,
         "'main'",
         Text(
@@ -48,7 +48,7 @@ ROWS = [
             " to a module."
         ),
     ),
-    Row(
+    KnownError(
         Exception,
         r"partially initialized module '(?P<module>\w+)'",
         Text(
@@ -57,14 +57,14 @@ ROWS = [
         ),
         lambda fault: {} if re.search(r"\./\w+\.py", str(fault.error)) else None,
     ),
-    Row(
+    KnownError(
         ImportError,
         _NO_SUCH_IMPORT,
         Text("The module {module} has no {name}. Did you mean {guess}?"),
         _misspelt,
     ),
-    Row(ImportError, _NO_SUCH_IMPORT, Text("The module {module} has no {name}."), _is_own),
-    Row(
+    KnownError(ImportError, _NO_SUCH_IMPORT, Text("The module {module} has no {name}."), _is_own),
+    KnownError(
         NameError,
         r"^name '(?P<name>\w+)' is not",
         Text("{name} is in {module}.py. Fetch it first: from {module} import {name}"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 
 from kvadrater.runner.errors.fault import Fault, bare
-from kvadrater.runner.errors.rows import Found, Row
+from kvadrater.runner.errors.rows import Found, KnownError
 from kvadrater.text.words import Impossible, Text
 
 EXPLANATION = Text(
@@ -51,6 +51,6 @@ def _lacks_what_it_gives(fault: Fault) -> Found:
 
 
 ROWS = [
-    Row(ModuleNotFoundError, r"'pgz(run|ero|helper)['.]", EXPLANATION),
-    Row(NameError, "", EXPLANATION, _lacks_what_it_gives),
+    KnownError(ModuleNotFoundError, r"'pgz(run|ero|helper)['.]", EXPLANATION),
+    KnownError(NameError, "", EXPLANATION, _lacks_what_it_gives),
 ]

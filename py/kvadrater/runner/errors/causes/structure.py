@@ -3,7 +3,7 @@
 import re
 
 from kvadrater.runner.errors.fault import Fault
-from kvadrater.runner.errors.rows import Found, Row
+from kvadrater.runner.errors.rows import Found, KnownError
 from kvadrater.text.words import Text
 
 
@@ -15,62 +15,62 @@ def _quote_inside(fault: Fault) -> Found:
 
 # Here Python's message gives the cause, whatever else the line holds.
 CERTAIN = [
-    Row(
+    KnownError(
         TabError, "", Text("The indentation mixes tabs and spaces. Use four spaces for each level.")
     ),
-    Row(
+    KnownError(
         IndentationError,
         "expected an indented",
         Text("The line after a colon must be indented. Start it with four more spaces."),
     ),
-    Row(
+    KnownError(
         IndentationError,
         "unexpected indent",
         Text(
             "This line starts too far in. Only a line that ends with a colon opens a deeper block."
         ),
     ),
-    Row(
+    KnownError(
         IndentationError,
         "unindent does not match",
         Text("This line does not line up. Lines in one block must start at the same place."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "'(?P<word>return|yield)' outside function",
         Text("{word} can only stand inside a function, indented under its def."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "'(?P<word>break|continue)' (outside|not properly in) loop",
         Text("{word} can only stand inside a loop, indented under its for or while."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "'(?P<word>await|async for|async with)' outside",
         Text("{word} can only stand inside an async def. For a pause, time.sleep() is enough."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         r"duplicate (argument|parameter) '(?P<name>\w+)'",
         Text("The def line has {name} twice. Each parameter needs a name of its own."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         r"keyword argument repeated: (?P<name>\w+)",
         Text("The call gives {name} a value twice."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "positional argument follows keyword argument$",
         Text("In a call, the values with a name and = must come after those without."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "non-default argument follows|without a default follows",
         Text("In a def line, the parameters with = and a value must come after those without."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         r"'(?P<name>\w+)' is (used prior to|assigned to before) (?P<word>\w+)",
         Text(
@@ -78,12 +78,12 @@ CERTAIN = [
             " function."
         ),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         r"'(?P<name>\w+)' is parameter and (?P<word>\w+)",
         Text("{name} is a parameter of the function, so it cannot be {word} too."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "no binding for nonlocal|nonlocal declaration not allowed",
         Text(
@@ -91,19 +91,19 @@ CERTAIN = [
             " one outside all functions, use global."
         ),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         r"import \* only allowed",
         Text(
             "import * cannot stand inside a function or a class. Move it to the top of the program."
         ),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "unicodeescape",
         Text("In a text, a backslash starts a special character. For a real backslash, write two."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "unterminated triple",
         Text("A text starts with three quotation marks, and needs three more at its end."),
@@ -111,13 +111,13 @@ CERTAIN = [
 ]
 
 TEXTS_AND_BRACKETS = [
-    Row(
+    KnownError(
         SyntaxError,
         "unterminated",
         Text("The apostrophe ends the text too early. Put double quotation marks round the text."),
         _quote_inside,
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "^unterminated",
         Text(
@@ -125,17 +125,17 @@ TEXTS_AND_BRACKETS = [
             " this line."
         ),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "^f-string.*(}|empty)",
         Text("Python cannot read this f-string. Each {{ needs a }}, with a value between them."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "'(?P<sign>.)' was never closed",
         Text("The bracket {sign} is opened here, but never closed."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "unmatched '(?P<sign>.)'",
         Text(
@@ -143,12 +143,12 @@ TEXTS_AND_BRACKETS = [
             " missing."
         ),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "'(?P<last>.)' does not match opening parenthesis '(?P<first>.)'",
         Text("The brackets do not pair up: {first} is still open when {last} comes."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "after line continuation",
         Text("Outside a text, a backslash can only stand last on a line. To divide, use /."),

@@ -1,23 +1,23 @@
 """Syntax errors: slips in Python's own grammar."""
 
+from kvadrater.runner.errors.mended_lines import (
+    extra_colon,
+    missing_def,
+    misspelt_keyword,
+    stray_branch,
+    unfinished_above,
+)
 from kvadrater.runner.errors.rows import (
     KEYWORD,
     NAME,
     STORES,
-    Row,
+    KnownError,
     line_has,
     mend,
     mended_by,
     seen,
     unshown,
     where,
-)
-from kvadrater.runner.errors.trials import (
-    extra_colon,
-    missing_def,
-    misspelt_keyword,
-    stray_branch,
-    unfinished_above,
 )
 from kvadrater.text.words import Text
 
@@ -35,7 +35,7 @@ SLIPS = [
         r"\1",
         Text("An import takes only the name, without brackets."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text("In an import, the names have commas between them."),
@@ -68,13 +68,13 @@ SLIPS = [
         r"\1: ",
         Text("A colon is missing before what the line should do."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "expected 'except'",
         Text("A try block needs an except after it, starting at the same place as try."),
         lambda fault: None if misspelt_keyword(fault) and fault.tokens.endswith(":") else {},
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text(
@@ -83,7 +83,7 @@ SLIPS = [
         ),
         stray_branch("if 1"),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "^invalid syntax",
         Text("This {word} has no try to belong to. It must start at the same place as its try."),
@@ -108,7 +108,7 @@ SLIPS = [
         rf"^\s*(?:(?:def|class) +(?={KEYWORD})|(?=\w+ *{STORES}))(?P<name>{KEYWORD})",
         Text("{name} is one of Python's own words, so it cannot be a name. Choose another."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text("{name} is one of Python's own words, so it cannot be a name. Choose another."),
@@ -131,7 +131,7 @@ SLIPS = [
             " when you call the function."
         ),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text("One = stores a value. To compare two values, write ==."),
@@ -162,7 +162,7 @@ SLIPS = [
         r"\1: ",
         Text("A dictionary has a colon between a key and its value, not =."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text("Python does not know the word {word}, but {keyword} fits here."),
@@ -179,9 +179,9 @@ SLIPS = [
         r"\1# ",
         Text("A line that is meant for people, and not for Python, starts with #."),
     ),
-    Row(SyntaxError, "", Text("A function starts with def and a space."), missing_def),
+    KnownError(SyntaxError, "", Text("A function starts with def and a space."), missing_def),
     *(
-        Row(
+        KnownError(
             SyntaxError,
             "",
             text,
@@ -206,7 +206,7 @@ SLIPS = [
         r"\1\3 = \2",
         Text("The name that gets a value stands to the left of =, and the value to the right."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "cannot assign to function call",
         Text(
@@ -215,7 +215,7 @@ SLIPS = [
         ),
         line_has(STORES),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "cannot assign to (?!__debug__)|illegal expression for augmented|cannot contain assignment",
         Text(
@@ -224,27 +224,27 @@ SLIPS = [
         ),
         line_has("="),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "cannot delete",
         Text("del removes a variable, or a place in a list or a dictionary, and nothing else."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "around the comprehension target",
         Text("Several values before for need round brackets of their own: [(x, y) for x in items]"),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "Generator expression must be",
         Text("Next to other values, a for expression needs brackets of its own."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "exception types must be parenthesized",
         Text("Several errors after except need brackets round them."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "too many (statically )?nested",
         Text("There are more blocks or brackets inside each other than Python allows."),
@@ -254,25 +254,25 @@ SLIPS = [
         r"lambda \1",
         Text("lambda has no brackets round its parameters."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "expected 'else' after",
         Text("An if in the middle of a line needs an else too: a if condition else b"),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "after dictionary key",
         Text("Each key in a dictionary needs a colon and a value after it."),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text("A comma has no value before it. Put one in, or remove the comma."),
         unshown(mended_by(r"(?<=[,(\[]) *,", "x,")),
     ),
     mend(r"(?<=:) *;$", "", Text("No semicolon comes after the colon.")),
-    Row(SyntaxError, "", Text("The line has a colon too many."), extra_colon),
-    Row(
+    KnownError(SyntaxError, "", Text("The line has a colon too many."), extra_colon),
+    KnownError(
         SyntaxError,
         "",
         Text("Something is missing after {sign}."),
@@ -284,19 +284,19 @@ SLIPS = [
             )
         ),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text("The signs {left} and {right} stand together, with no value between them."),
         unshown(mended_by(r"(?P<left>\*\*|//|[-+*/%]) *(?=(?P<right>\*\*|//|[*/%]))", r"\1 x ")),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text("A dot needs a name after it. Put one in, or remove the dot."),
         unshown(mended_by(r"(?<=\w)\.(?=[(\[])", ".x")),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text(
@@ -305,7 +305,7 @@ SLIPS = [
         ),
         unshown(mended_by(rf"(?<=[\"']) *(?P<word>{NAME}(?: \w+)*) *(?=[\"'])", "+x+")),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "",
         Text(
@@ -321,14 +321,16 @@ SLIPS = [
             )
         ),
     ),
-    Row(
+    KnownError(
         SyntaxError,
         "forgot a comma",
         Text("A comma is missing at the end of the line."),
         mended_by("$", ","),
     ),
-    Row(SyntaxError, "", Text("A comma is missing at the end of line {line}."), unfinished_above),
-    Row(
+    KnownError(
+        SyntaxError, "", Text("A comma is missing at the end of line {line}."), unfinished_above
+    ),
+    KnownError(
         SyntaxError,
         "invalid character '(?P<sign>.)'",
         Text("The character {sign} can only stand inside a text or a comment."),

@@ -7,7 +7,7 @@ from itertools import islice
 from kvadrater.runner.console import OutOfInput
 from kvadrater.runner.errors import MISSING_RETURN
 from kvadrater.runner.errors.fault import Fault
-from kvadrater.runner.errors.rows import STORES, Found, Row, line_has
+from kvadrater.runner.errors.rows import STORES, Found, KnownError, line_has
 from kvadrater.text.typed import clipped
 from kvadrater.text.words import Text
 
@@ -80,19 +80,19 @@ MIXED = Text(
 )
 
 VALUES = [
-    Row(
+    KnownError(
         TypeError,
         "'(tuple|list|str|dict)' object is not callable|indices must be.*not .?tuple",
         Text("Two values stand together here. Is a comma missing between them?"),
         _two_values,
     ),
-    Row(
+    KnownError(
         Exception,
         "'NoneType'",
         Text("shuffle, sort, reverse and append change the list itself, and give back None."),
         _changed_in_place,
     ),
-    Row(
+    KnownError(
         TypeError,
         "NoneType",
         Text(
@@ -100,20 +100,20 @@ VALUES = [
         ),
         _after_print,
     ),
-    Row(TypeError, "NoneType", MISSING_RETURN),
-    Row(AttributeError, "NoneType", MISSING_RETURN),
-    Row(
+    KnownError(TypeError, "NoneType", MISSING_RETURN),
+    KnownError(AttributeError, "NoneType", MISSING_RETURN),
+    KnownError(
         TypeError,
         "tuple(?!.*item assignment)|sequence by non-int",
         Text("Python reads {wrong} as two numbers. Write decimals with a point: {right}"),
         _decimal_comma,
     ),
-    Row(
+    KnownError(
         TypeError,
         r"operand type\(s\) for \^",
         Text("In Python, a power is written with **, not with ^."),
     ),
-    Row(
+    KnownError(
         TypeError,
         r"^(?P<name>[A-Z]\w*)\(\) takes no arguments",
         Text(
@@ -121,42 +121,42 @@ VALUES = [
             " underscores on each side."
         ),
     ),
-    Row(
+    KnownError(
         TypeError,
         r"(?<!>)\.(?P<name>\w+)\(\) takes 0 positional arguments but",
         Text("A method gets its object first, so it needs self: def {name}(self):"),
     ),
-    Row(
+    KnownError(
         TypeError,
         r"(?P<function>\w+)\(\) missing \d+ required [\w-]+ arguments?: (?P<names>.*)",
         Text("The call gives {function} too few values. This is missing: {names}"),
     ),
-    Row(
+    KnownError(
         TypeError,
         r"^input expected at most|input\(\) takes",
         Text("input() takes one text. Join the parts with +, or use an f-string."),
     ),
-    Row(
+    KnownError(
         TypeError,
         r"argument.*given|expected.* \d+ arguments?, got",
         Text("The call does not give the function as many values as it takes."),
     ),
-    Row(
+    KnownError(
         TypeError,
         r"unexpected keyword argument '(?P<name>\w+)'",
         Text("The function has no parameter called {name}."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "'(str|tuple)' object does not support item assignment",
         Text("A tuple or a text cannot be changed. Make a list of it first, with list()."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "indices must be.*not .?tuple",
         Text("A list takes one number in its square brackets, as in board[row * 4 + column]."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "indices must be.*not .?str|'str' object cannot be interpreted as an int",
         Text(
@@ -164,40 +164,40 @@ VALUES = [
             ' such as "3".'
         ),
     ),
-    Row(
+    KnownError(
         TypeError,
         "indices must be.*not .?float|'float' object cannot be interpreted as an int",
         Text("A whole number is needed here. / gives a decimal number, and // a whole one."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "'list' object cannot be interpreted as an int",
         Text("A whole number is needed here, but this is a list. len() gives its length."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "'int' object is not iterable",
         Text("A number is not a list. To count up to it in a loop, use range()."),
         line_has(r"\bfor\b"),
     ),
-    Row(
+    KnownError(
         TypeError,
         f"'{NUMBER}' (object is not (iterable|subscriptable)|has no len)|non-iterable {NUMBER}",
         Text("This is a single number, but the line treats it as a list or a text."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "'(builtin_function_or_method|function|method)' object is not subscriptable",
         Text("A function is called with round brackets, not square ones."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "'(builtin_function_or_method|function|method)'",
         Text(
             "This uses a function itself, not its answer. Put brackets after its name to call it."
         ),
     ),
-    Row(
+    KnownError(
         TypeError,
         f"'{NUMBER}' object is not callable",
         Text(
@@ -205,14 +205,14 @@ VALUES = [
             " (x + 1)."
         ),
     ),
-    Row(
+    KnownError(
         TypeError,
         "'(list|dict)' object is not callable",
         Text(
             "To look something up in a list or a dictionary, use square brackets, not round ones."
         ),
     ),
-    Row(
+    KnownError(
         TypeError,
         "'module' object is not callable",
         Text(
@@ -220,22 +220,22 @@ VALUES = [
             " random.random()."
         ),
     ),
-    Row(
+    KnownError(
         TypeError,
         "not callable",
         Text("Brackets after a name call a function, but this value is not a function."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "can only concatenate list",
         Text("+ joins a list only to another list. To add one item, use append()."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "unhashable type: 'list'",
         Text("A list cannot be a key, or stand in a set. Make a tuple of it, with tuple()."),
     ),
-    Row(
+    KnownError(
         TypeError,
         "multiply sequence by non-int",
         Text(
@@ -243,16 +243,20 @@ VALUES = [
             " number, use int() or float() first."
         ),
     ),
-    Row(
+    KnownError(
         TypeError,
         rf"\bstr\b.*\b{NUMBER}\b|\b{NUMBER}\b.*\bstr\b|real number, not str"
         r"|for (-|/|//): 'str' and 'str'|during string formatting"
         r"|abs\(\): 'str'|str doesn't define __round__",
         MIXED,
     ),
-    Row(TypeError, "", Text("A value is of the wrong type for what this line does with it.")),
-    Row(IndexError, "empty", Text("The list is empty, so there is nothing to take from it.")),
-    Row(
+    KnownError(
+        TypeError, "", Text("A value is of the wrong type for what this line does with it.")
+    ),
+    KnownError(
+        IndexError, "empty", Text("The list is empty, so there is nothing to take from it.")
+    ),
+    KnownError(
         IndexError,
         "^string index",
         Text(
@@ -260,7 +264,7 @@ VALUES = [
             " place 2."
         ),
     ),
-    Row(
+    KnownError(
         IndexError,
         "index out of range",
         Text(
@@ -269,24 +273,24 @@ VALUES = [
         ),
         _length,
     ),
-    Row(
+    KnownError(
         IndexError,
         "assignment index",
         Text(
             "= can only change a place that the list already has. To make it longer, use append()."
         ),
     ),
-    Row(
+    KnownError(
         IndexError,
         "^(list|tuple|pop) index",
         Text("The list has no such place. Places count from 0, so a list of 4 ends at place 3."),
     ),
-    Row(KeyError, "", Text("{name} has no such key. Its keys: {keys:, }"), _keys),
-    Row(KeyError, "", Text("The dictionary has no such key."), line_has(r"\[")),
-    Row(
+    KnownError(KeyError, "", Text("{name} has no such key. Its keys: {keys:, }"), _keys),
+    KnownError(KeyError, "", Text("The dictionary has no such key."), line_has(r"\[")),
+    KnownError(
         ZeroDivisionError, "", Text("Nothing can be divided by zero. Check the value after / or %.")
     ),
-    Row(
+    KnownError(
         RecursionError,
         "",
         Text(
@@ -294,7 +298,7 @@ VALUES = [
             " it returns, or the task goes deeper than Python allows and needs a loop."
         ),
     ),
-    Row(
+    KnownError(
         RuntimeError,
         "changed size during iteration",
         Text(
@@ -302,7 +306,7 @@ VALUES = [
             " with list()."
         ),
     ),
-    Row(
+    KnownError(
         OutOfInput,
         "",
         Text(
@@ -310,38 +314,40 @@ VALUES = [
             " leave out input() when you check."
         ),
     ),
-    Row(
+    KnownError(
         MemoryError,
         "",
         Text("The program ran out of memory. Does a list or a text grow without end?"),
     ),
-    Row(OverflowError, "", Text("A number is too large for this, or would need too much memory.")),
-    Row(
+    KnownError(
+        OverflowError, "", Text("A number is too large for this, or would need too much memory.")
+    ),
+    KnownError(
         AssertionError, "", Text("The condition after assert is not true."), line_has(r"\bassert\b")
     ),
-    Row(
+    KnownError(
         ValueError,
         "(for int.*|to float): ''$",
         Text("The text is empty, so there is no number to read in it."),
     ),
-    Row(
+    KnownError(
         ValueError,
         "invalid literal for int|convert string to float",
         Text(
             "This text is not such a number. int() reads 35, and float() reads 3.5, with a point."
         ),
     ),
-    Row(
+    KnownError(
         ValueError,
         "values to unpack",
         Text("There must be just as many values as there are names to put them in."),
     ),
-    Row(
+    KnownError(
         ValueError,
         "not in list",
         Text("The list does not hold this value. You can ask first: if x in items:"),
     ),
-    Row(
+    KnownError(
         ValueError,
         "math domain error|^expected a (nonnegative|positive) input|^expected a number in range",
         Text(
@@ -349,14 +355,14 @@ VALUES = [
             " for example."
         ),
     ),
-    Row(
+    KnownError(
         Exception,
         "",
         Text("The program stopped itself with an error, in a raise line."),
         line_has(r"^\s*raise\b"),
     ),
-    Row(ValueError, "", Text("The value has the right type, but cannot be used here.")),
-    Row(
+    KnownError(ValueError, "", Text("The value has the right type, but cannot be used here.")),
+    KnownError(
         KeyboardInterrupt,
         "",
         Text("The program was stopped after {n} seconds. Is there a loop that never ends?"),

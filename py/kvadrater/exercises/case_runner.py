@@ -12,7 +12,7 @@ from kvadrater.runner.messages import Act, Ask, Observation, Reply, Request, Scr
 MOST_ROUNDS = 200  # with the worker, for the cases that play the program
 
 
-class Outcome(NamedTuple):
+class CaseResult(NamedTuple):
     case: Case
     is_right: bool
     got: Any
@@ -40,7 +40,7 @@ async def observe(ask: Ask, script: Script, request: Request | None = None) -> l
     return observed
 
 
-class Attempt:
+class CaseRunner:
     """One program on some cases."""
 
     def __init__(self, ask: Ask, request: Request, goes_on: bool = False) -> None:
@@ -50,9 +50,9 @@ class Attempt:
         self._base: Script = {"errors": "note"} if goes_on else {}
         self._goes_on = goes_on
 
-    async def outcomes(self, cases: Sequence[Case]) -> list[Outcome]:
+    async def outcomes(self, cases: Sequence[Case]) -> list[CaseResult]:
         """Give them in the order of the cases. Unfinished only if none is wrong before that."""
-        found: dict[int, Outcome] = {}
+        found: dict[int, CaseResult] = {}
         try:
             await self._try_calls_and_input(cases, found)
             await self._try_playing(cases, found)
@@ -62,7 +62,9 @@ class Attempt:
                 raise
         return [found[at] for at in sorted(found)]
 
-    async def _try_calls_and_input(self, cases: Sequence[Case], found: dict[int, Outcome]) -> None:
+    async def _try_calls_and_input(
+        self, cases: Sequence[Case], found: dict[int, CaseResult]
+    ) -> None:
         calls = [at for at, case in enumerate(cases) if case.call]
         typed = [at for at, case in enumerate(cases) if case.input is not None]
         scripts: list[Script] = [{**self._base, "acts": [("call", cases[at].call) for at in calls]}]
@@ -91,11 +93,14 @@ class Attempt:
         if reply["state"] != "done" or (len(found) < len(calls + typed) and not has_raised):
             raise Unfinished(reply, _up_to_the_end(scripts, reply))
 
-    async def _try_playing(self, cases: Sequence[Case], found: dict[int, Outcome]) -> None:
+    async def _try_playing(self, cases: Sequence[Case], found: dict[int, CaseResult]) -> None:
         waiting = {at: case.plays for at, case in enumerate(cases) if case.plays}
         if not waiting:
             return
-        from kvadrater.exercises.player import DistantPlayer, Moment  # it brings all of sketch
+        from kvadrater.exercises.distant_player import (
+            DistantPlayer,
+            Moment,
+        )  # it brings all of sketch
 
         first, *looked = await observe(self._ask, {"acts": [("look",)]}, self._request)
         start = Moment(first)
@@ -145,17 +150,17 @@ def _up_to_the_end(scripts: list[Script], reply: Reply) -> Script | None:
 
 def _judged(
     case: Case, got: Any, seen: Observation, printed: str, script: Script, acts: int, code: str
-) -> Outcome:
+) -> CaseResult:
     try:
         is_in_print = case.between and case.input is not None
         value = rule.last_number(got, code, case.input or "") if is_in_print else got
         is_right = "raised" not in seen and bool(case.printed or case.accepts(value))
     except Exception:  # the value has a form that the case cannot even look into
         is_right = False
-    return Outcome(case, is_right, got, seen, printed, script, acts)
+    return CaseResult(case, is_right, got, seen, printed, script, acts)
 
 
-def _judge_the_outputs(cases: Sequence[Case], found: dict[int, Outcome], code: str) -> None:
+def _judge_the_outputs(cases: Sequence[Case], found: dict[int, CaseResult], code: str) -> None:
     """They are judged together, so that a piece of wording has one role in all of them."""
     runs = {at: case.printed for at, case in enumerate(cases) if case.printed}
     ran = [at for at in runs if at in found and found[at].is_right]

@@ -7,7 +7,7 @@ from kvadrater.web.page import Element, spawn
 LONGEST_TO_COPY = 1_000_000  # characters; a text area chokes on an exported game
 
 
-class OtherWays:
+class DownloadFallback:
     def __init__(self, name: str, content: str | bytes, to_copy: str = "") -> None:
         file = window.File.new(to_js([content]), name, to_js({"type": "text/plain"}))
         self._files = to_js({"files": [file]})

@@ -6,22 +6,24 @@ from collections.abc import Callable
 from kvadrater.text.typed import size_in_words
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.dom import JsException, create_proxy, document, to_js, window
-from kvadrater.web.other_ways import OtherWays
+from kvadrater.web.download_fallback import DownloadFallback
 from kvadrater.web.page import Element, listen, spawn
 
 
 def download(name: str, text: str | bytes, to_copy: str = "") -> Text:
     """Give what to tell the reader. A browser never says whether a download happened."""
     is_home_screen_app = getattr(window.navigator, "standalone", False)  # Apple's, where it fails
-    other_ways = OtherWays(name, text, to_copy) if is_home_screen_app or _is_a_guest() else None
-    if is_home_screen_app and other_ways and other_ways.can_share:
-        spawn(other_ways.share())
+    fallback = (
+        DownloadFallback(name, text, to_copy) if is_home_screen_app or _is_a_guest() else None
+    )
+    if is_home_screen_app and fallback and fallback.can_share:
+        spawn(fallback.share())
         return Text("Choose where {name} should go. “Save to Files” keeps it here.", name=name)
     link = document.createElement("a")
     link.href = window.URL.createObjectURL(window.Blob.new(to_js([text])))
     link.download = name
     link.click()
-    if other_ways and other_ways.offer():
+    if fallback and fallback.offer():
         return Text("Look for {name} among your downloads.", name=name)
     return Text(
         "Look for {name} among your downloads. If it is not there, open this page in a tab of"

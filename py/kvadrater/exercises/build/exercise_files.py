@@ -7,7 +7,7 @@ from html import unescape
 from pathlib import Path
 from typing import Any
 
-from kvadrater.cards.files import packed, require_name, require_room
+from kvadrater.cards.program_files import packed, require_name, require_room
 from kvadrater.exercises.exercise import BLANK, kind_named, kind_names
 from kvadrater.exercises.links import MOST_PARTS
 from kvadrater.text.build.catalogues import nearest

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kvadrater.runner.errors.causes.names import nearest
 from kvadrater.runner.errors.fault import Fault
-from kvadrater.runner.errors.rows import Found, Row
+from kvadrater.runner.errors.rows import Found, KnownError
 from kvadrater.text.words import Text
 
 
@@ -27,7 +27,7 @@ def _misspelt(fault: Fault) -> Found:
 
 
 ROWS = [
-    Row(
+    KnownError(
         FileNotFoundError,
         "",
         Text(
@@ -36,17 +36,19 @@ ROWS = [
         ),
         _in_a_folder,
     ),
-    Row(FileNotFoundError, "", Text("There is no file {name}. Did you mean {guess}?"), _misspelt),
-    Row(
+    KnownError(
+        FileNotFoundError, "", Text("There is no file {name}. Did you mean {guess}?"), _misspelt
+    ),
+    KnownError(
         FileNotFoundError, "", Text("The program has no file {name}. Add it under Files."), _missing
     ),
-    Row(OSError, "No space left", Text("The program writes more than there is room for.")),
-    Row(
+    KnownError(OSError, "No space left", Text("The program writes more than there is room for.")),
+    KnownError(
         UnicodeDecodeError,
         "^'utf-8' codec can't decode byte 0xf[ef] in position 0",
         Text('The file is not UTF-8 text. Open it with encoding="utf-16", or with "rb" as bytes.'),
     ),
-    Row(
+    KnownError(
         UnicodeDecodeError,
         "^'utf-8'",
         Text(
@@ -54,7 +56,7 @@ ROWS = [
             " save it as CSV UTF-8."
         ),
     ),
-    Row(
+    KnownError(
         ValueError,
         r"'\\ufeff",
         Text(
@@ -62,7 +64,7 @@ ROWS = [
             ' encoding="utf-8-sig".'
         ),
     ),
-    Row(
+    KnownError(
         KeyError,
         "",
         Text(
@@ -71,18 +73,18 @@ ROWS = [
         ),
         lambda fault: {} if _has_key(fault, "\ufeff{}") else None,
     ),
-    Row(
+    KnownError(
         KeyError,
         "",
         Text('The columns have semicolons between them. Read the file with delimiter=";".'),
         lambda fault: {} if _has_key(fault, "(.*;{0}(;.*)?|\ufeff?{0};.*)") else None,
     ),
-    Row(
+    KnownError(
         ValueError,
         "could not convert string.*'[^']*;[^']*'",
         Text('The columns have semicolons between them. Read the file with delimiter=";".'),
     ),
-    Row(
+    KnownError(
         ValueError,
         r"convert string to float: '(?P<text>\s*[-+]?\d*,\d+)(\\[rn]|\s)*'$",
         Text(

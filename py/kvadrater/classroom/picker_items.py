@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from kvadrater.classroom.assembling import Sources
+from kvadrater.classroom.homework_builder import Sources
 from kvadrater.exercises.exercise import Exercise, kind_named
 from kvadrater.exercises.practice.bank import SHORT
 from kvadrater.exercises.practice.patterns import PATTERNS
@@ -23,7 +23,7 @@ class Lesson(NamedTuple):
     answers: dict[str, str]  # to the parts that have no model answer, by their names
 
 
-class Choice(NamedTuple):
+class PickerItem(NamedTuple):
     item: str  # as a homework's draft lists it
     title: str
     course: str
@@ -37,10 +37,10 @@ def key_of(item: str) -> str:
     return item.rpartition(".")[0] if item.startswith("practice:") else item
 
 
-class Choices:
+class PickerItems:
     def __init__(self, sources: Sources, lessons: Sequence[Lesson], rng: Random) -> None:
         self._sources, self._lessons = sources, lessons
-        self._lasting: list[Choice] = []
+        self._lasting: list[PickerItem] = []
         bank = sources.bank
         for name, title, course, topic in bank.entries.values():
             about = [bank.courses[course], bank.topics(course)[topic]]
@@ -59,11 +59,11 @@ class Choices:
 
     def _choice(
         self, item: str, title: Words, course: str, topic: str, about: list[Words], texts: list[str]
-    ) -> Choice:
+    ) -> PickerItem:
         title, *places = (translate(one, self._sources.bank.language) for one in (title, *about))
-        return Choice(item, title, course, topic, " · ".join(places), " ".join(texts))
+        return PickerItem(item, title, course, topic, " · ".join(places), " ".join(texts))
 
-    def all(self) -> list[Choice]:
+    def all(self) -> list[PickerItem]:
         drafts = {draft.family: draft for draft in self._sources.own.all().values()}
         nameless = translate(Text("No title yet"), self._sources.bank.language)
         titles = told_apart([draft.title.strip() or nameless for draft in drafts.values()])
@@ -89,7 +89,7 @@ class Choices:
             return {lesson.label: lesson.label for lesson in self._lessons}
         return self._sources.bank.topics(course)
 
-    def find(self, course: str, topic: str, words: str) -> list[Choice]:
+    def find(self, course: str, topic: str, words: str) -> list[PickerItem]:
         """An empty course or topic is any. Those with the words in their titles come first."""
         wanted = words.casefold().split()
 

@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from kvadrater.classroom.marking import files
-from kvadrater.classroom.marking.files import refusal, uploads_in
+from kvadrater.classroom.marking import uploads
+from kvadrater.classroom.marking.uploads import refusal, uploads_in
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import LARGEST_FILE, WorkFile
 from tests.support.classes import file_of, zip_of
@@ -57,10 +57,10 @@ def test_a_zip_that_cannot_be_used_is_one_row(data, words):
 
 def test_limits_hold_before_anything_is_unpacked(monkeypatch):
     assert len(read("class.zip", zip_of({f"{n}.json": GOOD for n in range(300)}))) == 300
-    assert refusal("a.zip", files.LARGEST_ZIP) is None
-    assert "100 MB" in str(refusal("a.zip", files.LARGEST_ZIP + 1))
+    assert refusal("a.zip", uploads.LARGEST_ZIP) is None
+    assert "100 MB" in str(refusal("a.zip", uploads.LARGEST_ZIP + 1))
     assert "cannot be unpacked" in read("a.zip", zip_of({"a": GOOD}, zipfile.ZIP_BZIP2))["a"]
-    monkeypatch.setattr(files, "LARGEST_ZIP", 2 * len(GOOD) - 1)
+    monkeypatch.setattr(uploads, "LARGEST_ZIP", 2 * len(GOOD) - 1)
     assert "Unpacked, the zip" in read("a.zip", zip_of({"a": GOOD, "b": GOOD}))["a.zip"]
 
 

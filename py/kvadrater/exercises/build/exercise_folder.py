@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from kvadrater.exercises.build.files import read_fields
+from kvadrater.exercises.build.exercise_files import read_fields
 from kvadrater.exercises.build.preparing import prepared
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.practice.numbers import with_numbers
@@ -22,7 +22,7 @@ def drawn_fields(fields: Mapping[str, Any], seed: int, language: str) -> dict[st
         raise ValueError(f"its numbers cannot be drawn: {type(error).__name__}: {error}") from None
 
 
-class Library:
+class ExerciseFolder:
     def __init__(self, folder: Path, language: str, strict: bool = False) -> None:
         """If strict, each file must have the language. It need not be one that our buttons have."""
         self.folder = folder
