@@ -12,6 +12,8 @@ from kvadrater.classroom.homework import read_homework
 from kvadrater.classroom.homework_builder import Sources, assemble, for_paper
 from kvadrater.classroom.marking.letters import letter_to
 from kvadrater.classroom.picker_items import LESSONS, Lesson, PickerItems
+from kvadrater.classroom.returned import Returned
+from kvadrater.drawing.markup import Writer
 from kvadrater.exercises.build.bank import BankFiles
 from kvadrater.exercises.links import each_draw
 from kvadrater.exercises.making.draft import Draft
@@ -133,3 +135,37 @@ def test_too_many_tasks_with_own_numbers_are_refused_with_the_way_out(content):
     assert gives(Teacher(), content, WEEK._replace(items=items, own_numbers="")).link
     with pytest.raises(Impossible, match="the same numbers"):
         gives(Teacher(), content, WEEK._replace(items=items))
+
+
+def test_with_two_computers_one_draw_counts_and_feedback_ticks_no_other(content):
+    teacher = Teacher()
+    homework = read_homework(gives(teacher, content, WEEK).link)
+    (home, solved_one, parts), (school, other, others) = opens(homework, "A"), opens(homework, "B")
+    answer = solved(solved_one)[2]
+    parts[2].change(lambda work: work.edited(answer).passed_with(answer))
+    others[2].edit("2")
+    for time, tab in enumerate([home, school], 1):
+        teacher.drop(Portfolio(tab).file("playground", "Emma Li")._replace(time=time))
+    sheet = teacher.sheet()
+    [(row, marked)] = sheet.answers(sheet.columns[2])
+    assert (marked.outcome, marked.work.code) == ("passed", answer)
+    assert solved_one.text in marked.column.question
+    returned, part = Returned(letter_to(sheet, row, "").notes, {}), other.each_part()[2]
+    returned.apply(part, others[2])
+    assert (returned.state(part, others[2].work), others[2].work.passed) == ("", False)
+    assert "other numbers" in returned.html(part, Writer("en"))
+    assert returned.state(solved_one.each_part()[2], parts[2].work) == "passed"
+
+
+def test_the_teacher_is_told_when_a_new_link_changes_the_numbers(content):
+    given = gives(Teacher(), content, WEEK)
+    sources = Sources(Drafts(Teacher().store, Draft()), {}, Bank(content, "en"))
+    drafts = given, given._replace(own_numbers="")
+    assert [len(finished(assemble(one, sources, ASK)).warnings) for one in drafts] == [0, 1]
+
+
+def test_versions_a_and_b_have_other_programs(content):
+    sources = Sources(Drafts(Teacher().store, Draft()), {}, Bank(content, "en"))
+    for seed in range(20):
+        draft = WEEK._replace(items=f"practice:matchsticks.{seed}")
+        assert len({one.program for [one], _ in finished(for_paper(draft, 2, sources, ASK))}) == 2

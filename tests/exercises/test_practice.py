@@ -125,3 +125,12 @@ def test_a_sheets_link_gives_the_same_programs_in_every_release_and_is_refused_w
     assert (reading.read_questions(link), len({q.name for q in some})) == (some, 6)
     with pytest.raises(Impossible, match="cut"):
         reading.read_questions(link[:-1])
+
+
+def test_two_tabs_on_one_task_keep_each_others_parts():
+    store = Store(Storage())
+    one, other = (Practice(store, BANK, Random(n)) for n in (1, 2))
+    for tab, works in (one, [RIGHT, BLANK]), (other, [BLANK, RIGHT]):
+        tab.open("a1", 7)
+        tab.keep(works, [BLANK, BLANK])
+    assert (Practice(store, BANK, Random(3)).works, other.record.right) == ([RIGHT, RIGHT], 1)

@@ -19,6 +19,7 @@ from kvadrater.text.validation import validate, where
 from kvadrater.text.words import Impossible, Text
 
 MOST_EXERCISES = 30
+COMMENTS = "comments"  # the family of feedback on work that was no homework
 KEY = feedback_keys.HOMEWORK
 DATE = re.compile(r"(\d{4}-\d\d-\d\d)?")
 

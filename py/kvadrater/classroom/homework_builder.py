@@ -1,6 +1,7 @@
 """From a homework's draft to its link, or to the exercises of a sheet of paper."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from random import Random
@@ -22,6 +23,10 @@ from kvadrater.text.validation import validate
 from kvadrater.text.words import Impossible, Text, Words, sentences
 
 DRAWS = 32  # of a task in which each pupil gets numbers of their own. Each makes the link longer
+_OTHER_NUMBERS = Text(
+    "Pupils who have begun with the last link get other numbers with this one. What they hand in"
+    " from the last link still counts."
+)
 _DELETED = Text("It has been deleted. Take it out of the homework.")
 
 
@@ -49,6 +54,7 @@ async def assemble(draft: HomeworkDraft, sources: Sources, ask: Ask) -> Assemble
     items: list[Item] = []
     checks: dict[str, str] = {}
     warnings: list[Words] = []
+    last, is_redrawn = _last_given(draft), False
     for number, line in enumerate(lines, 1):
         source, _, name = line.partition(":")
         with _blaming(number):
@@ -62,14 +68,16 @@ async def assemble(draft: HomeworkDraft, sources: Sources, ask: Ask) -> Assemble
                     Text("Exercise {n}: {title}", n=number, title=w) for w in tried.made.warnings
                 ]
             elif source == "practice":
-                item = await _drawn(name, DRAWS if draft.own_numbers else 1, draft, sources, ask)
+                item = await _drawn(name, DRAWS if draft.own_numbers else 1, last, sources, ask)
                 whole = links.payload_of(item)
+                is_redrawn |= name in last and bool(last[name].draws) != bool(item.draws)
             if draft.is_test:
                 known = sources.site.get(item) if isinstance(item, str) else item
                 item = _sealed(known, draft, sources.bank.language)
         items.append(item)
         if isinstance(item, Exercise):
             checks[item.name] = whole
+    warnings += [_OTHER_NUMBERS] * is_redrawn
     words, is_test = draft.words.strip("\n"), bool(draft.is_test)
     homework = Homework(draft.family, title, words, tuple(items), draft.deadline, is_test)
     try:
@@ -87,7 +95,7 @@ async def for_paper(
     lines = lines_in(draft.items)
     require_limits(draft.title or "…", draft.words, len(lines))
     exercises: list[list[Exercise]] = []  # each in every version
-    answers = dict(sources.answers)
+    answers, last = dict(sources.answers), _last_given(draft)
     for number, line in enumerate(lines, 1):
         source, _, name = line.partition(":")
         with _blaming(number):
@@ -96,7 +104,7 @@ async def for_paper(
                 tried = await _tried(sources, name, ask)
                 exercise, answers = tried.exercise, {**answers, **tried.answers}
             elif source == "practice":
-                exercise = await _drawn(name, versions, draft, sources, ask)
+                exercise = await _drawn(name, versions, last, sources, ask)
             if not exercise:
                 raise Impossible(_DELETED)
             exercises.append((links.each_draw(exercise) * versions)[:versions])
@@ -112,9 +120,11 @@ def _blaming(number: int) -> Iterator[None]:
         raise Impossible(Text("Exercise {n}: {title}", n=number, title=error.reason)) from None
 
 
-async def _drawn(id: str, count: int, draft: HomeworkDraft, sources: Sources, ask: Ask) -> Exercise:
+async def _drawn(
+    id: str, count: int, last: Mapping[str, Exercise], sources: Sources, ask: Ask
+) -> Exercise:
     """Give it with so many draws. One that has been given stays so, whatever the bank has now."""
-    given = next((one for one in _last_given(draft) if one.id == id), None)
+    given = last.get(id)
     name, _, seed = id.partition(".")
     is_in_bank = name in sources.bank.entries and seed.isdigit()
     if given and (count == 1 or given.draws or not is_in_bank):
@@ -123,11 +133,16 @@ async def _drawn(id: str, count: int, draft: HomeworkDraft, sources: Sources, as
         raise Impossible(_DELETED)
     first = given or await sources.bank.exercise(Question(name, int(seed)), id, ask)
     draws, rng = {_numbers_in(first): first}, Random(seed)
-    for _ in range(4 * count):
-        if len(draws) < count:
-            other = await sources.bank.exercise(fresh(name, rng), id, ask)
-            draws.setdefault(_numbers_in(other), other)
-    return links.with_draws(list(draws.values()))
+    for _ in range(2 * count + 8 if count > 1 else 0):
+        other = await sources.bank.exercise(fresh(name, rng), id, ask)
+        draws.setdefault(_numbers_in(other), other)
+    times: Counter[str] = Counter()
+
+    def repeats(exercise: Exercise) -> int:
+        times[program := exercise.program or _numbers_in(exercise)] += 1
+        return times[program]
+
+    return links.with_draws(sorted(draws.values(), key=repeats)[:count])  # new programs first
 
 
 def _numbers_in(exercise: Exercise) -> str:
@@ -142,10 +157,13 @@ def _checks_of(draft: HomeworkDraft) -> dict[str, str]:
     return checks
 
 
-def _last_given(draft: HomeworkDraft) -> Iterator[Exercise]:
-    with suppress(ValueError):
-        wholes = _checks_of(draft).values() if draft.link else ()
-        yield from (links.read_exercise(one) for one in wholes if not one.startswith(SITE))
+def _last_given(draft: HomeworkDraft) -> dict[str, Exercise]:
+    """Give the exercises of its last link, with their checks, by their ids."""
+    try:
+        wholes = [one for one in _checks_of(draft).values() if not one.startswith(SITE)]
+        return {one.id: one for one in map(links.read_exercise, wholes if draft.link else ())}
+    except ValueError:
+        return {}
 
 
 def _edition(draft: HomeworkDraft, checks: dict[str, str]) -> str:

@@ -7,7 +7,8 @@ from random import Random
 
 from kvadrater.classroom.feedback import Notes, notes_content, notes_from
 from kvadrater.classroom.homework import KEY, Homework, Item, read_homework
-from kvadrater.exercises.exercise import Exercise, place_of
+from kvadrater.drawing.markup import Writer
+from kvadrater.exercises.exercise import Exercise, Part, place_of
 from kvadrater.exercises.links import drawn, payload_of, read_exercise
 from kvadrater.saving import notebook as saving
 from kvadrater.saving.notebook import Notebook, SavedCode
@@ -27,11 +28,22 @@ def open_parts(notebook: Notebook, exercise: Exercise) -> list[SavedCode]:
     versions = [version for version, _ in _all_exercises(notebook) if version.id == exercise.id]
     for part, saved in zip(parts, opened, strict=True):
         same = [p for one in versions for p in one.each_part() if p.id == part.id]
-        earlier = [notebook.open(one.name) for one in same if one.part.kind == part.part.kind]
-        if saved.work.untouched and (begun := [one for one in earlier if not one.work.untouched]):
-            saved.change(partial(_taken_over, max(begun, key=lambda one: one.changed).work))
+        earlier = [(notebook.open(one.name), one.part) for one in same]
+        begun = [p for p in earlier if p[1].kind == part.part.kind and not p[0].work.untouched]
+        if saved.work.untouched and begun:
+            old, old_part = max(begun, key=lambda pair: pair[0].changed)
+            answer = _meaning_the_same(old.work.code, old_part, part.part)
+            saved.change(partial(_taken_over, old.work._replace(code=answer)))
     _attach(opened[0], exercise)
     return opened
+
+
+def _meaning_the_same(answer: str, old: Part, new: Part) -> str:
+    """A choice is saved as its number, and the teacher may have moved it or taken it away."""
+    write = Writer("en")
+    meant = old.shown(answer, write)
+    options = [answer, *(str(n + 1) for n in range(len(new.setup.get("choices", []))))]
+    return next((one for one in options if new.shown(one, write) == meant), "")
 
 
 def _taken_over(old: Work, work: Work) -> Work:

@@ -2,12 +2,13 @@
 
 from kvadrater.classroom.feedback import BETWEEN_COMMENTS, FeedbackNote, Notes
 from kvadrater.drawing.markup import Html, Writer
-from kvadrater.exercises.exercise import Exercise
+from kvadrater.exercises.exercise import Exercise, place_of
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.saving.work import Work, checksum_of
 from kvadrater.text.words import Text, Words, decimal
 
 _STATES = {"passed": Text("Your teacher: passed."), "failed": Text("Your teacher: not passed yet.")}
+_OTHER_NUMBERS = Text("This is about the answer that you handed in, which had other numbers.")
 _MORE_THAN_CHECK = Text(
     "Your teacher asks for more than Check does. Try other cases, mend it, and hand in again."
 )
@@ -20,14 +21,14 @@ class Returned:
 
     def state(self, exercise: Exercise, work: Work) -> str:
         """Give the teacher's verdict, or "changed" where it is on an answer that is gone."""
-        if not (note := _note_on(exercise, self._notes)):
+        if not (note := _note_on(exercise, self._notes)) or _has_other_numbers(note, exercise):
             return ""
         is_gone = note.state == "failed" and note.of != checksum_of(work.code)
         return "changed" if is_gone else note.state
 
     def apply(self, exercise: Exercise, saved: SavedCode) -> None:
         """Let the saved work agree with feedback that has just come."""
-        if not (note := _note_on(exercise, self._notes)):
+        if not (note := _note_on(exercise, self._notes)) or _has_other_numbers(note, exercise):
             return
         if note.answer and saved.work.untouched:  # on another computer than last time
             saved.edit(note.answer)
@@ -57,6 +58,7 @@ class Returned:
             write("i", " ", Text("You have changed the answer since."), data_when="changed")
         )
         parts = [write("p", *head)]
+        parts += [write("p", write("i", _OTHER_NUMBERS))] * _has_other_numbers(note, exercise)
         seen = before.comment.split(BETWEEN_COMMENTS) if before else []
         for comment in filter(None, note.comment.split(BETWEEN_COMMENTS)):
             is_new = bool(self._earlier) and comment not in seen
@@ -70,6 +72,10 @@ class Returned:
 
 def _note_on(exercise: Exercise, notes: Notes) -> FeedbackNote | None:
     return notes.get(exercise.id) or notes.get(exercise.name)
+
+
+def _has_other_numbers(note: FeedbackNote, exercise: Exercise) -> bool:
+    return place_of(note.name)[1] != place_of(exercise.name)[1]
 
 
 def _without_tick(work: Work) -> Work:

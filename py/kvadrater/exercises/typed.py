@@ -27,6 +27,13 @@ _NO_UNIT = re.compile(  # these change the number that they follow
     r"\b(?:[xnkeπ]|pi|or|eller|times|hal[fv]|promille|squared|hundre\w*|tusen|thousand|mrd"
     r"|mill|[mb]illi(?:on|ard)\w*)\b"
 )
+_UNITS = (  # the names of each
+    *("mm", "cm centimeter", "dm desimeter", "m meter meters metre metres", "km kilometer", "mil"),
+    *("mg", "g gram", "kg kilo", "ml", "cl", "dl", "l liter litre litres", "kr kroner nok", "øre"),
+    *("s sek sekund sekunder second seconds", "min minutt minutter minute minutes"),
+    *("h t time timer hour hours", "dag dager døgn day days", "uke uker week weeks"),
+    *("mnd måned måneder month months", "år year years"),
+)
 _TRUTHS = {"true": True, "sant": True, "sann": True, "false": False, "usant": False, "usann": False}
 
 
@@ -59,6 +66,18 @@ def numbers_meant(typed: str, is_percent: bool = False) -> list[float]:
         for below in _readings(found["below"] or "1")
         if below
     ]
+
+
+def is_other_unit(typed: str, unit: str) -> bool:
+    """Tell whether it ends in a unit that we know to be another, as km is for m."""
+
+    def known(text: str) -> tuple[str, str] | None:
+        found = re.search(r"([^\W\d²³]+)\^?([23²³]?)\.?$", text.strip().casefold())
+        names = (names for names in _UNITS if found and found[1] in names.split())
+        return next(((one, normalize("NFKC", found[2])) for one in names if found), None)
+
+    own, wanted = known(typed), known(unit)
+    return bool(own and wanted and own != wanted) and "/" not in typed + unit
 
 
 def _readings(digits: str) -> list[float]:

@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from kvadrater.play.saved.merging import merged_games
-from kvadrater.saving.feedback_keys import is_key_for, make_keys
+from kvadrater.saving.feedback_keys import HOMEWORK, is_key_for, make_keys
 from kvadrater.saving.notebook import KEY, Notebook
 from kvadrater.saving.site import NAME, OWNER, TEACHERS, name_in, pupils_keys, random_name
 from kvadrater.saving.store import now
@@ -81,11 +81,19 @@ class Portfolio:
 
     def may_merge(self, file: WorkFile) -> bool:
         """Tell whether the file can go in with no question."""
-        if self.is_empty and self.name.casefold() in ("", file.name.casefold()):
+        if self._has_only_looked() and self.name.casefold() in ("", file.name.casefold()):
             return True
         return self.is_owner_of(file) or (
             all(self._current(name) == work for name, work in file.work.items())
             and all(self._store.load(key) == data for key, data in _records(file).items())
+        )
+
+    def _has_only_looked(self) -> bool:
+        """Opening a homework saves it, but that is nobody's work."""
+        keys = set(pupils_keys(self._store)) - {NAME, OWNER, LAST_SHOWN}
+        works = (saved.work for saved in self._notebook.everything())
+        return all(key.startswith((KEY, HOMEWORK)) for key in keys) and all(
+            work == Work(work.code, untouched=True, task=work.task) for work in works
         )
 
     async def merge(self, file: WorkFile) -> bool:

@@ -69,7 +69,6 @@ def test_two_pupils_get_other_numbers_and_the_table_marks_each_by_their_own(new_
     at_home = InChromium(new_reader())
     at_home.open(link)
     at_home.upload("[data-portfolio] [type=file]", files[0])
-    at_home.click('[data-work="merge"]')
     at_home.sees(".k-progress", "3 of 9 done")
     assert solutions(at_home.page) == keys[0]
 

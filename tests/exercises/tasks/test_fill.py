@@ -10,6 +10,8 @@ from kvadrater.text.words import Impossible
 AREA = {"program": "w = 3\nh = 4.5\narea = ___\nprint('Area:', area)", "answer": "w * h"}
 TEST = {"program": "for n in range(6):\n    if ___:\n        print(n)", "answer": "n >= 3"}
 LINE = {"program": "x = 100\nfor n in range(9):\n    ___\nprint(x)", "answer": "x *= 1.1"}
+LOOP = {"program": "x = 1000\nn = 0\nwhile ___:\n    x *= 1.05\n    n += 1\nprint(n)"}
+LOOP["answer"] = "x < 2000"
 
 
 def part_of(fields):
@@ -24,6 +26,12 @@ def verdict(part, answer):
     ("fields", "right", "wrong"),
     [
         (AREA, ["h*w", " area = w · h ", "w * h  # m2"], ["13.5", "3 * 4.5", "w * 4.5", "w + h"]),
+        (LOOP, ["2000 > x", "not x >= 2000"], ["n < 15", "x < 1990", "x < 2070"]),
+        (
+            {**LINE, "program": "x = 7\nx = ___\nprint(x)", "answer": "x * 2"},
+            ["x *= 2"],
+            ["x += 7"],
+        ),
         (TEST, ["n > 2", "if 3 <= n:", "n >= 3:", "n in [3, 4, 5]"], ["n > 3", "True", "n = 3"]),
         (LINE, ["x = x + x / 10", "x += 0.1 * x"], ["x = 235.7947691", "x *= 1.11", "print(x)"]),
         ({**LINE, "program": "x = 7\nx += 1\nprint(x)", "instead_of": "x += 1"}, ["x *= 1.1"], []),
@@ -74,6 +82,6 @@ def test_the_trials_find_the_values_that_the_checks_lack():
         return list(faults_in(*outcomes_of(part_of(fields), fields, "en")[:2]))
 
     assert faults({**AREA, "others": []}) == [
-        "this wrong answer would pass: 13.5  (add w = 4 to others)"
+        "this wrong answer would pass: 13.5  (add w = 4; h = 5.9895 to others)"
     ]
     assert faults(AREA) == []

@@ -23,7 +23,7 @@ def report(answer, **fields):
             "0,25 | .25 | 1/4 | 2 / 8 | 25 % | 25% | 25 prosent | ¼ | p=0,250 | ca. 0.25 | 2.5e-1",
             "25 | 0,26 | 0.251 | 4 | -0,25 | 0,25 % | 1/40",
         ),
-        ({"right": "25 %"}, "25 % | 0,25 | 1/4", "25 | 2,5"),
+        ({"right": "25 %", "within": "1"}, "25 % | 0,25 | 1/4 | 25 | 26", "0 | 90 % | 0,25 %"),
         ({"right": 25, "unit": "%"}, "25 | 25 % | 25,0% | 1/4", "0,25 | 2500 % | 0,25 %"),
         (
             {"right": 12500, "unit": "kr"},
@@ -56,6 +56,20 @@ def test_what_is_not_one_number_is_asked_for_again(answer):
 def test_a_sum_that_is_handed_in_waits_for_the_teacher_and_mere_words_fail():
     states = [Verdict.of(report(answer, right=2)).state for answer in ("1 + 1", "vet ikke")]
     assert states == ["unchecked", "failed"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "same", "other"),
+    [
+        ("m²", "m2", "km²"),
+        ("m²", "kvadratmeter", "m"),
+        ("kr", "kroner", "øre"),
+        ("timer", "h", "min"),
+    ],
+)
+def test_another_unit_is_asked_for_again(unit, same, other):
+    states = [report(f"7 {typed}", right=7, unit=unit)["state"] for typed in (same, other)]
+    assert states == ["passed", "stopped"]
 
 
 def test_the_tolerance_agrees_with_exact_arithmetic():

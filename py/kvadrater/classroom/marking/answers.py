@@ -62,18 +62,22 @@ def columns_of(exercise: Exercise, group: Words, number: str = "") -> list[Colum
     return columns
 
 
-def _are_as_good(one: Column, other: Column) -> bool:
-    """A pass counts with the same checks, and with other numbers from the same link."""
-    (name, draw), (other_name, other_draw) = place_of(one.name), place_of(other.name)
-    return one.part == other.part or (name == other_name and draw != other_draw)
-
-
 class HandedInWork(NamedTuple):
     """What one hand-in has of the exercise."""
 
     sender: str
     work: Work
     column: Column  # as that hand-in's homework had it
+
+
+def with_the_same_numbers(attempts: Sequence[HandedInWork]) -> Sequence[HandedInWork]:
+    """Two computers give a pupil two draws. The latest with a tick counts, or else the latest."""
+    if len(attempts) < 2:
+        return attempts
+    name = place_of(attempts[-1].column.name)[0]
+    own = [one for one in attempts if place_of(one.column.name)[0] == name]
+    chosen = next((one for one in reversed(own) if one.work.passed), own[-1]).column.name
+    return [one for one in attempts if one.column.name == chosen or one not in own]
 
 
 class Answer:
@@ -100,7 +104,7 @@ class Answer:
         self.before = next(("" if work.untouched else work.code for work in earlier), None)
         self._first_codes = [begun[0].work.code, begun[0].work.earning_code] if begun else []
         tried = [(one, one.work.earning_code) for one in reversed(begun) if one.work.passed]
-        tried = [pair for pair in tried if _are_as_good(pair[0].column, self.column)]
+        tried = [pair for pair in tried if pair[0].column.part == self.column.part]
         tried += [(one, one.work.code) for one in begun[-1:] if not one.work.untouched]
         found = [verdicts.submission(one.column.part, code, one.work) for one, code in tried]
         self.submissions = list({one.key: one for one in found}.values())

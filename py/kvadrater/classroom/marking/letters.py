@@ -3,7 +3,7 @@
 from collections import Counter
 
 from kvadrater.classroom.feedback import BETWEEN_COMMENTS, Feedback, FeedbackNote, Notes
-from kvadrater.classroom.homework import MOST_EXERCISES, Homework
+from kvadrater.classroom.homework import COMMENTS, MOST_EXERCISES, Homework
 from kvadrater.classroom.marking.sheet import PupilRow, Sheet
 from kvadrater.exercises.exercise import place_of
 from kvadrater.saving.store import now
@@ -36,10 +36,12 @@ def letter_to(sheet: Sheet, row: PupilRow, title: str) -> Feedback | None:
     """Give a pupil's own, and nobody else's. Outside a homework it has the title."""
     if not (notes := notes_to(sheet, row)):
         return None
-    wholes = {place_of(c.name)[0]: c.whole for c in (row.answers[id].column for id in notes)}
-    items = tuple(whole or name for name, whole in wholes.items())[:MOST_EXERCISES]
+    columns = [row.answers[id].column for id in notes]
+    by_size = sorted(columns, key=lambda one: len(one.whole.parts) if one.whole else 0)
+    wholes = {one.id.partition("/")[0]: one.whole or place_of(one.name)[0] for one in by_size}
+    items = tuple(wholes.values())[:MOST_EXERCISES]
     sender = sheet.school_class.senders()[[*row.hand_ins.values()][-1].sender]
-    homework = row.homework or Homework("comments", title, "", items)
+    homework = row.homework or Homework(COMMENTS, title, "", items)
     return Feedback(sender.name, sender.owner, homework, notes, now())
 
 

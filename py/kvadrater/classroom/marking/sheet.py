@@ -9,7 +9,14 @@ from contextlib import suppress
 from time import localtime, strftime
 
 from kvadrater.classroom.homework import Homework, Item, id_of, name_of
-from kvadrater.classroom.marking.answers import TO_READ, Answer, Column, HandedInWork, columns_of
+from kvadrater.classroom.marking.answers import (
+    TO_READ,
+    Answer,
+    Column,
+    HandedInWork,
+    columns_of,
+    with_the_same_numbers,
+)
 from kvadrater.classroom.marking.marks import TeachersMarks
 from kvadrater.classroom.marking.verdicts import Verdicts
 from kvadrater.classroom.term.given import Given, homework_in, read_exercise
@@ -239,11 +246,13 @@ class Sheet:
             key=lambda task: (task.name in self._checks, times[task.name, task.title], task.name)
         )
         self._usual = {task.id: task for task in copies}
-        own = []
-        for task in self._usual.values():
-            counts = name_of(task) in self._checks
+        columns: dict[str, Column] = {}  # an edit may have added parts, or removed some
+        for task in reversed({task.name: task for task in copies}.values()):
+            counts = task.name in self._checks
             group = Text("Teacher's") if counts else Text("Not set from here")
-            own += [c._replace(number="", group=group, counts=counts) for c in self._version(task)]
+            for one in self._version(task):
+                columns.setdefault(one.id, one._replace(number="", group=group, counts=counts))
+        own = list(columns.values())
         own.sort(key=lambda column: (not column.counts, column.title, column.name))
         site = [column for some in self._site.values() for column in some]
         return [*(column for column in site if column.name in touched), *own]
@@ -270,15 +279,16 @@ class Sheet:
         first, *_ = hand_ins.values()
         if self.deadline and date_of(first.time, "%Y-%m-%d") > self.deadline:
             row.handed_in = "late"
-        if closed & hand_ins.keys() and hand_ins.keys() - closed:
-            row.notes.append(_AFTER_FEEDBACK)
-            hand_ins = {id: one for id, one in hand_ins.items() if id in closed}
+        if counted := {id: one for id, one in hand_ins.items() if id in closed}:
+            answered = [one.work for one in counted.values()]
+            row.notes += [_AFTER_FEEDBACK] * any(h.work not in answered for h in hand_ins.values())
+            hand_ins = counted
         attempts: dict[str, list[HandedInWork]] = {}
         given: set[str] = set() if self.homework else {column.id for column in self.columns}
         for hand_in in hand_ins.values():
             row.homework = self._copies.get(hand_in.revision)
-            items, counted = self._contents(hand_in.revision)
-            given |= counted
+            items, listed = self._contents(hand_in.revision)
+            given |= listed
             for name, work in hand_in.works().items():
                 exercise = place_of(name)[0]
                 item = items.get(exercise) or (
@@ -297,7 +307,7 @@ class Sheet:
         for column in self.columns:
             if column.id in given:
                 some: Sequence[HandedInWork] = attempts.get(column.id, [])
-                some = some[-1:] if self.is_test else some
+                some = some[-1:] if self.is_test else with_the_same_numbers(some)
                 row.answers[column.id] = Answer(column, some, senders, self.verdicts, self.marks)
         return row
 

@@ -35,13 +35,13 @@ def tally_of(row: PupilRow) -> Tally:
 
 
 def hardest_html(sheet: Sheet, tally: Tally, write: Writer) -> Html:
-    """Not to have passed weighs twice as much as to have passed only in the end."""
+    """A wrong answer weighs twice as much as none, or as one that passed only in the end."""
     found, lines = [], []
     for column in sheet.columns:
         stopped = tally[column.id, "failed"] + tally[column.id, "untouched"] * bool(sheet.homework)
         late = tally[column.id, "in-the-end"]
         found += [(column, stopped, late)] * bool(stopped + late)
-    found.sort(key=lambda one: (-2 * one[1] - one[2], -one[1]))
+    found.sort(key=lambda one: (-tally[one[0].id, "failed"] - one[1] - one[2], -one[1]))
     for column, stopped, late in found[:MOST_HARD]:
         name = f"{column.number}. " * bool(sheet.homework) + column.title
         counts = [Text("{n} not passed", n=stopped)] * bool(stopped)

@@ -116,4 +116,4 @@ def _homework_in(file: WorkFile) -> Iterator[Homework]:
     for key, payload in file.records.items():
         with suppress(Impossible):
             if key.startswith(homework.KEY) and (one := read_homework(str(payload))).family:
-                yield one
+                yield from [one] * (one.family != homework.COMMENTS)

@@ -37,9 +37,10 @@ FIELDS = {
 }
 IS_READ_BY_TEACHER = False
 MODES = {"fill": TITLE}
-MOST_OTHERS, LONGEST = 10, 200
+MOST_OTHERS, MOST_CHOSEN, LONGEST = 10, 5, 200
 BRIEF = 2  # seconds, for a program of our own making, which may never end
 shown = reading.as_text
+_NUMBER = r"-?\d{1,15}(?:\.\d*)?"
 _SETTING = re.compile(r" *(\w+) *= *([^;]+)")
 
 
@@ -74,26 +75,43 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
         if not seen.get("printed", "").strip():
             raise Impossible(Text("The program must print something."))
     if "others" not in fields:  # or the very number would pass in place of the formula
-        used = set(re.findall(r"\w+", setup["answer"]))
-        tried = list(_other_values(setup, used))[-2:]
-        setup["others"] = [v for v in tried if await _briefly(setup, setup["answer"], v, ask)]
+        setup["others"] = await _chosen_values(setup, ask)
     return setup
 
 
+async def _chosen_values(setup: Setup, ask: Ask) -> list[str]:
+    """Change only what the answer names: a pupil may use a variable where it has a bare number."""
+    right, by_output = setup["answer"], dict[str, str]()
+    base = await _briefly(setup, right, "", ask)
+    for values in _other_values(setup, set(re.findall(r"\w+", right))):
+        if (seen := await _briefly(setup, right, values, ask)) and seen != base:
+            by_output.setdefault(seen["printed"], values)
+    return list(by_output.values())[:MOST_CHOSEN]
+
+
 def _other_values(setup: Setup, names: set[str] | None = None) -> Iterator[str]:
-    """Change the numbers that the program sets out with: each alone, and then all together."""
+    """Change the numbers that the program sets out with: together, to a bound, and each alone."""
     numbers: dict[str, float] = {}
-    for name, value in re.findall(r"(?m)^(\w+) *= *(-?\d+\.?\d*) *(?:#.*)?$", setup["program"]):
+    for name, value in re.findall(rf"(?m)^(\w+) *= *({_NUMBER}) *(?:#.*)?$", setup["program"]):
         if names is None or name in names:
-            numbers.setdefault(name, float(value) if "." in value else int(value))
+            numbers.setdefault(name, _number(value))
 
     def changed(name: str, by: int) -> str:
         number = numbers[name]
-        return f"{name} = {number + by if isinstance(number, int) else round(number * 1.1**by, 6)}"
+        other = number + by * (1 + number // 5) if isinstance(number, int) else number * 1.1**by
+        return f"{name} = {round(other, 6)}"
 
-    yield from (changed(name, 1) for name in numbers)
     for first in (1, 3) if numbers else ():
         yield "; ".join(changed(name, first + 2 * at) for at, name in enumerate(numbers))
+    for name, bound in re.findall(rf"(\w+) *[<>]=? *({_NUMBER})(?![\w.])", setup["answer"]):
+        step = 1 if isinstance(numbers.get(name), int) and "." not in bound else 0.001
+        near = [round(_number(bound) + by * step, 6) for by in (0, -1, 1)]
+        yield from (f"{name} = {value}" for value in near if name in numbers)
+    yield from (changed(name, 1) for name in numbers if len(numbers) > 1)
+
+
+def _number(text: str) -> float:
+    return float(text) if "." in text else int(text)
 
 
 def completed(setup: Setup, answer: str, values: str = "") -> str:
@@ -107,6 +125,8 @@ def completed(setup: Setup, answer: str, values: str = "") -> str:
                 Text("The program has no line that “{text}” could replace.", text=setting)
             )
         code = code[: line.start()] + setting.strip() + code[line.end() :]
+    if own := re.match(r"(\w+) *(?:[-+*/%]|//|\*\*)?=(?!=)", answer):  # x *= 2 for x = ___
+        code = re.sub(rf"(?m)^( *){own[1]} *\S?= *{BLANK} *$", rf"\1{BLANK}", code)
     return code.replace(BLANK, answer)
 
 
@@ -299,7 +319,10 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
         CheckRow(values or Text("a run"), _output(await _run(setup, setup["answer"], values, ask)))
         for values in ["", *setup["others"]]
     ]
-    return Made(setup, rows, answer=setup["answer"], model=draft.model.strip())
+    is_weak = rows[1:] and len({str(row.expected) for row in rows}) == 1
+    same = Text("Every run prints the same, so a wrong answer may pass. Try other values.")
+    made = Made(setup, rows, warnings=[same] * bool(is_weak), answer=setup["answer"])
+    return made._replace(model=draft.model.strip())
 
 
 def to_draft(setup: Setup) -> dict[str, str]:

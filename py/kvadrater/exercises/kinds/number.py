@@ -11,7 +11,7 @@ from kvadrater.exercises.comparison import alike
 from kvadrater.exercises.exercise import Setup
 from kvadrater.exercises.making.draft import CheckRow, Draft, Made
 from kvadrater.exercises.trials.versions import Version
-from kvadrater.exercises.typed import numbers_meant
+from kvadrater.exercises.typed import is_other_unit, numbers_meant
 from kvadrater.runner.messages import Ask, Request
 from kvadrater.text.validation import LARGEST_NUMBER, at_most
 from kvadrater.text.words import Impossible, Text, Words, decimal
@@ -35,6 +35,7 @@ class NumberSetup(reading.ReadingSetup):
     right: float
     within: float
     unit: Annotated[str, at_most(LONGEST_UNIT)]
+    is_share: NotRequired[bool]  # the key was in percent, with no unit, so 0.25 is as good as 25
     mistakes: NotRequired[reading.Mistakes]
 
 
@@ -46,8 +47,11 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     within = str(fields.get("within", "")).strip() or "0"
     if "%" in within and "%" not in right + unit:
         raise Impossible(Text("Give the tolerance as a number, and not in percent."))
+    setup = reading.program_of(fields) | reading.mistakes_of(fields)
+    if "%" in right and not unit:
+        unit, setup["is_share"] = "%", True
     numbers = {"right": _one_number(right, unit), "within": abs(_one_number(within, unit))}
-    return reading.program_of(fields) | numbers | {"unit": unit} | reading.mistakes_of(fields)
+    return setup | numbers | {"unit": unit}
 
 
 def _one_number(text: str, unit: str) -> float:
@@ -89,6 +93,11 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
     if not (meant := numbers_meant(answer, is_percent)):
         how = Text("Work it out, and write one number, such as 12, 2.5, 1/4 or 30 %.")
         return {"state": "stopped", "message": how, "is_unreadable": any(map(str.isdigit, answer))}
+    if is_other_unit(answer, setup["unit"]):
+        own = Text("Give the answer in {unit}.", unit=setup["unit"])
+        return {"state": "stopped", "message": own, "is_unreadable": True}
+    if setup.get("is_share") and not {"%", "/"} & set(answer):
+        meant += [100 * number for number in meant if abs(number) <= 1]
     if _passes(setup, meant, right):
         exact = Text("Right! More exactly, it is {n}.", n=decimal(right, 6))
         is_exact = any(alike(number, right, 1e-6) for number in meant)
@@ -139,10 +148,13 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
         " off a number may be."
     )
     rows = [CheckRow(Text("Right answer"), await key(setup, ask))]
-    return Made(setup, rows, warnings=[many] * needs_room, model=draft.model.strip())
+    wide = Text("The tolerance is so large that 0 passes.")
+    warnings = [many] * needs_room + [wide] * (0 < abs(setup["right"]) <= setup["within"])
+    return Made(setup, rows, warnings=warnings, model=draft.model.strip())
 
 
 def to_draft(setup: Setup) -> dict[str, str]:
     within = f"{setup['within']:.15g}" if setup["within"] else ""
     numbers = {"right": f"{setup['right']:.15g}", "within": within, "unit": setup["unit"]}
+    numbers |= {"right": f"{numbers['right']} %", "unit": ""} if setup.get("is_share") else {}
     return reading.to_draft(setup) | numbers

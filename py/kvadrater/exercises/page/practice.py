@@ -130,10 +130,10 @@ class PracticeOnPage:
     def _follow(self) -> None:
         works = [card.card.work for card in self._story.cards] if self._story else []
         if self._story and works != self._kept and self._shown == self._practice.question:
-            was_done, self._kept = all(work.passed for work in self._kept), works
-            self._page.alert(self._element, "" if self._practice.keep(works) else _UNSAVED)
+            before, self._kept = self._kept, works
+            self._page.alert(self._element, "" if self._practice.keep(works, before) else _UNSAVED)
             self._show_score()
-            if not was_done and all(work.passed for work in works):
+            if all(work.passed for work in works) and not all(work.passed for work in before):
                 focus_quietly(self._story.element.querySelector('[data-action="next"]'))
 
     def _show_score(self) -> None:

@@ -73,9 +73,16 @@ class Practice:
     def works(self) -> list[Work]:
         return self._works(self.question)
 
-    def keep(self, works: Sequence[Work]) -> bool:
-        """It counts as wrong at the first failed check, and as right when all parts have passed."""
+    def keep(self, works: Sequence[Work], before: Sequence[Work] = ()) -> bool:
+        """It counts as wrong at the first failed check, and as right when all parts have passed.
+
+        A part that is as it was before stays as it is saved, since another tab may have done it.
+        """
         self._read()
+        if len(saved := self.works) == len(before):
+            works = [
+                s if w == b else w for w, b, s in zip(works, before, saved, strict=False)
+            ] or works
         record, question = self.record, str(self.question)
         others = [pair for pair in record.answers.items() if pair[0] != question]
         answers = dict([*others[1 - KEPT_QUESTIONS :], (question, [w.record() for w in works])])
