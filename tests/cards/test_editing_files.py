@@ -108,6 +108,17 @@ def test_large_files_can_change_places_and_a_name_cannot_be_taken_twice():
             files.rename("m.py", name)
 
 
+@pytest.mark.parametrize("written", [None, "cHJvZ3JhbQ=="])
+def test_what_a_program_removes_or_writes_over_can_be_had_back_if_the_pupil_typed_it(written):
+    storage = Storage()
+    files = opened(storage)
+    files.edit("m.py", b"", b"typed")
+    for text in written, "YWdhaW4=":
+        finished(files.keep({"m.py": text}))
+    finished(files.settle())
+    assert every_version(storage) == {b"typed", b"again"}
+
+
 def test_version_5_opens_whole():
     files = opened(Storage(json.loads((DATA / "saved-v5.json").read_bytes())))
     files.bring_back("notes.txt")

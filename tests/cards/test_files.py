@@ -119,7 +119,7 @@ def test_a_friend_gets_the_files_as_they_were_before_the_program_wrote():
     assert unpacked(finished(files.to_share())) == {"best": b"0", "words": b"cat", "given": b"g"}
     finished(files.change({"new": b"edited", "best": None}))
     assert unpacked(finished(files.to_share()))["new"] == b"edited"
-    assert sorted(storage.blobs.values()) == [b"9", b"cat", b"edited"]
+    assert sorted(storage.blobs.values()) == [b"0", b"9", b"cat", b"edited"]  # 0 can be had back
     storage.blobs.clear()
     with pytest.raises(Impossible, match="lost new and words"):
         finished(files.to_share())

@@ -45,6 +45,11 @@ def test_only_changes_are_reported(bench):
     assert "written" not in run(bench, "open('a').read()", {"a": b"1"})
 
 
+def test_a_file_that_is_moved_over_another_is_reported(bench):
+    reply = run(bench, "import os; os.replace('a', 'b')", {"a": b"1", "b": b"2"})
+    assert reply["written"] == {"a": None, **packed({"b": b"1"})}
+
+
 def test_a_file_is_kept_when_the_program_then_fails(bench):
     reply = run(bench, "open('a', 'w').write('x')\n1 / 0")
     assert (reply["state"], unpacked(reply["written"])) == ("error", {"a": b"x"})

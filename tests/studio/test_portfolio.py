@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kvadrater.cards.program_files import ProgramFiles
 from kvadrater.play.saved.merging import merged_games
 from kvadrater.runner.local import finished
 from kvadrater.saving import notebook, store
@@ -104,6 +105,32 @@ def test_the_newest_is_on_show_and_the_earlier_to_be_had_however_often_a_file_is
         opens(here, file)
         [game] = [work for work in programs(here) if work.title]
         assert (game.code, game.replaced) == ("first and second", ("first",))
+
+
+def files_in(storage):
+    tab = storage.tab()
+    return ProgramFiles(tab, tab.open("own-1"), {})
+
+
+@pytest.mark.parametrize("is_opened_at_home", [False, True])
+def test_each_file_of_a_program_follows_its_own_latest_change(is_opened_at_home):
+    school, home = Storage(), Storage()
+    for name in "abcd":
+        finished(files_in(school).add(name, name.encode()))
+    opens(home, downloaded(school))
+    files_in(school).edit("a", b"a", b"a at school")
+    files_in(home).remove("b")
+    files_in(home).rename("c", "e")
+    files_in(school).edit("d", b"d", b"d at school")
+    files_in(home).edit("d", b"d", b"d at home")
+    files_in(home).saved.edit("import a")
+    here, there = (home, school) if is_opened_at_home else (school, home)
+    for _ in range(2):
+        opens(here, downloaded(there))
+        held = finished(files_in(here).read_own())
+        assert held == {"a": b"a at school", "d": b"d at home", "e": b"c"}
+    files_in(here).bring_back("d")
+    assert finished(files_in(here).read("d")) == b"d at school"
 
 
 def test_a_tick_goes_with_its_code_and_help_stays_used():

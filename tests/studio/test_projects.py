@@ -39,8 +39,18 @@ def test_the_file_that_runs_is_the_one_that_no_other_imports():
         "test_a.py": "import a, game",
     }
     project = read_project("a.zip", zipped(contents))
-    assert (project.code, sorted(project.files)) == ("from a import A", ["a.py", "test_a.py"])
-    assert "game.py is now the first tab" in str(project.note)
+    assert (project.code, sorted(project.files)) == (
+        "from a import A",
+        ["a.py", "game.py", "test_a.py"],
+    )
+    assert "game.py is now main.py" in str(project.note) and "a copy" in str(project.note)
+    del contents["test_a.py"]
+    assert list(read_project("a.zip", zipped(contents)).files) == ["a.py"]
+
+
+def test_a_main_file_in_an_inner_folder_does_not_take_the_real_ones_name():
+    project = read_project("a.zip", zipped({"p/main.py": "new", "p/backup/main.py": "old"}))
+    assert (project.code, project.files) == ("new", {"backup_main.py": b"old"})
 
 
 def test_files_from_folders_lie_side_by_side_and_none_is_lost():

@@ -307,6 +307,11 @@ class ProgramFiles:
             File(name, await blobs.add(data), len(data), originals[name] if by_program else None)
             for name, data in contents.items()
         ]
+        self.saved.follow()
+        if by_program and (
+            typed := [f for f in self.own.values() if f.name in changes and f.original is None]
+        ):
+            self._put(self.own.values(), [*typed, *self.saved.earlier_files])
         self.saved.change(
             lambda work: work._replace(
                 files=tuple(sorted([*new, *(f for f in work.files if f.name not in changes)]))

@@ -8,6 +8,7 @@ from functools import wraps
 from pathlib import Path
 from typing import IO, Any
 from weakref import WeakSet
+from zlib import crc32
 
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Files, Written
@@ -31,13 +32,26 @@ def _flush() -> None:
             file.flush()
 
 
+def _stamp_of(path: Path) -> int:
+    """A time in the 1980s. Cutting a file short, or moving another over it, leaves its time."""
+    return 400_000_000 + crc32(f"{path.name}/{path.stat().st_size}".encode()) % 100_000_000
+
+
+def _mark_as_seen(path: Path) -> None:
+    os.utime(path, (0, _stamp_of(path)))
+
+
+def _is_written(path: Path) -> bool:
+    return path.stat().st_mtime != _stamp_of(path)
+
+
 def written_here() -> list[tuple[str, str]]:
     """List the files that the program has written, with the text of those that are not pictures."""
     _flush()
     return [
         (path.name, "" if path.suffix in (".png", ".svg") else path.read_text("utf-8", "replace"))
         for path in sorted(Path().iterdir())
-        if path.is_file() and path.stat().st_mtime
+        if path.is_file() and _is_written(path.resolve())
     ]
 
 
@@ -63,7 +77,7 @@ class Folder:
                 entry.unlink()
         for name, content in self._given.items():
             (self._path / name).write_bytes(content)
-            os.utime(self._path / name, (0, 0))  # so any other time means a change
+            _mark_as_seen(self._path / name)
         for spelling, name in self._spellings.items():
             with suppress(OSError):  # a desktop may take the two for one, or have no links
                 (self._path / spelling).symlink_to(name)
@@ -79,13 +93,13 @@ class Folder:
         for name, entry in sorted(there.items()):
             if not entry.is_file() or not is_plain_name(name):
                 refused.add(name)
-            elif name not in self._kept or entry.stat().st_mtime:
+            elif name not in self._kept or _is_written(entry):
                 if not _has_room(self._kept, name, entry.stat().st_size):
                     refused.add(name)
                     continue
                 if (content := entry.read_bytes()) != self._kept.get(name):
                     self._kept[name], written[name] = content, b64encode(content).decode()
-                os.utime(entry, (0, 0))
+                _mark_as_seen(entry)
         news, self._refused = refused - self._refused, refused
         return written, not_kept(sorted(refused)) if news else None
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from kvadrater.saving.blobs import MOST_BYTES, Blobs
 from kvadrater.saving.store import VERSION, Saving, Slot, Store, now, unwrap
-from kvadrater.saving.work import File, Work, restore_work, salvaged
+from kvadrater.saving.work import KEPT_VERSIONS, File, Work, merged, restore_work, salvaged
 from kvadrater.text.validation import validate
 
 KEY = "code:"
+_KEPT_TIMES = 100  # a program may write and remove any number of files
 
 
 class SavedCode:
@@ -26,6 +27,7 @@ class SavedCode:
         self.changed = 0  # when the code was
         self.stored_files: tuple[File, ...] = ()  # those that the record in storage names
         self.earlier_files: tuple[File, ...] = ()  # removed or written over, newest first
+        self.file_times: dict[str, int] = {}  # when each name was last written or removed
         self._blobs = blobs or Blobs()
         self._slot = Slot(store, KEY + name)
         self._start = start
@@ -67,6 +69,31 @@ class SavedCode:
     def overwrite(self, code: str) -> None:
         self.change(lambda work: work.overwritten(code, self.start))
 
+    def merge(self, theirs: Work, changed: int, file_times: Mapping[str, int]) -> None:
+        """Join in work from another computer. A file that gives way can be brought back."""
+        self.follow()
+        ours = self.work
+        if not self.exists:
+            work = theirs
+        elif changed > self.changed:
+            work = merged(theirs, ours)
+        else:
+            work, changed = merged(ours, theirs), self.changed
+        files, times = {file.name: file for file in work.files}, dict(self.file_times)
+        for name in times.keys() | file_times.keys():
+            here, there = times.get(name, 0), file_times.get(name, 0)
+            if here != there:
+                files.pop(name, None)
+                files |= {
+                    f.name: f for f in (ours if here > there else theirs).files if f.name == name
+                }
+                times[name] = max(here, there)
+        present = {file.digest for file in files.values()}
+        gone = (file for file in (*ours.files, *theirs.files) if file.digest not in present)
+        self.earlier_files = tuple(dict.fromkeys((*gone, *self.earlier_files)))[:KEPT_VERSIONS]
+        work = self._with_our_start(work._replace(files=tuple(sorted(files.values()))))
+        self._save(work, changed, times)
+
     def follow(self) -> bool:
         """Take what another tab has saved, if it has."""
         if not self._slot.outdated:
@@ -90,7 +117,7 @@ class SavedCode:
         self._slot.read()
         self.is_saved, self.is_damaged, self.stored_files = True, False, ()
         if in_this_tab:
-            self.work, self.earlier_files = self._blank(), ()
+            self.work, self.earlier_files, self.file_times = self._blank(), (), {}
             self._note_typed()
 
     def _blank(self) -> Work:
@@ -108,12 +135,13 @@ class SavedCode:
         return self._with_our_start(work or self._blank())
 
     def _read_beside_work(self, record: dict[str, Any]) -> None:
-        self.earlier_files = ()
+        self.earlier_files, self.file_times = (), {}
         typed = self._blobs.typed[self.name] = {} if self.is_saved else self._typed
         with suppress(ValueError):
             texts = validate(record.get("typed", {}), dict[str, str])
             typed |= {digest: text.encode() for digest, text in texts.items()}
             self.earlier_files = validate(record.get("earlier_files", ()), tuple[File, ...])
+            self.file_times = validate(record.get("file_times", {}), dict[str, float])
 
     @property
     def _typed(self) -> dict[str, bytes]:
@@ -129,7 +157,14 @@ class SavedCode:
             return work._replace(code=self._start)
         return work
 
-    def _save(self, work: Work, changed: int | None = None) -> None:
+    def _save(
+        self, work: Work, changed: int | None = None, file_times: dict[str, int] | None = None
+    ) -> None:
+        if file_times is None:
+            file_times = self.file_times | {
+                f.name: now() for f in {*work.files} ^ {*self.work.files}
+            }
+        self.file_times = dict(sorted(file_times.items(), key=lambda pair: pair[1])[-_KEPT_TIMES:])
         if (work.code, work.files) != (self.work.code, self.work.files):
             self.changed, self.is_damaged = now(), False
         self.changed = (self.changed or now()) if changed is None else changed
@@ -140,7 +175,12 @@ class SavedCode:
         self._note_typed()
         wanted = {digest for file in (*files, *self.earlier_files) for digest in file.digests}
         typed = {digest: text.decode() for digest, text in self._typed.items() if digest in wanted}
-        record |= {k: v for k, v in (("typed", typed), ("earlier_files", self.earlier_files)) if v}
+        beside = {
+            "typed": typed,
+            "earlier_files": self.earlier_files,
+            "file_times": self.file_times,
+        }
+        record |= {key: value for key, value in beside.items() if value}
         if is_written := self._slot.save(record, self.changed) is Saving.DONE:
             self.stored_files = files
         self.is_saved = is_written and files == self.work.files

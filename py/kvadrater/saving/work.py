@@ -161,10 +161,7 @@ def merged(newer: Work, older: Work) -> Work:
     others = [older.solution] if older.untouched else [older.code, older.solution]
     kept = [code for code in others if code not in (work.solution, *newer.replaced)]
     work = work.keeping(*kept, *newer.replaced, *older.replaced, start="")
-    files = {file.name: file for file in newer.files}
-    for file in older.files:
-        name = file.name if files.get(file.name, file).digest == file.digest else f"old-{file.name}"
-        files.setdefault(name, file._replace(name=name))
+    files = {file.name: file for file in (*older.files, *newer.files)}
     return work._replace(
         files=tuple(sorted(files.values())),
         deleted=older.deleted and newer.deleted,

@@ -1,7 +1,6 @@
 """All of a pupil's work as a whole: putting it in a file, taking it back, and clearing it."""
 
 from collections.abc import Collection
-from functools import partial
 from typing import Any
 from zlib import crc32
 
@@ -10,7 +9,7 @@ from kvadrater.saving.feedback_keys import HOMEWORK, is_key_for, make_keys
 from kvadrater.saving.notebook import KEY, Notebook
 from kvadrater.saving.site import NAME, OWNER, TEACHERS, name_in, pupils_keys, random_name
 from kvadrater.saving.store import now
-from kvadrater.saving.work import Work, merged
+from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import WorkFile, tidy_name
 from kvadrater.studio.programs import FIRST, LAST_SHOWN, OWN
 from kvadrater.studio.pupils import CHALLENGE
@@ -52,6 +51,8 @@ class Portfolio:
         records = {key: data for key in keys if (data := self._store.load(key)) is not None}
         changed = {key: self._store.changed(key) for key in records}
         changed |= {KEY + saved.name: saved.changed for saved in everything}
+        for saved in everything:
+            changed |= {_files_of(saved.name) + n: time for n, time in saved.file_times.items()}
         challenges = {key: records.pop(key) for key in list(records) if key.startswith(CHALLENGE)}
         work, owner = {saved.name: saved.work for saved in everything}, self.owner()
         return WorkFile(work, tidy_name(name), challenges, page, records, changed, {}, owner, now())
@@ -101,15 +102,12 @@ class Portfolio:
         for content in file.blobs.values():
             await self._notebook.blobs.add(content)
         for name, theirs in file.work.items():
-            time = file.changed.get(KEY + name, file.time)
+            start = _files_of(name)
+            times = {
+                k.removeprefix(start): t for k, t in file.changed.items() if k.startswith(start)
+            }
             saved = self._notebook.open(self._place_for(name, theirs))
-            saved.follow()
-            if not saved.exists:
-                saved.change(partial(_instead, theirs), time)
-            elif time > saved.changed:
-                saved.change(partial(merged, theirs), time)
-            else:
-                saved.change(partial(merged, older=theirs), saved.changed)
+            saved.merge(theirs, file.changed.get(KEY + name, file.time), times)
         outcomes = [
             self._merge_record(key, data, file.changed.get(key, file.time))
             for key, data in _records(file).items()
@@ -160,8 +158,9 @@ def _is_descended(one: Work, other: Work) -> bool:
     return is_earlier or 2 * len(ours & theirs) >= min(len(ours), len(theirs))
 
 
-def _instead(theirs: Work, blank: Work) -> Work:
-    return theirs
+def _files_of(program: str) -> str:
+    """Give what the keys of its files' times begin with."""
+    return f"file:{program}:"
 
 
 def _is_a_record(key: str) -> bool:

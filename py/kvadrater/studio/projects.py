@@ -31,10 +31,21 @@ def read_project(name: str, data: bytes) -> Project:
         title = min(tops)[0]
         contents = {path.partition("/")[2]: content for path, content in contents.items()}
     main, is_certain = _main_of(contents, stated_main)
-    code = read_source(main, contents.pop(main)) if main else None
+    code = read_source(main, contents[main]) if main else None
+    stem = PurePosixPath(main).stem
+    others = [
+        content for path, content in contents.items() if path != main and path.endswith(".py")
+    ]
+    is_module = (
+        main != stated_main
+        and stem != "main"
+        and any(stem in _imported_by(content) for content in others)
+    )
+    if not is_module:
+        contents.pop(main, None)
     if code and len(code) > CODE_CHARACTERS:
         raise Impossible(TOO_LONG)
-    files = _side_by_side(contents)
+    files = _side_by_side(contents, main)
     _require_room({name: len(content) for name, content in files.items()})
     folders = sorted({path.rpartition("/")[0] for path in contents if "/" in path})
     moved = Text(
@@ -42,8 +53,9 @@ def read_project(name: str, data: bytes) -> Project:
         " the folder's name out of the code.",
         folders=folders,
     )
-    chosen = Text("{name} is now the first tab, which is the one that runs.", name=main)
-    notes = [moved] * bool(folders) + [chosen] * (not is_certain)
+    chosen = Text("{name} is now main.py, which is the file that runs.", name=main)
+    twin = Text("There is also a copy with the old name, since another file imports it.")
+    notes = [moved] * bool(folders) + [chosen] * (is_module or not is_certain) + [twin] * is_module
     return Project(title, code, files, sentences(notes) if notes else "")
 
 
@@ -87,14 +99,18 @@ def _require_room(sizes: dict[str, int], shrinks: bool = True) -> None:
         raise Impossible(sentences([held, error.reason])) from None
 
 
+def _imported_by(source: bytes) -> set[str]:
+    lines = re.findall(r"(?m)^\s*(?:from|import) [^#\n]*", source.decode(errors="replace"))
+    return set(re.findall(r"\w+", " ".join(lines)))
+
+
 def _main_of(contents: dict[str, bytes], stated: str) -> tuple[str, bool]:
     """Find the file that runs, and tell whether its name says so."""
-    sources = {p: c.decode(errors="replace") for p, c in contents.items() if p.endswith(".py")}
+    sources = {path: content for path, content in contents.items() if path.endswith(".py")}
     for name in stated, "main.py", "__main__.py":
         if name in sources:
             return name, True
-    lines = {p: " ".join(re.findall(r"(?m)^\s*(?:from|import) .*", s)) for p, s in sources.items()}
-    imports = {path: set(re.findall(r"\w+", line)) for path, line in lines.items()}
+    imports = {path: _imported_by(source) for path, source in sources.items()}
     stems = {PurePosixPath(path).stem for path in sources}
 
     def unlikeliness(path: str) -> tuple[object, ...]:
@@ -107,9 +123,10 @@ def _main_of(contents: dict[str, bytes], stated: str) -> tuple[str, bool]:
     return min(sources, key=unlikeliness, default=""), len(sources) <= 1
 
 
-def _side_by_side(contents: dict[str, bytes]) -> dict[str, bytes]:
+def _side_by_side(contents: dict[str, bytes], main: str) -> dict[str, bytes]:
     """Of two with one name, the one from a folder has the folder in its name."""
     counts = Counter(PurePosixPath(path).name.lower() for path in contents)
+    counts["main.py"] += bool(main)
     files: dict[str, bytes] = {}
     for path in sorted(contents, key=lambda path: (path.count("/"), path)):
         name = PurePosixPath(path).name

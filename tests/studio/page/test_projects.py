@@ -230,6 +230,31 @@ def test_a_zip_of_a_folder_comes_in_and_each_file_shows_as_what_it_is(reader, tm
     assert card.code == "mine = 1"
 
 
+def test_an_emptied_file_stays_empty_and_step_starts_from_the_same_files_as_the_run(reader):
+    card = playground(reader)
+    card.write("open('log', 'a').write('x'); print(open('log').read())")
+    prints(card, "x")
+    expect(card.tab("log")).to_be_visible()
+    card.do("step")
+    card.button("next").click()
+    expect(card(".k-printed samp")).to_have_text("x")
+    prints(card, "xx")
+    card.do("run", "open('log', 'w').close()")
+    card.write("print(repr(open('log').read()))")
+    prints(card, "''")
+
+
+def test_an_added_main_file_replaces_the_code_which_can_be_brought_back(reader):
+    card = playground(reader)
+    card.write("print('school')")
+    card("[data-files] [type=file]").set_input_files(files_to({"main.py": b"print('home')"}))
+    expect(card("[data-files] > .k-note")).to_have_text("main.py has replaced the old file.")
+    prints(card, "home")
+    card.button("undo-reset").click()
+    prints(card, "school")
+    expect(card.file_tabs).to_have_count(0)
+
+
 def test_what_only_a_desktop_has_is_refused_with_the_zip(reader):
     card = playground(reader)
     assert card.do("run", "import pygame") == "error"

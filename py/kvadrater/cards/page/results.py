@@ -105,7 +105,12 @@ _TOLD = ("state", "message", "lines", "modules", "error", "facts", "overflowed")
 
 def _with_formulas(printed: str, formulas: Mapping[str, FormulaLine]) -> Html:
     lines = (formulas.get(line, [(line, "")]) for line in printed.split("\n"))
-    return Html("\n".join(joined(_formula(*p) if p[1] else p[0] for p in line) for line in lines))
+    return Html("\n".join(joined(_piece(*piece) for piece in line) for line in lines))
+
+
+def _piece(text: str, latex: str) -> str:
+    """With a plain space between them, two formulas would read as one."""
+    return _formula(text, latex) if latex else " " * 3 if text == " " else text
 
 
 @lru_cache(maxsize=1000)

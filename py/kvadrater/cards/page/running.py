@@ -44,6 +44,7 @@ class RunningCard:
         self._has_news = False  # events have been sent since the last tick
         self._wants_frame = False  # of a paused game
         self._is_unasked = False  # it started by itself, and the reader has not touched it
+        self._files_after_run: object = None  # if it wrote any
         self._wants_view = self._wants_keys = False  # the reader has asked, and is waiting to see
         listen(self.view.results.field, "keydown", self._key_in_answer)
         if element.hasAttribute("data-autorun"):
@@ -67,16 +68,22 @@ class RunningCard:
         self._game.show(card.result.get("panel"))
 
     def begin(self, action: str, quietly: bool = False) -> None:
+        ended = self.card.request if self.card.state in ("done", "error") else None
         if self._desk.active:
             self._desk.active.stop()
         request = self.card.begin(action)
+        left, self._files_after_run = self._files_after_run, None
         self._wants_view = self._wants_keys = not quietly
         self._is_unasked = quietly
         self._desk.speaker.hush()
         if request:
             self._desk.active = self
             self._desk.speaker.begin({}, self.say)
-            if self.files.is_empty:
+            if ended and "answers" in request and left == self.files.saved.work.files:
+                request["files"] = ended.get("files", {})  # so that it is that very run
+                self._desk.speaker.begin(request["files"], self.say)
+                self._start(request)
+            elif self.files.is_empty:
                 self._start(request)
             else:
                 spawn(self._start_with_files(request, self._desk.interpreter.asking(Listener())))
@@ -229,6 +236,7 @@ class RunningCard:
     async def _keep(self, files: ProgramFiles, written: Written) -> None:
         try:
             await files.keep(written)
+            self._files_after_run = files.saved.work.files
         except Impossible as error:
             self.card.notice = Text(
                 "Not kept: {names}. {why}", names=[*written][:5], why=error.reason

@@ -192,16 +192,18 @@ class FilesPanel:
                 name, content = await fitted(file, name)
                 require_name(name)
                 refuse_work(name, content)
-                if name.endswith(".py"):
-                    read_source(name, content)
-                is_replacing = await files.add(name, content)
+                code = read_source(name, content) if name.endswith(".py") else ""
+                if self._has_main and note is None and name.lower() == self.main:
+                    is_replacing = self._replace_main(files, code)
+                else:
+                    is_replacing = await files.add(name, content)
             except Impossible as error:
                 faults.append(Text("Not added: {name}. {why}", name=name[:70], why=error.reason))
                 continue
             if is_replacing:
                 replaced.append(name)
                 told.append(Text("{name} has replaced the old file.", name=name))
-            elif note is None:
+            elif note is None and name in files.own:
                 told.append(_how_to_import(name))
             if name != tidy_file_name(file.name):
                 told.append(Text("{old} is here as {name}.", old=file.name, name=name))
@@ -212,6 +214,13 @@ class FilesPanel:
         self._say(sentences(told) if any(told) else "", sentences(faults) if faults else "")
         self._on_change()
         self._draw()
+
+    def _replace_main(self, files: ProgramFiles, code: str) -> bool:
+        if len(code) > limits.CODE_CHARACTERS:
+            raise Impossible(limits.TOO_LONG)
+        is_other, self._open = code != files.saved.work.code, ""
+        files.saved.overwrite(code)
+        return is_other
 
     def _say(self, note: Words, fault: Words = "") -> None:
         self._page.show(self._element.querySelector(":scope > .k-note"), note)
@@ -304,6 +313,8 @@ class FilesPanel:
             self._viewer = self._viewer or Viewer(self._own_editor(), self._page, self._edit)
             self._viewer.begin(self._files, name)
             self._say(_how_to_import(name))
+        else:
+            self._say(Text("The program has a file {name} already.", name=there[name.lower()]))
         self._open = there.get(name.lower(), name)
 
     def _rename(self, name: str) -> None:
