@@ -16,7 +16,7 @@ from kvadrater.web.dom import JsException, create_proxy, document, window
 
 Element = Any  # anything that belongs to JavaScript
 T = TypeVar("T")
-_LONGEST_TURN = 0.04  # seconds
+_LONGEST_TURN = 0.03  # seconds
 _tasks: set[asyncio.Task[None]] = set()  # asyncio keeps no hold on a task by itself
 
 

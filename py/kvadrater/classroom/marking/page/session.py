@@ -1,6 +1,7 @@
 """One thing at a time on the class's page: do it, save it, show it, and check what is new."""
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable
 from time import monotonic
 
@@ -13,7 +14,7 @@ from kvadrater.classroom.term.gradebook import Gradebook
 from kvadrater.exercises.page.markdown import prepare_for
 from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.elements import set_enabled
-from kvadrater.web.page import Element, Page, our_fault, spawn
+from kvadrater.web.page import Element, Page, breathe, our_fault, spawn
 
 BETWEEN_SAVES = 3  # seconds, for verdicts. They can be made again
 REFRESH = 0.8  # seconds between two looks at the progress, at least
@@ -66,10 +67,13 @@ class ClassSession:
     async def _load(self) -> None:
         view = self.view
         self.checker.start([])
-        self.checker.start(await view.load())
+        jobs = await view.load()
+        gc.freeze()  # looking through a large class for garbage would hold up the page
         if view.school_class and self.keeper.here.shown != (view.class_id, view.family):
             self.keeper.note(shown=(view.class_id, view.family))
         await view.table.catch_up()
+        await breathe()  # a long table is laid out before the workers take the cores
+        self.checker.start(jobs)
         parts = [column.shown_part for sheet in view.sheets for column in sheet.columns]
         await prepare_for(words for part in parts for words in part.markdown)
 
@@ -118,6 +122,7 @@ class ClassSession:
                 if not self._is_busy:
                     await self.keeper.save()
                     await self.view.show_results()
+            gc.unfreeze()
             self._is_watching = False
             self.show_state()
 
