@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from kvadrater.exercises.build.exercise_folder import ExerciseFolder
 from kvadrater.exercises.exercise import ExerciseKind
 from kvadrater.runner.local import LocalWorker, finished
 from tests.support.paths import ROOT, SITE
@@ -82,5 +83,14 @@ def test_the_manuals_kind_of_exercise_is_whole_and_judges():
     wanted = {*ExerciseKind.__annotations__, *(n for n in vars(ExerciseKind) if n[0] != "_")}
     assert wanted <= kind.keys()
     setup = finished(kind["prepare"]({"program": "for n in range(3):\n    print(n)"}, ask))
-    states = [finished(kind["mark"](setup, answer, ask, {}))["state"] for answer in "34"]
-    assert states == ["passed", "failed"]
+    right, wrong = (finished(kind["mark"](setup, answer, ask, {})) for answer in "34")
+    assert (right["state"], wrong["state"]) == ("passed", "failed")
+    assert str(wrong["message"]) == "Not yet. Count again."
+
+
+def test_the_manuals_exercise_in_reading_loads(tmp_path):
+    text = (MANUAL / "extending.md").read_text(encoding="utf-8")
+    example = re.search(r"(?s)## Exercises in reading.*?```toml\n(.*?)```", text)[1]
+    (tmp_path / "new.toml").write_text(example, encoding="utf-8")
+    exercise = ExerciseFolder(tmp_path, "nb", strict=True).load("new")
+    assert (exercise.title, exercise.part.kind) == ("Kvadrater", "predict")

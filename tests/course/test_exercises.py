@@ -55,7 +55,7 @@ def test_the_answer_plays_to_a_win_in_the_minimum(bench, exercise):
     assert (panel.data["state"], panel.data["moves"]) == ("solved", panel.data["minimum"])
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", [1, 3])
 def test_the_manuals_examples_are_working_exercises(bench, tmp_path, number):
     manual = SITE / "en" / "manual" / "extending.md"
     example = manual.read_text(encoding="utf-8").split("```toml")[number].split("```")[0]

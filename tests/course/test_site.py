@@ -101,6 +101,13 @@ def test_no_english_is_left_on_a_translated_page(site, language):
         assert not english, path
 
 
+@pytest.mark.parametrize("folder", ["", "nb/"])
+def test_the_foot_leads_to_the_licences_in_the_readers_language(site, folder):
+    page = site / f"{folder}lessons/magic.html"
+    link = re.search(r'(?s)k-footer">.*?href="([^"]*licences.html)', page.read_text("utf-8"))[1]
+    assert (page.parent / link).resolve() == (site / f"{folder}licences.html").resolve()
+
+
 def test_the_site_offers_itself_as_one_small_zip(site):
     assert "kvadrater.zip" in Parsed(site / "index.html").links
     assert (site / "kvadrater.zip").stat().st_size <= 28_000_000

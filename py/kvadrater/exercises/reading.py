@@ -37,12 +37,12 @@ def mistakes_of(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {"mistakes": list(fields["mistakes"])} if fields.get("mistakes") else {}
 
 
-def not_yet(advice: str, *more: Words) -> Result:
-    """Advice may end in [[name]], for the card that teaches it."""
-    found = _CARD.fullmatch(advice)
-    assert found
-    result: Result = {"state": "failed", "message": sentences([Text("Not yet."), found[1], *more])}
-    if found[2]:
+def not_yet(advice: Words = "", *more: Words) -> Result:
+    """An author's advice may end in [[name]], for the card that teaches it."""
+    found = _CARD.fullmatch(advice) if isinstance(advice, str) else None
+    words = [Text("Not yet."), found[1] if found else advice, *more]
+    result: Result = {"state": "failed", "message": sentences(words)}
+    if found and found[2]:
         result["see"] = found[2]
     return result
 

@@ -33,9 +33,11 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 
 
 def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Files) -> None:
-    name, _ = _identity(page)
+    name, language = _identity(page)
     page.meta["kvadrater"] = True  # the theme has its colours from the plugin's styles
     page.meta["home"] = posixpath.relpath(".", posixpath.dirname(name) or ".")
+    is_translated = language != "en" and Path(config.docs_dir, language, "licences.md").exists()
+    page.meta["licences"] = f"{language}/" * is_translated + "licences.html"
     page.meta["twins"] = _twins(page, config)
     for anchor, words in page.meta.get("keywords", {}).items():
         _keywords[page.url + anchor.rstrip("#")] = words

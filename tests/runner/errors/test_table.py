@@ -63,7 +63,7 @@ def test_every_row_holds_in_the_readers_python(tmp_path):
     cases = SYNTAX | RUNNING | BROWSER | turtle
     script = f"""
 import json, sys, zipfile
-from kvadrater.runner.errors.causes import arrays, files, own_modules
+from kvadrater.runner.errors.causes import arrays, data_files, own_modules
 from kvadrater.runner.errors.known import TABLE
 from kvadrater.runner.errors.report import describe
 from kvadrater.runner.errors.rows import Row
@@ -75,7 +75,7 @@ sys.path.append("/turtle.zip")
 from kvadrater.sketch.turtle_window import load
 sys.modules["turtle"] = load()
 
-elsewhere = arrays.ROWS + files.ROWS + own_modules.ROWS
+elsewhere = arrays.ROWS + data_files.ROWS + own_modules.ROWS
 unused, explain = [row for row in TABLE if row not in elsewhere], Row.explain
 def counted(row, *arguments, **values):
     if (text := explain(row, *arguments, **values)) and row in unused:

@@ -236,7 +236,7 @@ def test_an_emptied_file_stays_empty_and_step_starts_from_the_same_files_as_the_
     prints(card, "x")
     expect(card.tab("log")).to_be_visible()
     card.do("step")
-    card.button("next").click()
+    card('[data-step="next"]').click()
     expect(card(".k-printed samp")).to_have_text("x")
     prints(card, "xx")
     card.do("run", "open('log', 'w').close()")
