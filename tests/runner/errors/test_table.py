@@ -66,7 +66,7 @@ import json, sys, zipfile
 from kvadrater.runner.errors.causes import arrays, data_files, own_modules
 from kvadrater.runner.errors.known import TABLE
 from kvadrater.runner.errors.report import describe
-from kvadrater.runner.errors.rows import Row
+from kvadrater.runner.errors.rows import KnownError
 from tests.runner.errors.cases import failure
 
 with zipfile.ZipFile("/turtle.zip", "w") as archive:
@@ -76,12 +76,12 @@ from kvadrater.sketch.turtle_window import load
 sys.modules["turtle"] = load()
 
 elsewhere = arrays.ROWS + data_files.ROWS + own_modules.ROWS
-unused, explain = [row for row in TABLE if row not in elsewhere], Row.explain
+unused, explain = [row for row in TABLE if row not in elsewhere], KnownError.explain
 def counted(row, *arguments, **values):
     if (text := explain(row, *arguments, **values)) and row in unused:
         unused.remove(row)
     return text
-Row.explain = counted
+KnownError.explain = counted
 
 replies = {{c: describe(failure(c), c, "en") for c in {[*cases, *PLACES]!r}}}
 describe(NameError("name 'f' is not defined"), "", "en")  # as when a check calls it
