@@ -12,6 +12,8 @@ from tests.support.exercises import exercise_names, library, load_exercise
 from tests.support.languages import LANGUAGES
 from tests.support.paths import SITE
 
+pytestmark = pytest.mark.slow
+
 EXERCISES = [load_exercise(name) for name in exercise_names()]
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=exercise_names())
 

@@ -7,6 +7,8 @@ import pytest
 from kvadrater.drawing.packing import unpack
 from tests.support.exercises import exercise_names, load_exercise
 
+pytestmark = pytest.mark.slow
+
 PLAYED = [exercise for name in exercise_names() if (exercise := load_exercise(name)).play]
 SAME_DEAL = """
 from random import Random

@@ -10,6 +10,8 @@ from tests.support.bench import Bench
 from tests.support.exercises import FOLDER, exercise_names, load_exercise
 from tests.support.languages import OTHERS
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = '''\
 """A game.
 
