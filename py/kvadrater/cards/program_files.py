@@ -192,7 +192,7 @@ class ProgramFiles:
         old = self.own.get(name)
         if is_replacing := bool(old and old.digest != digest_of(content)):
             require_room(self.sizes | {name: len(content)}, self.largest)
-            self._put(self.own.values(), [self.own[name], *self.saved.earlier_files])
+            self._keep_earlier([self.own[name]])
         await self.change({name: content})
         return is_replacing
 
@@ -253,6 +253,10 @@ class ProgramFiles:
             spent, self._spent = self._spent, []
             await self._notebook.drop_unused(spent)
 
+    def _keep_earlier(self, files: Iterable[File]) -> None:
+        """They are about to be written over."""
+        self._put(self.own.values(), [*files, *self.saved.earlier_files])
+
     def _put(
         self, files: Iterable[File], earlier: Iterable[File], typed: Mapping[str, bytes] = {}
     ) -> None:
@@ -311,7 +315,7 @@ class ProgramFiles:
         if by_program and (
             typed := [f for f in self.own.values() if f.name in changes and f.original is None]
         ):
-            self._put(self.own.values(), [*typed, *self.saved.earlier_files])
+            self._keep_earlier(typed)
         self.saved.change(
             lambda work: work._replace(
                 files=tuple(sorted([*new, *(f for f in work.files if f.name not in changes)]))

@@ -110,7 +110,9 @@ def _with_formulas(printed: str, formulas: Mapping[str, FormulaLine]) -> Html:
 
 def _piece(text: str, latex: str) -> str:
     """With a plain space between them, two formulas would read as one."""
-    return _formula(text, latex) if latex else " " * 3 if text == " " else text
+    if latex:
+        return _formula(text, latex)
+    return " " * 3 if text == " " else text
 
 
 @lru_cache(maxsize=1000)

@@ -207,7 +207,7 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
             advice = await _advice(setup, piece, ask)
             otherwise = habit or Text("It runs, but prints something else.")
             return {
-                **reading.not_yet(advice, "" if advice else otherwise),
+                **reading.not_yet(advice or otherwise),
                 "facts": [] if habit else facts,
             }
     return {"state": "passed", "message": Text("Well done! It works."), "printed": _output(got)}

@@ -112,7 +112,7 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
         cause = Text("If you mean percent, write the sign %.")
     elif any(alike(number, right, abs(right) / 100) for number in meant) and right % 1:
         cause = Text("It is close. Write more decimals, and round the last one.")
-    return reading.not_yet("", cause)
+    return reading.not_yet(cause)
 
 
 def on_paper(setup: Setup, write: Writer) -> Html:

@@ -74,8 +74,7 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
     right = sum(1 for _ in takewhile(bool, map(str.__eq__, typed, lines)))
     place = _lines(printed)[right][0] if right < len(lines) else len(printed)
     known = (words for one, words in setup.get("mistakes", []) if one.split() == answer.split())
-    advice = next(known, "")
-    result = reading.not_yet(advice, "" if advice else _advice(typed, lines, right))
+    result = reading.not_yet(next(known, "") or _advice(typed, lines, right))
     return {**result, "replay": _SCRIPT, "parts_at": place}
 
 
