@@ -20,7 +20,8 @@ CASES = 'expect("half(4)", 2)\nexpect("half(10)", 5)'
 
 class Desk(Host):
     def __init__(self, code):
-        self.card = Card(Storage().tab().open("half", "start"), {"cases": CASES}, "en", hints=2)
+        notebook = Storage().tab()
+        self.card = Card(notebook, notebook.open("half", "start"), {"cases": CASES}, "en", hints=2)
         self.card.saved.edit(code)
         self.worker = Worker(self.card.write, self)
 

@@ -55,11 +55,11 @@ def set_as_a_test(teacher, drafts, site=()):
         items.append(f"own:e{n}")
     draft = HomeworkDraft("t1", "Test", items="\n".join(items), is_test="yes")
     known = {one.name: one for one in site}
-    test, checks, _ = finished(
+    link, checks, _ = finished(
         assemble(draft, Sources(exercises, known, BANK), builders_worker().ask)
     )
-    Drafts(teacher.store, draft).add(draft._replace(link=test.payload(), checks=json.dumps(checks)))
-    return read_homework(test.payload())
+    Drafts(teacher.store, draft).add(draft._replace(link=link, checks=json.dumps(checks)))
+    return read_homework(link)
 
 
 def test_a_tests_link_holds_no_answer_and_the_teachers_browser_marks_it():

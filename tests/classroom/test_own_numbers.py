@@ -36,8 +36,8 @@ def content():
 
 def gives(teacher, content, draft):
     sources = Sources(Drafts(teacher.store, Draft()), {}, Bank(content, "en"))
-    homework, checks, _ = finished(assemble(draft, sources, ASK))
-    draft = draft._replace(link=homework.payload(), checks=json.dumps(checks))
+    link, checks, _ = finished(assemble(draft, sources, ASK))
+    draft = draft._replace(link=link, checks=json.dumps(checks))
     Drafts(teacher.store, draft).add(draft)
     return draft
 

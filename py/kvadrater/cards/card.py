@@ -3,9 +3,10 @@
 The page shows a card and tells it what happens. It never reads anything back from the page.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from kvadrater.cards.program_files import ProgramFiles
 from kvadrater.cards.result import Result
 from kvadrater.cards.walk import Walk
 from kvadrater.runner import limits
@@ -20,7 +21,7 @@ from kvadrater.runner.messages import (
     Request,
 )
 from kvadrater.runner.terminal import with_change
-from kvadrater.saving.notebook import SavedCode
+from kvadrater.saving.notebook import Notebook, SavedCode
 from kvadrater.saving.work import Work
 from kvadrater.text.words import Text, Words
 
@@ -37,11 +38,16 @@ class LitLine(NamedTuple):
 
 class Card:
     def __init__(
-        self, saved: SavedCode, setup: Mapping[str, Any], language: str, hints: int = 0
+        self,
+        notebook: Notebook,
+        saved: SavedCode,
+        setup: Mapping[str, Any],
+        language: str,
+        hints: int = 0,
     ) -> None:
         """If the setup has a program, that is what runs, and the work is an answer about it."""
         self.saved = saved
-        self.folder = saved  # that has the files. A shared program has its own
+        self.files = ProgramFiles(notebook, saved, setup.get("files", {}))
         self.state = "idle"  # a reply's state, or "running"
         self.result: Result = {"state": "done"}  # what is on show
         self.notice: Words = ""
@@ -54,6 +60,9 @@ class Card:
         self.request: Request | None = None  # that began what is on show
         self.uses_input = self.uses_files = self.uses_sound = False
         self.is_paused = False
+        self.is_unasked = False  # it started by itself, and the reader has not touched it
+        self.extras: set[str] = set()  # offers that are always there
+        self._notebook = notebook
         self._setup = setup
         self._tried = ""  # the work as it was then
         self._tried_modules: object = None
@@ -76,6 +85,10 @@ class Card:
         return self.state in BUSY or "panel" in self.result
 
     @property
+    def shows_a_check(self) -> bool:
+        return bool(self.request and self.request["do"] == "check" and not self.is_active)
+
+    @property
     def is_ready_for_ticks(self) -> bool:
         """A program in a loop of its own is live too, but fetches its events itself."""
         return self.state == "live" and "display" in self.result
@@ -89,7 +102,7 @@ class Card:
     @property
     def _modules(self) -> object:
         """As the pupil has written them."""
-        files = self.folder.work.files
+        files = self.files.saved.work.files
         return [(f.name, f.shared) for f in files if f.shared and f.name.endswith(".py")]
 
     @property
@@ -141,7 +154,7 @@ class Card:
             **dict.fromkeys(("next-frame", "go-on"), self.is_paused),
             "save-picture": self.display,
         }
-        return {action for action, there in offered.items() if there}
+        return {action for action, there in offered.items() if there} | self.extras
 
     def begin(self, action: str) -> Request | None:
         """The request that a button starts, if any."""
@@ -270,6 +283,11 @@ class Card:
         self.display = self.walk = self.request = self.progress = None
         self.figures, self.formulas, self.is_paused = {}, {}, False
 
+    def switch_to(self, saved: SavedCode) -> None:
+        self.saved, self.files = saved, ProgramFiles(self._notebook, saved, self.files.given)
+        self.uses_files = self.uses_sound = False
+        self.clear()
+
     def code_changed(self) -> None:
         """Praise, and steps through numbered lines, hold only for the very code that was tried."""
         if self.is_changed and (self.state == "passed" or self.walk or "program" in self._setup):
@@ -285,10 +303,10 @@ class Card:
 
         self.saved.change(more)
 
-    def mend(self, edit_module: Callable[[str, str], object] = lambda name, code: None) -> None:
+    def mend(self) -> None:
         if fix := self.fix:
             if fix[0]:
-                edit_module(*fix)
+                self.files.edit(fix[0], b"", fix[1].encode(errors="replace"))
             else:
                 self.saved.edit(fix[1])
             self.clear(Text("The code is mended. Try it again."))

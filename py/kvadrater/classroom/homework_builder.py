@@ -40,7 +40,7 @@ class Sources(NamedTuple):
 
 
 class Assembled(NamedTuple):
-    homework: Homework
+    payload: str
     checks: dict[str, str]  # what each of the link's own exercises is judged by, by its name
     warnings: list[Words]
 
@@ -81,11 +81,11 @@ async def assemble(draft: HomeworkDraft, sources: Sources, ask: Ask) -> Assemble
     words, is_test = draft.words.strip("\n"), bool(draft.is_test)
     homework = Homework(draft.family, title, words, tuple(items), draft.deadline, is_test)
     try:
-        homework.payload()
+        payload = homework._replace(edition=_edition(draft, checks)).payload()
     except Impossible as error:
         less = Text("Take some exercises out, or give all pupils the same numbers.")
         raise Impossible(sentences([error.reason, less if draft.own_numbers else ""])) from None
-    return Assembled(homework._replace(edition=_edition(draft, checks)), checks, warnings)
+    return Assembled(payload, checks, warnings)
 
 
 async def for_paper(

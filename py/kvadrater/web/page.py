@@ -17,7 +17,7 @@ from kvadrater.web.dom import JsException, create_proxy, document, window
 Element = Any  # anything that belongs to JavaScript
 T = TypeVar("T")
 _LONGEST_TURN = 0.03  # seconds
-_tasks: set[asyncio.Task[None]] = set()  # asyncio keeps no hold on a task by itself
+_tasks: set[asyncio.Task[Any]] = set()  # asyncio keeps no hold on a task by itself
 
 
 class Page:
@@ -99,13 +99,14 @@ def listen(target: Element, event: str, handler: Callable[[Element], object]) ->
     target.addEventListener(event, create_proxy(handler))
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> None:
+def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     task = asyncio.create_task(work)
     _tasks.add(task)
     task.add_done_callback(_finished)
+    return task
 
 
-def _finished(task: asyncio.Task[None]) -> None:
+def _finished(task: asyncio.Task[Any]) -> None:
     _tasks.discard(task)
     if not task.cancelled() and (error := task.exception()):
         window.console.error("".join(format_exception(error)))

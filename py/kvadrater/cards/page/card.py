@@ -1,32 +1,28 @@
-"""A card in the page: its buttons, and the editing and saving of its code."""
+"""A card in the page: what each of its buttons and fields leads to.
+
+Card holds the state. CardView shows it, Running talks to the worker, and Attention moves the focus.
+"""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
+from kvadrater.cards.card import Card
+from kvadrater.cards.page.attention import Attention
 from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.listing import Listing
-from kvadrater.cards.page.running import RunningCard
-from kvadrater.cards.program_files import (
-    ProgramFiles,
-    is_module_for,
-    lost_files,
-    main_name,
-    unpacked,
-)
+from kvadrater.cards.page.running import Running
+from kvadrater.cards.page.view import CardView
+from kvadrater.cards.program_files import is_module_for
 from kvadrater.runner.limits import CODE_CHARACTERS
 from kvadrater.runner.messages import END_OF_INPUT
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.text.typed import file_name
-from kvadrater.text.words import Impossible, Text, sentences
+from kvadrater.text.words import Impossible, Text, Words
 from kvadrater.web.device_files import download, picture_of, read_bytes, when_chosen, when_dropped
 from kvadrater.web.dom import JsException, window
 from kvadrater.web.elements import bring_into_view, focus_quietly, when_seen
-from kvadrater.web.page import Element, Page, enable, listen, spawn
+from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 from kvadrater.web.zips import add_zip
-
-if TYPE_CHECKING:
-    from kvadrater.cards.page.files.panel import FilesPanel
 
 STARTERS = ("run", "check", "play", "step", "step-case", "longer", "again")
 # A double-click must not give the answer away, or do it twice.
@@ -37,7 +33,7 @@ def mount(element: Element, page: Page) -> None:
     CardOnPage(element, page, desk_of(page))
 
 
-class CardOnPage(RunningCard):
+class CardOnPage:
     def __init__(
         self, element: Element, page: Page, desk: Desk, saved: SavedCode | None = None
     ) -> None:
@@ -45,15 +41,25 @@ class CardOnPage(RunningCard):
         field = element.querySelector(".k-editor textarea")
         name = element.getAttribute("data-exercise")
         saved = saved or desk.notebook.open(name, field.defaultValue if field else "")
-        editor = Editor(field, self._edit, lambda: self.begin("run")) if field else Listing(element)
-        self._own_editor = editor if isinstance(editor, Editor) else None
-        self._lacked_files: object = None  # the last result that did
-        self._files_element = element.querySelector("[data-files]")
-        self._save_button, self._saves_zip = element.querySelector('[data-action="save"]'), False
-        super().__init__(element, page, desk, saved, editor)
+        self.element, self._page, self._desk = element, page, desk
+        hints = element.querySelectorAll(".k-hints > li").length
+        self.card = Card(desk.notebook, saved, setup_of(element), page.language, hints)
+        editor = field and Editor(field, self._edit, lambda: self.running.begin("run"))
+        self.view = CardView(
+            element,
+            page,
+            self.card,
+            desk.speaker,
+            editor or Listing(element),
+            on_event=lambda *event: self.running.event(*event),
+            on_press=lambda *button: self.running.press(*button),
+            on_change=self._changed,
+        )
+        self.attention = Attention(self.card, self.view)
+        self.running: Running = Running(self.card, desk, self.attention, self.show, self.say)
         self.actions: dict[str, Callable[[], object]] = {
-            "stop": self.stop,
-            "end-input": lambda: self.answer(END_OF_INPUT),
+            "stop": self.running.stop,
+            "end-input": lambda: self._answer(END_OF_INPUT),
             "close-steps": self._close_steps,
             "hint": self._hint,
             "reset": lambda: self._replace(self.card.saved.start),
@@ -63,9 +69,9 @@ class CardOnPage(RunningCard):
             "save": self._save,
             "save-zip": lambda: self._save(as_zip=True),
             "formulas": lambda: spawn(self._turn_formulas()),
-            "pause": self.pause,
-            "next-frame": lambda: self.pause(onward=True),
-            "go-on": lambda: self.pause(False),
+            "pause": self.running.pause,
+            "next-frame": lambda: self.running.pause(onward=True),
+            "go-on": lambda: self.running.pause(False),
             "mute": lambda: self._mute(True),
             "unmute": lambda: self._mute(False),
             "save-picture": lambda: spawn(self._save_picture()),
@@ -86,48 +92,36 @@ class CardOnPage(RunningCard):
             when_seen(editor, self._desk.interpreter.warm)
         when_dropped(editor, self._drop)
         listen(element.querySelector("[data-input]"), "input", self._input_typed)
-        chooser = self._files_element.querySelector("[type=file]")
+        listen(self.view.results.field, "keydown", self._key_in_answer)
+        chooser = element.querySelector("[data-files] [type=file]")
         when_chosen(chooser, lambda files: self.take_files(files))
         self._page.follow_storage(self._follow)
+        if element.hasAttribute("data-autorun"):
+            when_seen(self.view.pane, self.running.begin_by_itself)
 
     def show(self) -> None:
-        is_wanted = self.card.uses_files or self.element.hasAttribute("data-tabbed")
-        if self.view.files or is_wanted or not self.files.is_empty or self.files.restorable:
-            self.files_panel.show(self.files, is_wanted)
-        super().show()
-        if self._save_button and self._saves_zip != bool(self.files.given or self.card.work.files):
-            self._saves_zip = not self._saves_zip
-            label = Text("Save as .zip") if self._saves_zip else Text("Save as .py")
-            self._save_button.textContent = self._page.say(label)
-        if self.card.result.get("needs_files") and self.card.result is not self._lacked_files:
-            self._lacked_files = self.card.result
-            self.files_panel.show_tools()
+        self.view.show()
 
-    @property
-    def files_panel(self) -> "FilesPanel":
-        from kvadrater.cards.page.files.panel import FilesPanel  # most programs have no files
-
-        if not self.view.files:
-            element = self._files_element
-            self.view.files = FilesPanel(element, self._page, self._saved, self._own_editor)
-        return self.view.files
+    def say(self, notice: Words) -> None:
+        self.card.notice = notice
+        self.show()
+        if notice and self.element.querySelector(".k-outcome"):  # it may be far from the button
+            bring_into_view(self.element.querySelector(".k-notice"))
 
     def add_files(self, chosen: list[Element]) -> None:
         self.card.uses_files = True
         self.show()
-        spawn(self.files_panel.add(chosen))
+        spawn(self.view.files.add(chosen))
 
     def switch_to(self, saved: SavedCode) -> None:
         """Show other work, with no trace of the last."""
-        self.stop()
-        self.card.saved, self.card.uses_files, self.card.uses_sound = saved, False, False
-        self.files = ProgramFiles(self._desk.notebook, saved, self.files.given)
-        self.card.clear()
+        self.running.stop()
+        self.card.switch_to(saved)
         self.show()
         self.view.editor.forget_history()
 
     def remove(self) -> None:
-        self.stop()
+        self.running.stop()
         self._desk.cards.remove(self)
         self._page.unfollow_storage(self._follow)
         self.element.remove()
@@ -154,23 +148,33 @@ class CardOnPage(RunningCard):
             self._page.mount(part)  # the reader may press Share before its turn has come
         if action in STARTERS:
             if event.detail < 2 or not self.card.is_active:  # a double-click starts it once
-                self.begin(action)
+                self.running.begin(action)
         elif action in self.actions and (event.detail < 2 or action not in ONCE):
             self.actions[action]()
-            self._saved()
+            self._changed()
 
-    def _saved(self) -> None:
+    def _key_in_answer(self, event: Element) -> None:
+        if event.key == "Enter" and not event.isComposing:
+            self._answer()
+        elif event.ctrlKey and not event.altKey and event.key in ("d", "D"):
+            event.preventDefault()
+            self._answer(END_OF_INPUT)
+
+    def _answer(self, ending: str = "") -> None:
+        self.running.answer(self.view.results.field.value + ending)
+
+    def _changed(self) -> None:
         self.card.code_changed()
         self.show()
         self._desk.changed()
 
     def _edit(self, code: str) -> None:
         self.card.saved.edit(code)
-        self._saved()
+        self._changed()
 
     def _input_typed(self, event: Element) -> None:
         self.card.saved.change(lambda work: work._replace(input=event.target.value))
-        self._saved()
+        self._changed()
 
     def _follow(self) -> None:
         was_there = self.card.saved.exists
@@ -181,22 +185,18 @@ class CardOnPage(RunningCard):
         self.show()
 
     def _replace(self, code: str) -> None:
-        self.stop()
+        self.running.stop()
         self.card.saved.overwrite(code)
         self.card.clear()
-        self._show_main()
-        self._saved()
-
-    def _show_main(self) -> None:
-        if self.view.files:
-            self.view.files.open()
+        self.view.open_main_file()
+        self._changed()
 
     def _bring_back(self) -> None:
-        self._show_main()
+        self.view.open_main_file()
         self.card.saved.change(lambda work: work.brought_back(self.card.saved.start))
 
     def _mend(self) -> None:
-        self.card.mend(lambda name, code: self.files.edit(name, b"", code.encode(errors="replace")))
+        self.card.mend()
         self.view.button("run").focus()
 
     def _hint(self) -> None:
@@ -210,33 +210,15 @@ class CardOnPage(RunningCard):
             bring_into_view(self.view.answer)
 
     def _save(self, as_zip: bool = False) -> None:
-        if self.files.is_empty:
-            self._download({}, as_zip)
+        from kvadrater.cards.page.downloads import save_program  # it brings zipfile
+
+        async def with_files() -> None:
+            self.say(save_program(self.card, await self.card.files.read_own(), as_zip))
+
+        if self.card.files.is_empty:  # Safari opens its share sheet only during the click
+            self.say(save_program(self.card, {}, as_zip))
         else:
-            spawn(self._save_with_files())
-
-    async def _save_with_files(self) -> None:
-        own = await self.files.read_own()
-        if lost := sorted(self.files.own.keys() - own.keys()):
-            self.say(lost_files(lost))
-        else:
-            self._download(unpacked(self.files.given) | own)
-
-    def _download(self, files: dict[str, bytes], as_zip: bool = False) -> None:
-        from kvadrater.cards.desktop import for_desktop  # it brings zipfile
-
-        work = self.card.work
-        try:
-            name, content = for_desktop(
-                work.title or self.card.saved.name, work.code, files, as_zip
-            )
-        except Impossible as error:
-            self.say(error.reason)
-            return
-        how = Text("Unpack it, and run {name}.", name=main_name(files))
-        sources = [work.code.encode(errors="replace"), *files.values()]
-        will_run = name.endswith(".zip") and not any(b"kvadrater" in text for text in sources)
-        self.say(sentences([download(name, content), how if will_run else ""]))
+            spawn(with_files())
 
     def _drop(self, dropped: list[Element]) -> None:
         """One .py file, or a main.py among others, is the code of a program that is not begun."""
@@ -261,19 +243,16 @@ class CardOnPage(RunningCard):
         for card in self._desk.cards:
             card.show()
         focus_quietly(self.view.button("unmute" if is_muted else "mute"))
-        self.take_keys()
+        self.attention.to_game()
 
     async def _save_picture(self) -> None:
         picture = await picture_of(self.view.pane.querySelector("canvas"))
-        self.say(
-            download(
-                file_name(self.card.work.title, self._page.say(Text("picture")), ".png"), picture
-            )
-        )
+        name = file_name(self.card.work.title, self._page.say(Text("picture")), ".png")
+        self.say(download(name, picture))
 
     def _close_steps(self) -> None:
         if self.card.is_paused:
-            self.pause(False)
+            self.running.pause(False)
         else:
             self.card.clear()
         self.show()

@@ -17,8 +17,14 @@ class Desk:
         self.speaker = Speaker()
         self.notebook = notebook
         self.cards: list[Any] = []
-        self.active: Any = None
+        self.active: Any = None  # the Running of the card that has the interpreter
         self.on_change: list[Callable[[], object]] = []  # when saved work may have changed
+
+    def stop(self) -> None:
+        """Make way for another program."""
+        self.speaker.hush()
+        if self.active:
+            self.active.stop()
 
     def changed(self) -> None:
         for follower in self.on_change:

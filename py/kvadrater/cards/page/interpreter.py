@@ -2,17 +2,18 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from kvadrater.runner import limits
-from kvadrater.runner.messages import Ask, Message, Note, Reply, Request, read_note, read_reply
+from kvadrater.runner.messages import Message, Note, Reply, Request, read_note, read_reply
 from kvadrater.runner.parts import ALL_PARTS
 from kvadrater.text.words import Text
 from kvadrater.web.dom import create_proxy, document, to_js, window
-from kvadrater.web.page import Element
+from kvadrater.web.page import Element, spawn
 
+T = TypeVar("T")
 STOP_SECONDS = 0.3  # for a program to end when it is asked to, which spares a new worker
 
 
@@ -23,10 +24,6 @@ def absent_parts() -> list[str]:
     return [part for part in ALL_PARTS if part not in there]
 
 
-class Dropped(Exception):
-    """The interpreter was stopped before a series of requests was over."""
-
-
 class Listener(NamedTuple):
     started: Callable[[], object] = lambda: None
     output: Callable[[str], object] = lambda text: None
@@ -34,17 +31,21 @@ class Listener(NamedTuple):
     loading: Callable[[float], object] = lambda progress: None
 
 
+_NOBODY = Listener()
+
+
 class Interpreter:
     def __init__(self) -> None:
         self._worker: Element = None
         self._turn = asyncio.Lock()
-        self._round = 0  # counts up at each stop, so that what was asked before it is dropped
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._listener: Listener | None = None  # while an answer is wanted
         self._is_asking = self._is_spoiled = False
         self._seconds: float = limits.SECONDS
         self._timer = 0
         self._on_output = create_proxy(self._output)
         self._on_note = create_proxy(self._note)
+        self._on_loading = create_proxy(self._loading)
         self._on_timeout = create_proxy(self._give_up)
 
     def warm(self) -> None:
@@ -55,15 +56,22 @@ class Interpreter:
             self._worker.end()
         self._worker, self._is_spoiled = window.kvadrater.openWorker(), False
 
+    def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Begin work that asks this interpreter, and that stop() cancels."""
+        task = spawn(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
     def stop(self) -> None:
-        """End whatever runs. Requests that are under way get no reply."""
-        self._round += 1
-        if self._listener:
-            self._listener = None
-            self._worker.tell(json.dumps({"stop": True}))
+        while self._tasks:
+            self._tasks.pop().cancel()
+        if self._listener and self._is_asking:
+            self.tell({"stop": True})
             self._allow(STOP_SECONDS)
         elif self._is_spoiled and not self._is_asking:
             self.restart()
+        self._listener = None
 
     def tell(self, message: Message) -> None:
         if self._worker:
@@ -71,79 +79,54 @@ class Interpreter:
         if "answer" in message:
             self._allow(self._seconds + limits.PATIENCE)
 
-    def ask(self, request: Request, listener: Listener) -> Awaitable[Reply | None]:
-        """It gives None if stop() is called at any time from now until the reply."""
-        return self._ask(request, listener, self._round)
-
-    def asking(self, listener: Listener) -> Ask:
-        """Give a function for a series of requests, which raises Dropped after a stop().
-
-        An empty request asks for nothing more than that.
-        """
-        this_round = self._round
-
-        async def ask(request: Request) -> Reply:
-            reply: Reply | None = {"state": "done"}
-            if request:
-                reply = await self._ask(request, listener, this_round)
-            if reply is None or this_round != self._round:
-                raise Dropped
-            return reply
-
-        return ask
-
-    async def _ask(self, request: Request, listener: Listener, this_round: int) -> Reply | None:
-        if "code" in request and absent_parts():
-            request = {**request, "without": absent_parts()}
+    async def ask(self, request: Request, listener: Listener = _NOBODY) -> Reply:
         async with self._turn:
+            if "code" not in request:  # it goes to the program that is there
+                return await self._exchange(request, listener)
+            request = {**request, "without": absent_parts()}
+            self._seconds = request.get("seconds", limits.SECONDS)
             reply: Reply = {"state": "done"}
             for _ in range(2):  # once more if the worker lacks a part
-                if "code" in request and this_round == self._round:
-                    self._seconds = request.get("seconds", limits.SECONDS)
-                    fault = await self._prepare(reply.get("lacks", []), listener, this_round)
-                    if fault and this_round == self._round:
-                        return {"state": "error", "alert": fault}
-                if this_round != self._round:
-                    return None
-                reply = self._read(await self._exchange(request, listener), request["do"])
-                if "lacks" not in reply or "code" not in request:
+                if fault := await self._prepare(reply.get("lacks", []), listener):
+                    return {"state": "error", "alert": fault}
+                listener.started()
+                if "lacks" not in (reply := await self._exchange(request, listener)):
                     break
-            self._is_spoiled |= reply.get("restart", False)
-            if self._is_spoiled and reply["state"] != "live" and "panel" not in reply:
-                self.restart()
-            return reply if this_round == self._round else None
+            return reply
 
-    async def _prepare(self, lacking: Sequence[str], listener: Listener, this_round: int) -> str:
+    async def _prepare(self, lacking: Sequence[str], listener: Listener) -> str:
         """Why the program cannot start, or nothing."""
         # A start in the background may have failed on a network that is back by now. And on a
         # slow page, we may have given up on a worker whose reply was just about to be read.
         if self._is_spoiled or not self._worker or self._worker.isOver():
             self.restart()
         worker = self._worker
-
-        def is_wanted(progress: float) -> bool:
-            if this_round == self._round:
-                listener.loading(progress)
-            return this_round == self._round
-
         fault: str = await worker.ready
         if lacking and not fault:
-            fault = await worker.add(to_js(lacking), follower := create_proxy(is_wanted))
-            follower.destroy()
+            self._listener, adding = listener, worker.add(to_js(lacking), self._on_loading)
+            try:
+                await asyncio.shield(adding)
+            finally:  # the worker does one thing at a time, so a cancelled task keeps its turn
+                fault, self._listener = await adding, None
         if fault:
             worker.end()
             self._worker = None  # the next request tries afresh
         return fault
 
-    async def _exchange(self, request: Request, listener: Listener) -> str:
+    async def _exchange(self, request: Request, listener: Listener) -> Reply:
         self._listener, self._is_asking = listener, True
-        listener.started()
         self._allow(self._seconds + limits.PATIENCE)
+        outcome = self._worker.ask(json.dumps(request), self._on_output, self._on_note)
         try:
-            return str(await self._worker.ask(json.dumps(request), self._on_output, self._on_note))
-        finally:
+            await asyncio.shield(outcome)
+        finally:  # likewise until a stopped program has ended
+            reply = self._read(str(await outcome), request["do"])
             self._listener, self._is_asking = None, False
             window.clearTimeout(self._timer)
+            self._is_spoiled |= reply.get("restart", False)
+            if self._is_spoiled and reply["state"] != "live" and "panel" not in reply:
+                self.restart()
+        return reply
 
     def _allow(self, seconds: float) -> None:
         """Until the next sign of life."""
@@ -152,6 +135,12 @@ class Interpreter:
 
     def _give_up(self) -> None:
         self._worker.end()
+
+    def _loading(self, progress: float) -> bool:
+        """Tell whether the parts are still wanted."""
+        if self._listener:
+            self._listener.loading(progress)
+        return bool(self._listener)
 
     def _output(self, text: str) -> None:
         if self._listener:

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from kvadrater.cards.card import Card, LitLine
+from kvadrater.cards.page.editor import Editor
 from kvadrater.cards.page.figures import Figures
 from kvadrater.cards.page.listing import CodeView
+from kvadrater.cards.page.own_game import OwnGameOnPage
 from kvadrater.cards.page.results import Results
-from kvadrater.cards.page.screen import ProgramScreen
+from kvadrater.cards.page.screen import ProgramScreen, Send
+from kvadrater.cards.page.sound import Speaker
 from kvadrater.cards.page.stepper import Stepper
 from kvadrater.cards.walk import Walk
 from kvadrater.runner.messages import Display
@@ -26,23 +29,28 @@ class CardView:
         self,
         element: Element,
         page: Page,
+        card: Card,
+        speaker: Speaker,
         editor: CodeView,
-        make_screen: Callable[[Element], ProgramScreen],
-        on_step: Callable[[], None],
+        on_event: Send,
+        on_press: Callable[[str, str], None],
+        on_change: Callable[[], None],
     ) -> None:
         self.element = element
         self.editor = editor
-        self.files: FilesPanel | None = None  # most programs have none
+        self._card, self._speaker = card, speaker
         self.results = Results(element.querySelector("[data-output]"), page)
         self.figures = Figures(self.results.element.querySelector(".k-printed"), page)
-        self.stepper = Stepper(element.querySelector(".k-walk"), page, on_step)
+        self.stepper = Stepper(element.querySelector(".k-walk"), page, self.show)
         self.hints = list(element.querySelectorAll(".k-hints > li"))
         self.answer = element.querySelector(".k-answer")  # only an exercise has one
         self.pane = element.querySelector(".k-pane")
-        self.screen = None if self.pane.hidden else make_screen(self.pane)
-        self.extras: frozenset[str] = frozenset()  # offers that only the page knows of
-        self._page = page
-        self._make_screen = make_screen
+        self._page, self._on_event, self._on_change = page, on_event, on_change
+        self._screen = None if self.pane.hidden else ProgramScreen(self.pane, page, on_event)
+        self._game = OwnGameOnPage(element.querySelector(".k-own-game"), on_press)
+        self._main_editor = editor if isinstance(editor, Editor) else None
+        self._files: FilesPanel | None = None
+        self._lacked_files: object = None  # the last result that did
         self._keeps_pane = not self.pane.hidden  # the build has left room for it
         self._display: Display | None = None
         self._drawn: tuple[Walk | None, int] = None, -1
@@ -52,9 +60,24 @@ class CardView:
     def button(self, action: str) -> Element:
         return self.element.querySelector(f'.k-desk [data-action="{action}"]')
 
-    def show(self, card: Card) -> None:
+    @property
+    def files(self) -> "FilesPanel":
+        from kvadrater.cards.page.files.panel import FilesPanel  # most programs have no files
+
+        if not self._files:
+            element = self.element.querySelector("[data-files]")
+            self._files = FilesPanel(element, self._page, self._on_change, self._main_editor)
+        return self._files
+
+    def open_main_file(self) -> None:
+        if self._files:
+            self._files.open()
+
+    def show(self) -> None:
         """It is called for each frame of a game, so each part does nothing if nothing is new."""
+        card = self._card
         walk, result = card.walk, card.result
+        self._show_files(card)
         self.editor.show(card.code)
         self.stepper.show(walk)
         printed = walk.printed if walk else card.printed
@@ -63,7 +86,7 @@ class CardView:
         is_told = (
             not walk or "replay" in result or (walk.at == walk.last and result["state"] != "done")
         )
-        main = self.files.main if self.files and "modules" in result else ""
+        main = self._files.main if self._files and "modules" in result else ""
         self.results.show(result if is_told else {"state": "done"}, main)
         self.figures.show(
             {n: f for n, f in card.figures.items() if not walk or f["step"] <= walk.at}
@@ -71,34 +94,37 @@ class CardView:
         self.results.show_progress(card.progress if card.state == "running" else None)
         self._mark(card)
         self._show_screen(card)
-        standing = (
-            self.extras,
-            card.state,
-            card.work,
-            card.offers(),
-            card.notice,
-            card.saved.is_saved,
-            card.saved.is_damaged,
-            card.uses_input,
-        )
-        if (standing, card.is_active, result.get("alert")) != self._standing:
-            self._standing = standing, card.is_active, result.get("alert")
-            self._show_standing(card)
+        self._game.show(result.get("panel"))
+        sound = "unmute" if self._speaker.is_muted else "mute"
+        offers = card.offers() | ({sound} if card.uses_sound else set())
+        flags = card.is_active, card.saved.is_saved, card.saved.is_damaged, card.uses_input
+        standing = card.state, card.work, card.notice, result.get("alert"), offers, flags
+        if standing != self._standing:
+            self._standing = standing
+            self._show_standing(card, offers)
 
     def say(self, selector: str, words: Words) -> None:
         self._page.show(self.element.querySelector(selector), words)
 
+    def _show_files(self, card: Card) -> None:
+        is_wanted = card.uses_files or self.element.hasAttribute("data-tabbed")
+        if self._files or is_wanted or not card.files.is_empty or card.files.restorable:
+            self.files.show(card.files, is_wanted)
+        if card.result.get("needs_files") and card.result is not self._lacked_files:
+            self._lacked_files = card.result
+            self.files.show_tools()
+
     def _mark(self, card: Card) -> None:
         lit = card.lit_lines()
         self.editor.mark(*lit.get("", LitLine()))
-        if self.files:
-            self.files.light(lit)
+        if self._files:
+            self._files.light(lit)
             # Once for each step or error. After that the reader chooses the tab.
             cause, at = (card.walk, card.walk.at) if card.walk else (card.result, 0)
             if cause is not self._followed[0] or at != self._followed[1]:
                 self._followed = cause, at
                 if lit:
-                    self.files.open([*lit][-1])
+                    self._files.open([*lit][-1])
 
     def _show_screen(self, card: Card) -> None:
         display, walk = card.display, card.walk
@@ -106,15 +132,17 @@ class CardView:
             self._display = display
             self.pane.hidden = not (display or self._keeps_pane)
             if display:
-                self.screen = self.screen or self._make_screen(self.pane)
-                self.screen.show(display)
-                self.screen.draw(display["drawing"])
-        if walk and display and self.screen and self._drawn != (walk, walk.at):
+                self._screen = self._screen or ProgramScreen(self.pane, self._page, self._on_event)
+                self._screen.show(display)
+                self._screen.draw(display["drawing"])
+        if walk and display and self._screen and self._drawn != (walk, walk.at):
             earlier, at = self._drawn
             onward = earlier is walk and at < walk.at
             drawings = walk.drawings(at) if onward else [_BLANK, *walk.drawings(-1)]
-            self.screen.draw(*drawings)
+            self._screen.draw(*drawings)
             self._drawn = walk, walk.at
+        if self._screen:
+            self._screen.is_played = card.state == "live" and not card.is_unasked
 
     def _damage(self, card: Card) -> Words:
         if not (card.saved.is_damaged and card.work.replaced):
@@ -124,8 +152,8 @@ class CardView:
             button=self.button("undo-reset").textContent,
         )
 
-    def _show_standing(self, card: Card) -> None:
-        work, offers = card.work, card.offers() | self.extras
+    def _show_standing(self, card: Card, offers: set[str]) -> None:
+        work = card.work
         self.element.setAttribute("data-state", card.state)
         self.element.toggleAttribute("data-done", work.passed)
         self._page.alert(self.element, card.result.get("alert", ""))
@@ -133,6 +161,9 @@ class CardView:
         self.say(".k-notice", card.notice)
         if stop := self.button("stop"):
             set_enabled(stop, card.is_active)
+        if save := self.element.querySelector('[data-action="save"]'):
+            label = Text("Save as .zip") if card.files.given or work.files else Text("Save as .py")
+            save.textContent = self._page.say(label)
         for offer in self.element.querySelectorAll("[data-offer]"):
             offer.hidden = offer.getAttribute("data-offer") not in offers
         typed = self.element.querySelector("[data-input]")

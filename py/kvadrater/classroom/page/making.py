@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
-from kvadrater.cards.page.interpreter import Dropped, Interpreter, Listener
+from kvadrater.cards.page.interpreter import Interpreter
 from kvadrater.classroom.drafts import Drafts
 from kvadrater.classroom.page.trial import TrialOnPage
 from kvadrater.drawing.markup import Html, Writer, joined
@@ -16,7 +16,7 @@ from kvadrater.text.typed import file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
 from kvadrater.web.device_files import download
 from kvadrater.web.elements import bring_into_view, focus_quietly
-from kvadrater.web.page import Element, Page, listen, our_fault, setup_of, spawn
+from kvadrater.web.page import Element, Page, listen, our_fault, setup_of
 from kvadrater.web.sharing import share
 
 PAUSE = 1.5  # seconds after the last key, before the draft is tried unasked
@@ -47,7 +47,7 @@ class Making:
         self._tried = self._drafts.current
         if is_asked:
             self._show("running", Text("Trying it …"), keeps_checks=True)
-        spawn(self._try(self._tried, to_file, is_asked))
+        self.interpreter.spawn(self._try(self._tried, to_file, is_asked))
 
     def begin_soon(self) -> None:
         self.stop()
@@ -87,11 +87,10 @@ class Making:
         self._on_save()
 
     async def _try(self, draft: Draft, to_file: bool, is_asked: bool) -> None:
-        ask = self.interpreter.asking(Listener())
+        ask = self.interpreter.ask
         try:
             untitled = lone_parts(draft)[draft.place]._replace(title=draft.title.strip() or "…")
             tried = await try_draft(draft if is_asked else untitled, self._page.language, ask)
-            await ask({})
             if is_asked:
                 self._finish(draft, tried, to_file)
             elif tried.exercise:
@@ -101,8 +100,6 @@ class Making:
                 self._show(
                     "failed" if is_asked else "idle", trouble=error.reason if is_asked else ""
                 )
-        except Dropped:
-            return
         except Exception as error:
             self._show("failed", trouble=our_fault(error))
         else:

@@ -1,11 +1,11 @@
 """The page where a teacher puts a homework together, and gets its link."""
 
 import json
+from asyncio import shield
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from random import Random
 
-from kvadrater.cards.page.interpreter import Dropped, Listener
 from kvadrater.classroom import teachers_file
 from kvadrater.classroom.drafts import Drafts, HomeworkDraft
 from kvadrater.classroom.homework import MOST_EXERCISES
@@ -58,19 +58,18 @@ class SettingOnPage:
         site = {one.name: one for lesson in lessons for one in lesson.exercises}
         answers = {name: code for lesson in lessons for name, code in lesson.answers.items()}
         self._sources = sources = Sources(self._maker.drafts, site, bank, answers)
-        self._choices, worker = (
-            PickerItems(sources, lessons, Random()),
-            self._maker.making.interpreter,
-        )
+        self._choices = PickerItems(sources, lessons, Random())
+        self._interpreter = self._maker.making.interpreter
+        ask = self._interpreter.ask
         self._picker = Picker(
             document.querySelector(".k-picker"),
             page,
             self._choices,
-            lambda item: exercise_to_show(item, sources, worker.asking(Listener())),
+            lambda item: exercise_to_show(item, sources, ask),
             self._toggle,
         )
-        self._printing = Printing(document.querySelector("[data-paper]"), page, sources, worker)
-        listen(self._printing.versions, "change", lambda _: spawn(self._try(self._printing.show)))
+        self._printing = Printing(document.querySelector("[data-paper]"), page, sources, ask)
+        listen(self._printing.versions, "change", lambda _: self._begin(self._printing.show))
         self._linked: HomeworkDraft | None = None  # that the link on show belongs to
         self._address = ""
         listen(element, "click", self._click)
@@ -124,12 +123,12 @@ class SettingOnPage:
             case "pick":
                 self._picker.open(self._items)
             case "paper":
-                spawn(self._try(self._printing.show))
+                self._begin(self._printing.show)
             case "write":
                 self._maker.drafts.new(Draft())
                 self._open_maker()
             case "link":
-                spawn(self._try(self._make_link))
+                self._begin(self._make_link)
             case "stop":
                 self._element.querySelector('[data-set="link"]').focus()
             case "share":
@@ -174,14 +173,15 @@ class SettingOnPage:
         self._printing.drop_unless(None)
         self._show()
 
-    async def _try(self, work: Callable[[HomeworkDraft], Awaitable[None]]) -> None:
+    def _begin(self, work: Callable[[HomeworkDraft], Awaitable[None]]) -> None:
         self._tell(Text("Trying it …"), is_waiting=True)
+        self._interpreter.spawn(self._try(work))
+
+    async def _try(self, work: Callable[[HomeworkDraft], Awaitable[None]]) -> None:
         try:
             await work(self._drafts.current)
         except Impossible as error:
             self._tell(trouble=error.reason)
-        except Dropped:  # whoever stopped it has said so
-            pass
         except Exception as error:
             self._tell(trouble=our_fault(error))
         else:
@@ -189,10 +189,9 @@ class SettingOnPage:
                 self._tell()
 
     async def _make_link(self, draft: HomeworkDraft) -> None:
-        ask = self._maker.making.interpreter.asking(Listener())
-        await self._record(draft, is_new=False)  # before the next link takes its place
-        homework, checks, warnings = await assemble(draft, self._sources, ask)
-        payload = homework.payload()
+        # Before the next link takes its place. Stop must not break off the saving.
+        await shield(spawn(self._record(draft, is_new=False)))
+        payload, checks, warnings = await assemble(draft, self._sources, self._interpreter.ask)
         if self._drafts.current != draft:  # it was changed meanwhile
             return
         self._drafts.edit(link=payload, checks=json.dumps(checks))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
 
-from kvadrater.cards.page.interpreter import Dropped, Interpreter, Listener
+from kvadrater.cards.page.interpreter import Interpreter
 from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.making.draft import Draft, lines_in
@@ -12,7 +12,7 @@ from kvadrater.exercises.trials.differences import Missing, Wording
 from kvadrater.exercises.trials.trial import Trial, TrialResult, fewest_checks, with_checks
 from kvadrater.text.typed import clipped
 from kvadrater.text.words import Impossible, Text, Words
-from kvadrater.web.page import Element, Page, listen, our_fault, spawn
+from kvadrater.web.page import Element, Page, listen, our_fault
 
 SECONDS = 20  # after which the versions that are left go untried
 MOST_SHOWN = 3
@@ -40,10 +40,10 @@ class TrialOnPage:
         """Without the teacher's answer, there is nothing to make versions of."""
         self._answer, self._outcomes = answer, []
         if answer:
-            ask = self._interpreter.asking(Listener())
             wording = Wording(f"{draft.words}\n{draft.question}", lines_in(draft.flipped))
             self._show("running")
-            spawn(self._run(Trial(part, answer, self._page.language, ask, wording)))
+            trial = Trial(part, answer, self._page.language, self._interpreter.ask, wording)
+            self._interpreter.spawn(self._run(trial))
 
     def stop(self) -> None:
         if self._element.getAttribute("data-trial") == "running":
@@ -64,8 +64,6 @@ class TrialOnPage:
                     self._show("running")
                 if monotonic() > end:
                     break
-        except Dropped:
-            return
         except Exception as error:
             why = error.reason if isinstance(error, Impossible) else our_fault(error)
             self._show("stopped")

@@ -1,18 +1,15 @@
 """An exercise in the page: its answer goes to be marked, and the verdict comes back."""
 
-from collections.abc import Awaitable
-from functools import partial
-
 from kvadrater.cards.page.card import CardOnPage
 from kvadrater.cards.page.desk import Desk, desk_of
 from kvadrater.cards.result import Result
 from kvadrater.exercises.page.form import Form
 from kvadrater.exercises.page.lines import Lines
-from kvadrater.runner.messages import Request
+from kvadrater.runner.messages import Ask, Request
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.text.words import Text, sentences
 from kvadrater.web.elements import append, bring_into_view
-from kvadrater.web.page import Element, Page, setup_of, spawn
+from kvadrater.web.page import Element, Page, setup_of
 
 
 def mount(element: Element, page: Page) -> None:
@@ -24,11 +21,11 @@ class ExerciseOnPage(CardOnPage):
         self, element: Element, page: Page, desk: Desk, saved: SavedCode | None = None
     ) -> None:
         self._setup = setup_of(element)
-        self._form = Form(element, page, self._answered, partial(self.begin, "check"))
+        self._form = Form(element, page, self._answered, lambda: self.running.begin("check"))
         self._lines: Lines | None = None
         self._seen: str | None = None  # the card that the advice on show leads to
         super().__init__(element, page, desk, saved)
-        self._editor = self.view.editor
+        self._editor, self.running.check = self.view.editor, self._check
         self.actions["order"] = self._help_with_lines
         if "lines" in self._setup:
             self.view.editor = self._lines = Lines(element, page, self._setup, self._answered)
@@ -60,7 +57,7 @@ class ExerciseOnPage(CardOnPage):
     def _answered(self, answer: str) -> None:
         """Another answer takes the place of the last, which need not be kept."""
         self.card.saved.change(lambda work: work.edited(answer))
-        self._saved()
+        self._changed()
 
     def _help_with_lines(self) -> None:
         given = self._setup["help"]
@@ -84,24 +81,9 @@ class ExerciseOnPage(CardOnPage):
             self._show_lines(False)
         super()._bring_back()
 
-    def _start(self, request: Request) -> None:
-        if request["do"] == "check":
-            spawn(self._finish(self._marked({**request, "shows": True})))
-        else:
-            super()._start(request)
-
-    def _marked(self, request: Request) -> Awaitable[Result | None]:
+    async def _check(self, request: Request, ask: Ask) -> Result:
         from kvadrater.exercises.exercise import Part  # most visits never need these
         from kvadrater.exercises.page.marking import marked
 
-        part, answer = (
-            Part(self.element.getAttribute("data-kind"), self._setup),
-            self.card.work.code,
-        )
-        ask = self._desk.interpreter.asking(self._listener(True))
-
-        async def report() -> Result | None:
-            verdict = await marked(part, answer, ask, request)
-            return verdict.report if verdict else None
-
-        return report()
+        part = Part(self.element.getAttribute("data-kind"), self._setup)
+        return (await marked(part, self.card.work.code, ask, {**request, "shows": True})).report

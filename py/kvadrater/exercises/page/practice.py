@@ -4,7 +4,6 @@ import re
 from random import Random
 
 from kvadrater.cards.page.desk import desk_of
-from kvadrater.cards.page.interpreter import Dropped, Listener
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Writer
 from kvadrater.exercises.case_runner import Unfinished
@@ -79,13 +78,11 @@ class PracticeOnPage:
         topics = {"": Text("All topics"), **self._bank.topics(practice.course)}
         fill_menu(self._course, self._bank.courses, practice.course, self._page)
         fill_menu(self._topic, topics, practice.topic, self._page)
-        if desk.active:
-            desk.active.stop()
+        desk.stop()
         try:
-            ask = desk.interpreter.asking(Listener())
-            exercise = await self._bank.exercise(question, "practice", ask)
+            exercise = await self._bank.exercise(question, "practice", desk.interpreter.ask)
             await prepare_for(exercise.markdown)
-        except (Impossible, Unfinished, Dropped) as error:
+        except (Impossible, Unfinished) as error:
             why = error.reason if isinstance(error, Impossible) else our_fault(error)
             self._page.alert(self._element, why)
             return

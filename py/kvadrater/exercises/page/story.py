@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from kvadrater.cards.page.card import CardOnPage
 from kvadrater.cards.page.desk import Desk, desk_of
-from kvadrater.cards.page.interpreter import Dropped, Listener
 from kvadrater.cards.page.listing import Listing
 from kvadrater.drawing.markup import Writer
 from kvadrater.exercises.page.card import ExerciseOnPage
 from kvadrater.saving.notebook import SavedCode
 from kvadrater.saving.store import MemoryStorage, Store
 from kvadrater.web.elements import bring_into_view
-from kvadrater.web.page import Element, Page, listen, setup_of, spawn
+from kvadrater.web.page import Element, Page, listen, setup_of
 
 
 def mount(element: Element, page: Page) -> None:
@@ -39,7 +38,7 @@ class StoryOnPage:
         if self._afterwards:
             nothing = SavedCode(Store(MemoryStorage()), "", "")
             self._all.append(CardOnPage(self._afterwards, page, desk, nothing))
-            self._all[-1].actions["values"] = lambda: spawn(self._show_values())
+            self._all[-1].actions["values"] = self._ask_for_values
         for card in self._all if (program := element.querySelector(".k-program")) else ():
             if not card.element.querySelector(".k-editor, .k-lines, label.k-code-line"):
                 card.view.editor = Listing(program)
@@ -73,15 +72,14 @@ class StoryOnPage:
                     card.card.walk = None
                     card.show()
 
+    def _ask_for_values(self) -> None:
+        self._desk.stop()
+        self._desk.interpreter.spawn(self._show_values())
+
     async def _show_values(self) -> None:
         from kvadrater.exercises.kinds.trace import table_of_values  # most visits never need it
 
         setup, box = setup_of(self._afterwards), self._afterwards.querySelector(".k-values-table")
-        if self._desk.active:
-            self._desk.active.stop()
-        ask, write = self._desk.interpreter.asking(Listener()), Writer(self._page.language)
-        try:
-            box.innerHTML = await table_of_values(setup["program"], setup["input"], ask, write)
-        except Dropped:
-            return
+        ask, write = self._desk.interpreter.ask, Writer(self._page.language)
+        box.innerHTML = await table_of_values(setup["program"], setup["input"], ask, write)
         bring_into_view(box)

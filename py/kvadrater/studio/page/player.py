@@ -47,15 +47,15 @@ class PlayerOnPage:
         saved = Notebook(Store(MemoryStorage())).open("shared", program.code)
         self.card = CardOnPage(element, page, desk, saved)
         played = desk.notebook.open(PLAYED + digest_of(program.code.encode(errors="replace"))[:16])
-        self.card.files = ProgramFiles(desk.notebook, played, program.files)  # a record lasts
-        self.card.extras = frozenset({"full-screen"})
+        self.card.card.files = ProgramFiles(desk.notebook, played, program.files)  # a record lasts
+        self.card.card.extras.add("full-screen")
         self.card.actions |= {"see-code": self.toggle_code, "full-screen": self._toggle_filling}
         self.card.show()
         listen(element, "fullscreenchange", lambda _: self._fill(bool(document.fullscreenElement)))
         listen(element, "click", lambda _: self._rename_play())
 
     def play(self) -> None:
-        self.card.begin("run")
+        self.card.running.begin("run")
         self._rename_play()
 
     def toggle_code(self) -> None:
@@ -81,12 +81,12 @@ class PlayerOnPage:
         self._element.querySelector('[data-action="full-screen"]').textContent = self._page.say(
             label
         )
-        self.card.take_keys()
+        self.card.attention.to_game()
 
     async def copy_to_studio(self) -> None:
         """Where nothing can be saved, the copy would be lost on the way, so the code shows here."""
         studio = Studio(self._desk.notebook, "", self._page.say(Text("My program")))
-        given, written = unpacked(self.card.files.given), await self.card.files.read_own()
+        given, written = unpacked(self.card.card.files.given), await self.card.card.files.read_own()
         wanted, blobs = given | written, self._desk.notebook.blobs
         modules = [  # a copy of an earlier link is another program if these differ
             File(name, await blobs.add(content), len(content))

@@ -90,7 +90,7 @@ class StudioOnPage:
             self.studio.begin(project.title or self._page.say(Text("My program")), project.code)
             self._show()
         files = [window.File.new(to_js([data]), name) for name, data in project.files.items()]
-        await self.card.files_panel.add(files, project.note)
+        await self.card.view.files.add(files, project.note)
 
     def _open_example(self, name: str, is_own: bool = False) -> None:
         """The pupil's own is what they have made of it in a lesson."""
@@ -99,8 +99,8 @@ class StudioOnPage:
             self.add(self._examples[name][0], own.code, own.files)
         elif name in self._examples:
             self.add(*self._examples[name])
-            self.card.begin("run", quietly=True)
-            self.card.take_keys()
+            self.card.running.begin("run", quietly=True)
+            self.card.attention.to_game()
         else:
             unknown = Text(
                 "There is no example called “{name}”. These exist: {names}.",

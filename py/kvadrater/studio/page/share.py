@@ -37,14 +37,14 @@ class Sharing:
 
     def share(self) -> None:
         """Safari lets a page copy only during the click, so it waits only if there are files."""
-        if self._card.files.is_empty:
+        if self._card.card.files.is_empty:
             self._share(self._program({}))
         else:
             spawn(self._share_with_files())
 
     async def _share_with_files(self) -> None:
         try:
-            self._share(self._program(await self._card.files.to_share()))
+            self._share(self._program(await self._card.card.files.to_share()))
         except Impossible as error:
             self._card.say(error.reason)
 
@@ -89,7 +89,7 @@ class Sharing:
         self._is_exporting = True
         self._card.say(Text("Making the file …"))
         try:
-            news = await self._download(self._program(await self._card.files.to_share()))
+            news = await self._download(self._program(await self._card.card.files.to_share()))
             self._card.say(sentences([news, self._about_records()]))
         except Impossible as error:
             self._card.say(error.reason)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -114,11 +115,12 @@ class Checker:
                 timers.pop().cancel()
 
         part = submission.part.without_advice()
-        ask = interpreter.asking(Listener(started, loading=loading))
+        ask = partial(interpreter.ask, listener=Listener(started, loading=loading))
         files = packed(await sheet.school_class.contents(submission.files))
         request: Request = {"language": self._language, "input": submission.input, "files": files}
         request["is_one_of_many"] = True
-        verdict = await marked(part, submission.code, ask, request)
+        await asyncio.wait([task := interpreter.spawn(marked(part, submission.code, ask, request))])
+        verdict = None if task.cancelled() else task.result()
         for timer in timers:
             timer.cancel()
         has_modules = any(name.endswith(".py") for name in [*files, *part.setup.get("files", {})])

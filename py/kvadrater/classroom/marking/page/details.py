@@ -105,7 +105,7 @@ class Details:
 
     def _closed(self, _: Element) -> None:
         if self._card and not self._dialog.open:
-            self._card.stop()
+            self._card.running.stop()
 
     def _choose(self, event: Element) -> None:
         if event.target.matches("button"):
@@ -131,7 +131,7 @@ class Details:
         self._card = on_page = ExerciseOnPage(
             self.inside.lastElementChild, self._page, self._desk, saved
         )
-        on_page.files = ProgramFiles.in_memory(version.files, on_page.files.given)
+        on_page.card.files = ProgramFiles.in_memory(version.files, on_page.card.files.given)
         if version.verdict and version.verdict.state != "unchecked" and on_page.card.begin("check"):
             on_page.card.finish(version.verdict.report.copy())
         on_page.show()
