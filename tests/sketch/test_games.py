@@ -3,6 +3,7 @@
 import io
 import json
 from math import cos, radians, sin
+from zlib import crc32
 
 import pytest
 from hypothesis import given
@@ -12,6 +13,7 @@ from PIL import Image
 from kvadrater.cards.program_files import packed
 from kvadrater.runner.host import Host
 from kvadrater.runner.worker import Worker
+from kvadrater.sketch.functions.images import _picture, picture_names
 from kvadrater.sketch.media import size_of
 from tests.sketch.helpers import play
 
@@ -251,3 +253,7 @@ def test_a_frame_with_too_many_steps_still_runs_to_its_end():
     page = Page()
     page.ask("run", code=FRAMES.replace("frames += 1", "for _ in range(900): frames += 1"))
     assert page.paused(onward=True)[1]["frames"] == "1800"
+
+
+def test_the_built_in_pictures_keep_the_sources_that_checks_in_links_have_summed():
+    assert crc32(str([_picture(name).source for name in picture_names()]).encode()) == 2685108981

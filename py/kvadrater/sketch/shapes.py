@@ -4,7 +4,7 @@ x runs to the right and y down. Angles are degrees, clockwise on the screen.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Points = Sequence[float]  # x, y, x, y ...
 
@@ -61,3 +61,10 @@ Mark = Polygon | Line | Oval | Writing | Picture
 def packed(mark: Mark) -> list[object]:
     """As JSON for web/runtime/widgets/marks.js: the name of its class, and then its fields."""
     return [type(mark).__name__, *mark]
+
+
+def unpacked(mark: list[Any]) -> Mark:
+    """The fields are not validated, which would be slow: a check that trips on one has failed."""
+    name, *fields = mark
+    found: Mark = globals()[name]._make(fields)
+    return found

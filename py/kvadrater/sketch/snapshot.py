@@ -38,17 +38,13 @@ def screen_from(snapshot: str) -> Screen:
     try:
         fields = validate(json.loads(snapshot), _Snapshot)
         view, background, message, labels, marks, drawn, heard = fields
-        screen.pictures = {source: list(map(_unpacked, parts)) for source, parts in drawn.items()}
-        screen.marks = dict(enumerate(map(_unpacked, marks)))
+        screen.pictures = {
+            source: list(map(shapes.unpacked, parts)) for source, parts in drawn.items()
+        }
+        screen.marks = dict(enumerate(map(shapes.unpacked, marks)))
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return screen
     screen.view, screen.background, screen.message = view, background, message
     screen.buttons = [PageButton(label, list) for label in labels]
     screen.heard.extend(heard)
     return screen
-
-
-def _unpacked(mark: list[Any]) -> Any:
-    """The fields are not validated, which would be slow: a check that trips on one has failed."""
-    name, *fields = mark
-    return getattr(shapes, name)._make(fields)

@@ -1,12 +1,13 @@
-"""Keeping a canvas true to its scene: gliding to a new one, and staying sharp and in colour."""
+"""Keeping a canvas true to its scene: gliding to a new one, and following the colour scheme."""
 
+import json
 from collections.abc import Sequence
 
+from kvadrater.drawing.painting import content_of, painted, source_of
 from kvadrater.drawing.palette import DARK, DARK_THEMES, LIGHT
-from kvadrater.drawing.scene import WIDTH, Drawable, Scene, between
+from kvadrater.drawing.scene import WIDTH, Drawable, Piece, Scene, between
 from kvadrater.web.dom import create_proxy, document, to_js, window
 from kvadrater.web.page import Element, listen
-from kvadrater.web.painter import Painter
 
 GLIDE_MS = 170
 FRAME_MS = 16
@@ -15,23 +16,19 @@ _IN_THE_DARK = ",".join(f'[{name}="{value}"]' for name, value in DARK_THEMES.ite
 
 class SceneCanvas:
     def __init__(self, element: Element) -> None:
-        self._element = element
-        self._painter = Painter(element, self._paint)
+        self._draw = window.kvadrater.mountPainter(element)
+        self._pictures: set[str] = set()  # that the painter has got
         self._scene = Scene(0, [], "")
         self._shown: Sequence[Drawable] = []
         self._from: Sequence[Drawable] = []
         self._began = 0.0
         self._gliding = self._printing = False
-        self._looks = (0.0, LIGHT)  # the scale and the colour scheme
         self._calm = window.matchMedia("(prefers-reduced-motion: reduce)")
         self._on_frame = create_proxy(self._frame)
-        self._on_change = create_proxy(self._refresh)
-        self._ratio_query: Element = None
-        window.ResizeObserver.new(self._on_change).observe(element)
         watched = to_js({"attributeFilter": list(DARK_THEMES), "subtree": True})
-        window.MutationObserver.new(self._on_change).observe(document.documentElement, watched)
-        window.visualViewport.addEventListener("resize", self._on_change)
-        listen(element, "contextrestored", self._restore)
+        window.MutationObserver.new(create_proxy(self._paint)).observe(
+            document.documentElement, watched
+        )
         listen(window, "beforeprint", self._print)
         listen(window, "afterprint", self._print)
 
@@ -42,8 +39,6 @@ class SceneCanvas:
         self._scene = scene
         self._from = self._shown if glide else []
         self._began = window.performance.now() - FRAME_MS  # so the first frame already moves
-        if not self._looks[0]:
-            self._looks = self._measure()
         self._advance()
 
     def _frame(self, _time: float) -> None:
@@ -60,34 +55,19 @@ class SceneCanvas:
             self._gliding = True
             window.requestAnimationFrame(self._on_frame)
 
-    def _paint(self) -> None:
-        if self._looks[0]:
-            self._painter.paint(self._shown, (WIDTH, self._scene.height), *self._looks)
-
-    def _restore(self, _event: Element) -> None:
-        """The browser has taken the canvas's memory, and given it back blank."""
-        self._painter.forget()
-        self._paint()
-
     def _print(self, event: Element) -> None:
         self._printing = event.type == "beforeprint"
-        self._refresh()
+        self._paint()
 
-    def _refresh(self, *_: object) -> None:
-        looks = self._measure()
-        if looks != self._looks:
-            self._looks = looks
-            self._paint()
-
-    def _measure(self) -> tuple[float, int]:
-        ratio = window.devicePixelRatio
-        if self._ratio_query:
-            self._ratio_query.onchange = None
-        self._ratio_query = window.matchMedia(f"(resolution: {ratio}dppx)")
-        self._ratio_query.onchange = self._on_change
-        pinched = min(ratio * max(1, round(window.visualViewport.scale)), max(ratio, 6))
-        dark = document.body.closest(_IN_THE_DARK) and not self._printing
-        return (
-            self._element.getBoundingClientRect().width * pinched / WIDTH,
-            DARK if dark else LIGHT,
-        )
+    def _paint(self, *_: object) -> None:
+        scheme = DARK if document.body.closest(_IN_THE_DARK) and not self._printing else LIGHT
+        pictures = {shape.picture for shape in self._shown if isinstance(shape, Piece)}
+        drawing = {
+            "view": (0, 0, WIDTH, self._scene.height),
+            "background": "transparent",
+            "clear": True,
+            "pictures": [(source_of(new), content_of(new)) for new in pictures - self._pictures],
+            "marks": [(at, painted(shape, scheme)) for at, shape in enumerate(self._shown)],
+        }
+        self._pictures = pictures
+        self._draw(json.dumps(drawing))

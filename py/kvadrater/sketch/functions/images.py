@@ -7,7 +7,7 @@ from kvadrater.sketch.functions.canvas import CANVAS
 from kvadrater.sketch.functions.pen import PEN
 from kvadrater.sketch.media import PictureFile, read_picture
 from kvadrater.sketch.screen import SCREEN
-from kvadrater.sketch.shapes import Line, Mark, Oval, Picture, Polygon
+from kvadrater.sketch.shapes import Mark, Picture, unpacked
 
 __all__ = ["image"]
 
@@ -65,21 +65,7 @@ def picture_names() -> list[str]:
 
 
 def _shapes(name: str) -> list[Mark]:
+    from kvadrater.drawing.painting import painted
     from kvadrater.drawing.pictures import drawing
-    from kvadrater.drawing.scene import Box, Circle, Path
 
-    shapes: list[Mark] = []
-    for part in drawing(name):
-        if isinstance(part, Circle):
-            sides = 2 * part.radius, 2 * part.radius
-            shapes.append(Oval(part.x, part.y, *sides, 0, part.fill, part.stroke, part.thickness))
-        elif isinstance(part, Box):
-            x, y, right, bottom = part.x, part.y, part.x + part.width, part.y + part.height
-            shapes.append(Polygon([x, y, right, y, right, bottom, x, bottom], part.fill, "", 0))
-        elif isinstance(part, Path):
-            points = [n for point in part.points for n in point]
-            if part.fill:
-                shapes.append(Polygon(points, part.fill, part.stroke, part.thickness))
-            else:
-                shapes.append(Line(points, part.stroke, part.thickness))
-    return shapes
+    return [unpacked(painted(shape)) for shape in drawing(name)]

@@ -1,4 +1,5 @@
-// Paints the marks of a program's drawing. kvadrater/sketch/shapes.py says what each one holds.
+// Paints the marks of a program's drawing, which kvadrater/sketch/shapes.py describes. Dashes, Box
+// and Label are for scenes, and come from kvadrater/drawing/painting.py.
 
 /** @typedef {[string, ...any[]]} Mark */
 /** @typedef {CanvasRenderingContext2D} Pen */
@@ -30,6 +31,9 @@ const FIELDS = new Map([
   ["Oval", [number, number, number, number, number, text, text, number]],
   ["Writing", [text, number, number, number, number, text, text, text, text, flag, flag, points]],
   ["Picture", [text, points, points, flag]],
+  ["Dashes", [points, text, number]],
+  ["Box", [number, number, number, number, number, text, text, number]],
+  ["Label", [text, number, number, text, text, text, number]],
 ]);
 
 /** @type {Kind} */
@@ -117,6 +121,20 @@ export function brushFor(pen, view, findPicture) {
       pen.imageSmoothingEnabled = smooth;
       pen.drawImage(picture, left * width, top * height, wide * width, tall * height, 0, 0, 1, 1);
       pen.restore();
+    },
+    Dashes(path, stroke, weight) {
+      pen.setLineDash([4, 6]);
+      shapes.Line(path, stroke, weight);
+      pen.setLineDash([]);
+    },
+    Box(x, y, width, height, radius, fill, stroke, weight) {
+      pen.beginPath();
+      pen.roundRect(x, y, width, height, Math.abs(radius));
+      finish(fill, stroke, weight);
+    },
+    Label(words, x, y, font, fill, align, room) {
+      Object.assign(pen, { font, fillStyle: fill, textAlign: align });
+      pen.fillText(words, x, y, room);
     },
   };
 

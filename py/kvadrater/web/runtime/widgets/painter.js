@@ -1,4 +1,4 @@
-// Replays a program's drawing on a canvas.
+// Replays a program's drawing, or a scene, on a canvas.
 //
 // The marks are painted on a sheet out of sight, a few milliseconds at a time, and the canvas gets
 // the finished sheet. Copies of the sheet are kept on the way up. So a mark that changes costs
@@ -43,7 +43,8 @@ export function mountPainter(canvas) {
   function wantedSize() {
     const [, , width, height] = view;
     if (hasForgotten && lowestChange > 0) return [sheet.width, sheet.height];
-    const scale = Math.min((canvas.clientWidth * devicePixelRatio) / width, MOST_PIXELS / Math.max(width, height));
+    const pinched = Math.min(devicePixelRatio * Math.max(1, Math.round(visualViewport.scale)), Math.max(devicePixelRatio, 6));
+    const scale = Math.min((canvas.clientWidth * pinched) / width, MOST_PIXELS / Math.max(width, height));
     return [width, height].map((side) => Math.max(1, Math.round(side * scale)));
   }
 
@@ -113,6 +114,7 @@ export function mountPainter(canvas) {
   function wipe(size, colour) {
     if (!fits(canvas, size)) [canvas.width, canvas.height] = size;
     glass.resetTransform();
+    if (colour === "transparent") glass.clearRect(0, 0, ...size);
     glass.fillStyle = colour;
     glass.fillRect(0, 0, ...size);
   }
@@ -146,7 +148,7 @@ export function mountPainter(canvas) {
     paintedAt = performance.now();
     if (!job) {
       if (!view || !canvas.clientWidth) return;
-      if (isNew && weight <= LIGHT) paintAtOnce();
+      if ((isNew || background === "transparent") && weight <= LIGHT) paintAtOnce();
       else rewind(), (job = { steps: catchUp(), background, began: paintedAt, isNews: isStale });
       isNew = isStale = false;
     }
@@ -171,6 +173,7 @@ export function mountPainter(canvas) {
     paint();
   }
   new ResizeObserver(resize).observe(canvas);
+  visualViewport.addEventListener("resize", () => view && !fits(canvas, wantedSize()) && resize());
   canvas.addEventListener("contextrestored", paint);
 
   /** A job is not dropped twice running, or an animation with slow frames would never show one. */

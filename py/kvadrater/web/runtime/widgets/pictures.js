@@ -54,6 +54,7 @@ export function keepPictures(onLoad) {
     if (painted.has(name)) return painted.get(name);
     const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
     const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    canvas.addEventListener("contextrestored", () => painted.delete(name) && onLoad()); // it comes back blank
     pen.imageSmoothingQuality = "high";
     if (Array.isArray(content)) content.forEach(brushFor(pen, SQUARE, () => undefined));
     else pen.drawImage(content, 0, 0, side, side);
