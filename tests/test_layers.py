@@ -15,7 +15,7 @@ from tests.support.paths import ROOT
 PACKAGE = ROOT / "py" / "kvadrater"
 # From the bottom up. A folder imports only from itself and those before it.
 LAYERS = (
-    "text drawing web saving sketch runner cards exercises puzzles play studio classroom plugin"
+    "text drawing web saving puzzles play sketch runner cards exercises studio classroom plugin"
 )
 MAY_IMPORT = {name: set(LAYERS.split()[: at + 1]) for at, name in enumerate(LAYERS.split())}
 MAY_IMPORT["examples"] = {"sketch"}

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from kvadrater.cards.contents import rows_of, text_of
 from kvadrater.cards.program_files import ProgramFiles
-from kvadrater.runner.limits import FILE_BYTES
+from kvadrater.runner.limits import FILE_BYTES, FILES
 from kvadrater.runner.local import finished
 from kvadrater.text.words import Impossible
 from tests.support.paths import DATA
@@ -72,11 +72,11 @@ def test_typed_text_moves_to_the_blobs_and_leaves_no_earlier_key_press_there():
     files = opened(storage)
     for before, after in (b"", b"a"), (b"a", b"ab"), (b"ab", b"abc"):
         files.edit("m.py", before, after)
-        assert json.loads(storage["kvadrater:code:scratch"])["version"] == 5
+        assert json.loads(storage["kvadrater:code:scratch"])["data"]["typed"]
         finished(files.settle())
     assert (list(storage.blobs.values()), files.is_settled) == ([b"abc"], True)
     files.saved.edit("import m")
-    assert json.loads(storage["kvadrater:code:scratch"])["version"] == 4
+    assert "typed" not in json.loads(storage["kvadrater:code:scratch"])["data"]
     assert held(opened(storage)) == {"m.py": b"abc"}
 
 
@@ -119,6 +119,19 @@ def test_what_a_program_removes_or_writes_over_can_be_had_back_if_the_pupil_type
     assert every_version(storage) == {b"typed", b"again"}
 
 
+def test_each_file_that_gives_way_in_a_merge_can_be_brought_back():
+    names, sides = [f"m{n}.py" for n in range(FILES)], [opened(Storage()), opened(Storage())]
+    for files, word in zip(sides, ("here", "there"), strict=True):
+        for name in names:
+            files.edit(name, b"", f"{word} {name}".encode())
+    ours, theirs = sides
+    ours.saved.merge(theirs.saved.work, 2**50, dict.fromkeys(names, 2**50))
+    assert ours.own == theirs.own
+    for name in names:
+        ours.bring_back(name)
+    assert held(ours) == {name: f"here {name}".encode() for name in names}
+
+
 def test_version_5_opens_whole():
     files = opened(Storage(json.loads((DATA / "saved-v5.json").read_bytes())))
     files.bring_back("notes.txt")
@@ -128,9 +141,8 @@ def test_version_5_opens_whole():
 def test_editing_keeps_a_spreadsheets_mark_and_line_endings_and_spoils_no_other_encoding():
     text = text_of(content := "å;b\r\n1;2\r\n".encode("utf-8-sig"))
     assert (text.text, text.content_with(text.text), text.why_locked) == ("å;b\n1;2\n", content, "")
-    for encoding in "cp1252", "utf-16":
-        text = text_of("å;b".encode(encoding))
-        assert text.text == "å;b" and text.why_locked
+    text = text_of("å;b".encode("cp1252"))
+    assert text.text == "�;b" and text.why_locked
     assert text_of(b"SQLite\0") is None
 
 

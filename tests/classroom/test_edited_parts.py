@@ -4,6 +4,7 @@ import pytest
 
 from kvadrater.classroom import pupils_work
 from kvadrater.classroom.drafts import Drafts
+from kvadrater.classroom.marking.fields import heading
 from kvadrater.classroom.marking.letters import letter_to
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.making.maker import try_draft
@@ -30,6 +31,8 @@ def test_a_part_that_is_added_later_gets_its_column_and_feedback_makes_no_homewo
             saved.edit(answer)
         sheet = teacher.drop(Portfolio(tab).file("playground", "Zara")).sheet()
         assert (len(sheet.columns), sheet.passed(sheet.rows[0])) == (len(answers),) * 2
+
+    assert [str(heading(column)).rpartition(": ")[2] for column in sheet.columns] == ["Sums"] * 3
 
     for answer in sheet.rows[0].answers.values():
         answer.comment("Good")

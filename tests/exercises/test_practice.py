@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
+from kvadrater.classroom import reading_sheets
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.practice.bank import Bank
 from kvadrater.exercises.practice.patterns import PATTERNS
 from kvadrater.exercises.practice.progress import Practice
 from kvadrater.exercises.practice.questions import Question
-from kvadrater.play.series import reading
 from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.saving.store import Store
 from kvadrater.saving.work import Work
@@ -120,11 +120,11 @@ def test_a_sheets_link_gives_the_same_programs_in_every_release_and_is_refused_w
     known = json.loads((DATA / "practice-v1.json").read_bytes())
     assert {name: Question(name, 7).program for name in known} == known
     options = {"level": "hard", "count": "6"}
-    some = reading.more_questions([], options, Random(1))
-    link = reading.questions_link(some, options)
-    assert (reading.read_questions(link), len({q.name for q in some})) == (some, 6)
+    some = reading_sheets.more_questions([], options, Random(1))
+    link = reading_sheets.questions_link(some, options)
+    assert (reading_sheets.read_questions(link), len({q.name for q in some})) == (some, 6)
     with pytest.raises(Impossible, match="cut"):
-        reading.read_questions(link[:-1])
+        reading_sheets.read_questions(link[:-1])
 
 
 def test_two_tabs_on_one_task_keep_each_others_parts():

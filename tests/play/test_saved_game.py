@@ -57,7 +57,7 @@ def test_a_game_of_version_1_opens_whole_and_survives_the_next_game(name, full):
     assert bool(shown(other).alert) == full
     again = tab(storage, drawn=drawn)
     if not full:
-        assert all(text.startswith('{"version":2,') for text in storage.values())
+        assert all(text.startswith('{"version":5,') for text in storage.values())
         act(again, "undo")
     assert holds(again) == old["holds"]
 

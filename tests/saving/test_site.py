@@ -26,17 +26,6 @@ def test_two_sites_on_a_host_keep_apart_and_both_have_what_was_saved_before():
     assert code_in(Site(storage, "kvadrater", "/b/").store(FIRST)) == "start"
 
 
-def test_a_tab_of_the_release_before_shares_the_first_store_and_leaves_files_alone():
-    storage = Storage()
-    saved = Notebook(Site(storage, "kvadrater", "/").store(FIRST)).open("sums", "start")
-    saved.edit("new tab")
-    assert json.loads(storage["kvadrater:code:sums"])["version"] == 2  # which that release reads
-    storage["kvadrater:code:sums"] = '{"version":2,"data":{"code":"old tab"}}'
-    assert saved.follow() and saved.work.code == "old tab"
-    saved.change(lambda work: work._replace(files=(File("a.txt", "0", 1),)))
-    assert json.loads(storage["kvadrater:code:sums"])["version"] == 4  # which it never writes over
-
-
 def test_each_pupil_has_a_store_and_a_teachers_things_are_nobodys():
     site = Site(Storage(), "kvadrater", "/")
     site.teachers.save("draft:1", {"answer": "secret"})

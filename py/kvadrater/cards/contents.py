@@ -1,8 +1,6 @@
 """What a file holds, as text to edit or as a table."""
 
 import csv
-import encodings.cp1252
-import encodings.utf_16  # noqa: F401  (they are asked for by name, so the build cannot see them)
 from contextlib import suppress
 from io import StringIO
 from itertools import islice
@@ -27,14 +25,10 @@ class FileText(NamedTuple):
 
 
 def text_of(content: bytes) -> FileText | None:
-    """Give None if it is no text."""
-    why: Words = ""
-    try:
-        text = content.decode()
-    except UnicodeDecodeError:
-        is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-        text = content[: 2 * LONGEST_TEXT].decode("utf-16" if is_wide else "cp1252", "replace")
-        why = Text("This file is not UTF-8 text, so it cannot be edited here.")
+    """Give None if it is no text. What is not UTF-8 shows as �."""
+    text = content.decode(errors="replace")
+    is_spoilt = text.encode() != content
+    why = Text("This file is not UTF-8 text, so it cannot be edited here.") if is_spoilt else ""
     if "\0" in text:
         return None
     if len(content) > LONGEST_TEXT:

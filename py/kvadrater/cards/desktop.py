@@ -18,8 +18,7 @@ def for_desktop(
         name = file_name(title, "program", ".py")
         is_hiding = is_taken(name.lower().removesuffix(".py"))  # it would import itself
         return f"program-{name}" if is_hiding else name, code.encode(errors="replace")
-    modules = b"\n".join(content for name, content in files.items() if name.endswith(".py"))
-    spellings = other_spellings(files, code + modules.decode(errors="replace"))
+    spellings = other_spellings(files, code)
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
         archive.comment = main_name(files).encode()  # so that the same file runs when it comes back
         archive.writestr(main_name(files), code.encode(errors="replace"))

@@ -10,11 +10,12 @@ from itertools import accumulate, count
 from kvadrater.runner import limits
 from kvadrater.runner.imports import is_taken
 from kvadrater.runner.messages import Files, Written
+from kvadrater.runner.syntax import imported_by
 from kvadrater.saving.blobs import MOST_BYTES, digest_of
 from kvadrater.saving.camera_data import fit_to_leave
 from kvadrater.saving.notebook import Notebook, SavedCode, wipes_out
 from kvadrater.saving.store import MemoryStorage, Store
-from kvadrater.saving.work import KEPT_VERSIONS, File, Work
+from kvadrater.saving.work import KEPT_FILES, File, Work
 from kvadrater.text.typed import (
     LONGEST_FILE_NAME,
     NOT_IN_NAMES,
@@ -92,9 +93,8 @@ def require_name(name: str) -> None:
 def is_module_for(work: Work, name: str) -> bool:
     """Tell whether a dropped .py file goes beside the code, and not in its place."""
     module = tidy_file_name(name).removesuffix(".py")
-    is_imported = re.search(rf"(?m)^\s*(from|import) .*\b{re.escape(module)}\b", work.code)
     is_begun = work.code.strip() and not work.untouched
-    return module.isidentifier() and bool(is_begun or is_imported)
+    return module.isidentifier() and bool(is_begun or module in imported_by(work.code))
 
 
 def refuse_work(name: str, content: bytes) -> None:
@@ -269,7 +269,7 @@ class ProgramFiles:
 
     def _fitting(self, earlier: Iterable[File]) -> list[File]:
         """Give the first of them, as far as there is room."""
-        files = list(dict.fromkeys(earlier))[:KEPT_VERSIONS]
+        files = list(dict.fromkeys(earlier))[:KEPT_FILES]
         totals = accumulate(file.size for file in files)
         return [file for file, total in zip(files, totals, strict=True) if total <= self.largest]
 

@@ -14,8 +14,9 @@ from kvadrater.exercises import plotting
 from kvadrater.exercises.comparison import alike, plain, shown
 from kvadrater.exercises.output.results import proposed
 from kvadrater.exercises.output.rule import Expected
-from kvadrater.exercises.output.tokens import nodes_in, without_questions
+from kvadrater.exercises.output.tokens import without_questions
 from kvadrater.runner.checks.values import decode, encode
+from kvadrater.runner.syntax import nodes_in
 from kvadrater.text.words import Text, Words
 
 ByLanguage = Mapping[str, Words]

@@ -1,13 +1,13 @@
 """The real game, with a learner's functions in place of ours."""
 
 from collections.abc import Callable
-from importlib import import_module
 from random import Random
 from types import ModuleType
 from typing import Any
 
+from kvadrater.drawing.packing import pack
+from kvadrater.drawing.panel import localise
 from kvadrater.play.replacements import Replacements
-from kvadrater.runner.program import Program
 
 TOOLS = ("new", "solve", "undo", "restart")
 
@@ -15,25 +15,25 @@ TOOLS = ("new", "solve", "undo", "restart")
 class OwnGame:
     """Use it inside the program, where importing gives the program's copy of our modules."""
 
-    def __init__(self, program: Program, script: str, language: str) -> None:
+    def __init__(self, program: ModuleType, script: str, language: str) -> None:
         """The exercise's script puts the learner's functions in, and defines new_puzzle(rng)."""
-        self.program = program
         self._language = language
         replacements = Replacements()
-        names: dict[str, Any] = {"mine": _Mine(program.module, replacements)}
+        names: dict[str, Any] = {"mine": _Mine(program, replacements)}
         replacements.run(script, names)
+        from kvadrater.play.game import Game  # only now, so that they import what it has put in
+        from kvadrater.play.session import Session
+
         deal: Callable[[Random], Any] = names["new_puzzle"]
-        game = import_module("kvadrater.play.game").Game(deal(Random()))
-        self._session = import_module("kvadrater.play.session").Session(game, {}, TOOLS, deal)
+        self._session = Session(Game(deal(Random())), {}, TOOLS, deal)
 
     def press(self, kind: str, value: str) -> None:
         self._session.press(kind, value)
 
     def packed_panel(self) -> Any:
-        localise = import_module("kvadrater.drawing.panel").localise
         panel = self._session.panel()
         panel = panel._replace(data={**panel.data, "puzzle": self._session.game.puzzle.kind})
-        return import_module("kvadrater.drawing.packing").pack(localise(panel, self._language))
+        return pack(localise(panel, self._language))
 
 
 class _Mine:

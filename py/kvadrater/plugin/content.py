@@ -12,6 +12,7 @@ from kvadrater.cards.build import reference
 from kvadrater.cards.build.completions import editor_words
 from kvadrater.cards.build.listings import quoted
 from kvadrater.classroom.build import pages as teachers
+from kvadrater.classroom.reading_sheets import CHOICES
 from kvadrater.drawing.markup import Html, element
 from kvadrater.exercises.practice.bank import SHORT, Bank
 from kvadrater.exercises.practice.questions import new_question
@@ -22,7 +23,6 @@ from kvadrater.play.parsing import chosen
 from kvadrater.play.puzzle import extras_of, kind_named, kind_names
 from kvadrater.play.series import puzzles as series
 from kvadrater.play.series.challenge import Challenge
-from kvadrater.play.series.reading import CHOICES
 from kvadrater.play.series.worksheets import sheets
 from kvadrater.play.session import TOOLS, Session
 from kvadrater.plugin.course import (

@@ -59,9 +59,7 @@ class Folder:
     def __init__(self, path: str, files: Files, code: str = "") -> None:
         self._path = Path(path)
         self._given = {name: b64decode(text) for name, text in files.items() if is_plain_name(name)}
-        modules = [text for name, text in self._given.items() if name.endswith(".py")]
-        all_code = code + b"\n".join(modules).decode(errors="replace")
-        self._spellings = other_spellings(self._given, all_code)
+        self._spellings = other_spellings(self._given, code)
         self._kept: dict[str, bytes] = {}  # what the page has
         self._refused: set[str] = set()
 

@@ -14,7 +14,6 @@ from typing import Any
 from kvadrater.runner.libraries import algebra, installing
 from kvadrater.runner.messages import Message, Note
 
-GAMES = "kvadrater.play.own_game"
 _sleep = time.sleep  # a program's own is another
 _JAVASCRIPT = ("js", "pyodide_js", "ctypes")
 _FOLDER = "/home/program"
@@ -34,16 +33,14 @@ class Host:
         """Where a program's files lie."""
         return _temporary_folder()
 
-    def new_game(self, *arguments: object) -> Any:
-        """Start Play with my code. The games lie above the runner, so they are found by name."""
-        return import_module(GAMES).OwnGame(*arguments)
-
     def lacking(self, parts: Sequence[str]) -> list[str]:
         """List those that the page has yet to send."""
         if "numpy" in parts:
             import_module("numpy.random")  # so that it can be seeded
         if "plots" in parts:
-            import_module("kvadrater.sketch.plots.loading").load()
+            from kvadrater.sketch.plots import loading
+
+            loading.load()
         if "sympy" in parts:
             algebra.load()
         return []

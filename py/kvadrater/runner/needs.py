@@ -4,13 +4,12 @@ import ast
 import re
 from base64 import b64decode
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from kvadrater.runner.messages import Request
 from kvadrater.runner.parts import parts_for
-from kvadrater.runner.program import nodes_of
+from kvadrater.runner.syntax import nodes_in
 
 _READING = {"stdin", "fileinput"}
 _WAITING = {"input", "getpass", "cmd", "sleep", "turtle", "asyncio", *_READING}
@@ -36,10 +35,7 @@ def needs_in(request: Request) -> Needs:
 @lru_cache(maxsize=1)
 def needs_of(*sources: str | bytes, without: tuple[str, ...] = ()) -> Needs:
     """What Python cannot read needs nothing."""
-    nodes: list[ast.AST] = []
-    for source in sources:
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            nodes += nodes_of(source)
+    nodes = [node for source in sources for node in nodes_in(source)]
     written = {getattr(node, _NAMING[type(node)]) for node in nodes if type(node) in _NAMING}
     names = {name for dotted in written if dotted for name in dotted.split(".")}
     if names & _BY_TEXT:

@@ -4,18 +4,17 @@ import ast
 import builtins
 import os
 import sys
-import warnings
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache, lru_cache
-from importlib import import_module
+from functools import cache
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from kvadrater.runner.console import Console
 from kvadrater.runner.folder import watched_open
 from kvadrater.runner.imports import FILENAME, Ending, OwnModules, StandIns, Withholding
+from kvadrater.runner.syntax import no_warnings, nodes_of, parse
 
 if TYPE_CHECKING:
     from kvadrater.sketch.screen import Screen
@@ -91,12 +90,15 @@ class Program:
         if not {"turtle", "kvadrater.sketch"} & self._modules.keys():
             return
         with self.inside():
+            from kvadrater.sketch.screen import SCREEN  # the program's own copy
+
             if "turtle" in sys.modules:
-                import_module("kvadrater.sketch.screen").SCREEN.after_event()
-            elif "kvadrater.sketch" in sys.modules:
-                running = import_module("kvadrater.sketch.running")
-                running.start(self.names, self._code, nodes_of(self._code))
-                import_module("kvadrater.sketch.screen").SCREEN.stays_open = "draw" in self.names
+                SCREEN.after_event()
+            else:
+                from kvadrater.sketch.running import start
+
+                start(self.names, self._code, nodes_of(self._code))
+                SCREEN.stays_open = "draw" in self.names
 
     def run(self, code: str, reverses_sets: bool = False) -> None:
         self._code = code
@@ -174,38 +176,17 @@ def _is_private(module: str) -> bool:
 
 
 def _turtle() -> ModuleType:
-    turtle: ModuleType = import_module("kvadrater.sketch.turtle_window").load()
-    return turtle
+    from kvadrater.sketch.turtle_window import load
+
+    return load()
 
 
 def _dbm() -> ModuleType:
-    shelves, module = import_module("kvadrater.runner.libraries.shelves"), ModuleType("dbm")
+    from kvadrater.runner.libraries import shelves
+
+    module = ModuleType("dbm")
     vars(module).update(open=shelves.Database, error=(OSError,))
     return module
-
-
-def parse(code: str | bytes, file: str = FILENAME) -> ast.Module:
-    with _no_warnings():
-        return ast.parse(code, file)
-
-
-@lru_cache(maxsize=1)
-def nodes_of(code: str | bytes) -> Sequence[ast.AST]:
-    """The whole tree comes first. For reading only, since a check's scripts share them."""
-    nodes: list[ast.AST] = [parse(code)]
-    for node in nodes:  # as ast.walk does, in a third of its time
-        for field in node._fields:
-            child = getattr(node, field, None)
-            if type(child) is list:
-                nodes += [one for one in child if isinstance(one, ast.AST)]
-            elif isinstance(child, ast.AST):
-                nodes.append(child)
-    return nodes
-
-
-def _no_warnings() -> "warnings.catch_warnings[None]":
-    """Python's warnings are in its own words, and a real mistake is explained when it runs."""
-    return warnings.catch_warnings(action="ignore")
 
 
 def _compiled(code: str, tree: ast.Module | None, file: str = FILENAME) -> CodeType:
@@ -215,5 +196,5 @@ def _compiled(code: str, tree: ast.Module | None, file: str = FILENAME) -> CodeT
             through = ast.ExceptHandler(ast.Name("__ending__", ast.Load()), None, [ast.Raise()])
             ast.fix_missing_locations(ast.copy_location(through, node.handlers[0]))
             node.handlers.insert(0, through)
-    with _no_warnings():
+    with no_warnings():
         return compile(tree or code, file, "exec", dont_inherit=True)

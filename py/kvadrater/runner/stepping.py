@@ -14,7 +14,8 @@ from kvadrater.runner.display import changes_of
 from kvadrater.runner.imports import FILENAME, OWN, Ending, is_own
 from kvadrater.runner.limits import STEPS
 from kvadrater.runner.messages import Trace
-from kvadrater.runner.program import Program, parse
+from kvadrater.runner.program import Program
+from kvadrater.runner.syntax import parse
 from kvadrater.runner.terminal import change_between
 
 MOST_VARIABLES = 40  # in one function

@@ -24,8 +24,9 @@ from kvadrater.runner.libraries.figures import FigureSender, picture_files
 from kvadrater.runner.messages import Figure, Reply, Request
 from kvadrater.runner.needs import needs_in, needs_of
 from kvadrater.runner.pauses import Pauses, Stopped, Unanswered
-from kvadrater.runner.program import Program, nodes_of
+from kvadrater.runner.program import Program
 from kvadrater.runner.stepping import Recorder
+from kvadrater.runner.syntax import nodes_of
 from kvadrater.text.languages import translate
 from kvadrater.text.words import Text, sentences
 
@@ -246,10 +247,12 @@ class _Run:
 
     def _play(self, request: Request) -> Reply:
         with self._program.inside():
+            from kvadrater.play.own_game import OwnGame  # the program's own copy
+
             if self._game:
                 self._game.press(*request["button"])
             else:
-                self._game = self._host.new_game(self._program, request["play"], self.language)
+                self._game = OwnGame(self._program.module, request["play"], self.language)
             return {"state": "done", "panel": self._game.packed_panel()}
 
     def _failure(self, error: BaseException) -> Reply:

@@ -7,7 +7,7 @@ from typing import Any
 
 from kvadrater.saving.blobs import MOST_BYTES, Blobs
 from kvadrater.saving.store import VERSION, Saving, Slot, Store, now, unwrap
-from kvadrater.saving.work import KEPT_VERSIONS, File, Work, merged, restore_work, salvaged
+from kvadrater.saving.work import KEPT_FILES, File, Work, merged, restore_work, salvaged
 from kvadrater.text.validation import validate
 
 KEY = "code:"
@@ -90,7 +90,7 @@ class SavedCode:
                 times[name] = max(here, there)
         present = {file.digest for file in files.values()}
         gone = (file for file in (*ours.files, *theirs.files) if file.digest not in present)
-        self.earlier_files = tuple(dict.fromkeys((*gone, *self.earlier_files)))[:KEPT_VERSIONS]
+        self.earlier_files = tuple(dict.fromkeys((*gone, *self.earlier_files)))[:KEPT_FILES]
         work = self._with_our_start(work._replace(files=tuple(sorted(files.values()))))
         self._save(work, changed, times)
 

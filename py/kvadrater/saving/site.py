@@ -66,7 +66,7 @@ class Site:
             self._host.put(f"settled:{one.key}:{two.key}", "yes")
 
     def _claim_old_keys(self) -> bool:
-        """The first site to come goes on with them, so a tab of an older release still works.
+        """The first site to come keeps them, since a full storage has no room to move the work.
 
         Any other gets a copy of what was saved before sites were kept apart.
         """

@@ -1,8 +1,6 @@
-"""Saved values. Each is JSON of the form {"version": 2, "changed": MILLISECONDS, "data": ...}.
+"""Saved values. Each is JSON of the form {"version": 5, "changed": MILLISECONDS, "data": ...}.
 
-Data of version 1 is handed over as it is, and its reader knows it by its fields. Versions 3 and 4
-stand only on data with files, and 5 on data that holds a file's text. A tab of an older release
-would drop those, and so leaves them alone.
+Data of an earlier version is handed over as it is, and its reader knows it by its fields.
 """
 
 import json
@@ -14,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 
 PREFIX = "kvadrater:"
 VERSION = 5
-_OURS = '{"version":2,'
+_OURS = f'{{"version":{VERSION},'
 
 
 class Storage(Protocol):
@@ -66,9 +64,7 @@ class Store:
         present = self.text(name)
         if present and not present.startswith(_OURS) and unwrap(present).version > VERSION:
             return False
-        fields = data if isinstance(data, dict) else {}
-        version = 5 if fields.get("typed") else 4 if fields.get("files") else 2
-        value = {"version": version, "changed": now() if changed is None else changed, "data": data}
+        value = {"version": VERSION, "changed": now() if changed is None else changed, "data": data}
         text = json.dumps(value, separators=(",", ":"))
         return self.put(name, text) or self._put_in_place_of_deleted(name, text)
 

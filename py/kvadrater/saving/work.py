@@ -9,6 +9,7 @@ from zlib import crc32
 from kvadrater.text.validation import validate
 
 KEPT_VERSIONS = 10
+KEPT_FILES = 60  # all those of a program on two computers, which may give way in one merge
 LONGEST_NAME = 60
 _OPENED_TO_WRITE = r"""open\(\s*(["'])(.{1,60}?)\1\s*,\s*(?:mode\s*=\s*)?["'][wax]"""
 # Version 1 did not say which code was only the start code. These are the CRC-32s of its own.

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from kvadrater.cards.program_files import PICTURES, require_room
 from kvadrater.cards.source_file import read_source
-from kvadrater.runner.limits import CODE_CHARACTERS, FILES, TOO_LONG
+from kvadrater.runner.limits import FILES
+from kvadrater.runner.syntax import imported_by
 from kvadrater.saving.zipped import content_of, open_zip
 from kvadrater.text.typed import size_in_words, tidy_file_name
 from kvadrater.text.words import Impossible, Text, Words, sentences
@@ -43,8 +44,6 @@ def read_project(name: str, data: bytes) -> Project:
     )
     if not is_module:
         contents.pop(main, None)
-    if code and len(code) > CODE_CHARACTERS:
-        raise Impossible(TOO_LONG)
     files = _side_by_side(contents, main)
     _require_room({name: len(content) for name, content in files.items()})
     folders = sorted({path.rpartition("/")[0] for path in contents if "/" in path})
@@ -100,8 +99,7 @@ def _require_room(sizes: dict[str, int], shrinks: bool = True) -> None:
 
 
 def _imported_by(source: bytes) -> set[str]:
-    lines = re.findall(r"(?m)^\s*(?:from|import) [^#\n]*", source.decode(errors="replace"))
-    return set(re.findall(r"\w+", " ".join(lines)))
+    return imported_by(source.decode(errors="replace"))
 
 
 def _main_of(contents: dict[str, bytes], stated: str) -> tuple[str, bool]:

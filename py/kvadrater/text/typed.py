@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from unicodedata import normalize
 
 from kvadrater.text.words import Impossible, Text
@@ -68,8 +68,8 @@ def tidy_file_name(name: str) -> str:
     return re.sub(f"[{_SPACES}]", " ", normalize("NFC", name))
 
 
-def other_spellings(names: Collection[str], code: str) -> dict[str, str]:
-    """Find where the code names a file by characters that only look like its own."""
+def other_spellings(files: Mapping[str, bytes], code: str) -> dict[str, str]:
+    """Find where the code or a module names a file by characters that only look like its own."""
 
     def alike(sign: str) -> str:
         for signs in _SPACES, "'‘’", "-‐‑–—−":
@@ -77,12 +77,15 @@ def other_spellings(names: Collection[str], code: str) -> dict[str, str]:
                 return rf"\\?[{signs}]"
         return f"(?:{re.escape(sign)}|{re.escape(normalize('NFD', sign))})"
 
+    code += b"\n".join(files[name] for name in files if name.endswith(".py")).decode(
+        errors="replace"
+    )
     found: dict[str, str] = {}
-    for name in names:
+    for name in files:
         if not re.fullmatch(r"[\w.]+", name, re.ASCII):
             pattern = "".join(map(alike, normalize("NFC", name)))
             found |= {text.replace("\\", ""): name for text in re.findall(pattern, code)}
-    return {spelling: name for spelling, name in found.items() if spelling not in names}
+    return {spelling: name for spelling, name in found.items() if spelling not in files}
 
 
 def size_in_words(count: int) -> str:

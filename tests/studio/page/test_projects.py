@@ -220,9 +220,10 @@ def test_a_zip_of_a_folder_comes_in_and_each_file_shows_as_what_it_is(reader, tm
     card.tab("pip.wav").click()
     expect(card(".k-file audio")).to_be_visible()
     card.tab("a.bin").click()
-    expect(card(".k-file")).to_contain_text("not text")
+    expect(card(".k-file")).to_contain_text("not UTF-8 text")
     card.tab("excel.csv").click()
-    expect(card(".k-file td")).to_have_text(["navn", "år", "<b>Bjørn</b>", "2"])
+    expect(card(".k-file td")).to_have_text(["navn", "�r", "<b>Bj�rn</b>", "2"])
+    expect(card(".k-file-foot")).to_contain_text("not UTF-8")
     assert violations(reader.page) == []
     card('[data-file="turn"]').click()
     expect(card(".cm-content")).to_have_attribute("aria-readonly", "true")

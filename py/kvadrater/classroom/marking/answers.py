@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from kvadrater.classroom.marking.marks import Mark, TeachersMarks
@@ -41,6 +41,12 @@ class Column(NamedTuple):
     def id(self) -> str:
         """The teacher's marks and comments belong to this, and so outlive a changed check."""
         return self.linked.id if self.linked else self.name
+
+    @property
+    def title_after_number(self) -> str:
+        """A part's letter stands in both."""
+        letter = self.number.lstrip(digits)
+        return self.title.removesuffix(f", {letter}") if letter else self.title
 
     @property
     def shown_part(self) -> Part:

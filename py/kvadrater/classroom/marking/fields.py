@@ -79,11 +79,10 @@ def fields(sheet: Sheet) -> list[Field]:
 def heading(column: Column) -> Words:
     if not column.number:
         return column.title
+    n, title = column.number, column.title_after_number
     if not column.group:
-        return Text("Exercise {n}: {title}", n=column.number, title=column.title)
-    return Text(
-        "{group}, exercise {n}: {title}", n=column.number, group=column.group, title=column.title
-    )
+        return Text("Exercise {n}: {title}", n=n, title=title)
+    return Text("{group}, exercise {n}: {title}", n=n, group=column.group, title=title)
 
 
 def challenge_title(key: str, games: Sequence[Game]) -> Text:

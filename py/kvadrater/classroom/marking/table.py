@@ -43,7 +43,7 @@ def hardest_html(sheet: Sheet, tally: Tally, write: Writer) -> Html:
         found += [(column, stopped, late)] * bool(stopped + late)
     found.sort(key=lambda one: (-tally[one[0].id, "failed"] - one[1] - one[2], -one[1]))
     for column, stopped, late in found[:MOST_HARD]:
-        name = f"{column.number}. " * bool(sheet.homework) + column.title
+        name = f"{column.number}. {column.title_after_number}" if sheet.homework else column.title
         counts = [Text("{n} not passed", n=stopped)] * bool(stopped)
         counts += [Text("{n} only in the end", n=late)] * bool(late)
         link = write("button", name, type="button", data_hard=column.id)
@@ -116,6 +116,6 @@ class WeekTable:
         write, column = self._write, field.column
         if not column:
             return write("th", write("span", field.title), scope="col", title=field.title)
-        title = write("span", write("b", column.number), " ", column.title)
+        title = write("span", write("b", column.number), " ", column.title_after_number)
         button = write("button", title, type="button", data_compare=column.name)
         return write("th", button, scope="col", title=column.title)

@@ -21,10 +21,10 @@ from kvadrater.exercises.output.tokens import (
     Token,
     constants_in,
     lines_in,
-    nodes_in,
     stretches_in,
     values_in,
 )
+from kvadrater.runner.syntax import nodes_in
 
 CAPITALS = "capitals count"  # a role that no token has
 _QUOTED = re.compile(
@@ -286,7 +286,7 @@ class _Outputs:
         return word.value not in FILLERS and any(word.value in piece for piece in self._quoted)
 
 
-def _wording_in(nodes: list[ast.AST]) -> Iterator[object]:
+def _wording_in(nodes: Sequence[ast.AST]) -> Iterator[object]:
     """A lone word that is stored or returned is a value, as in grade = "A"."""
     for node in nodes:
         is_print = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"

@@ -19,13 +19,13 @@ from kvadrater.exercises.output.tokens import (
     Token,
     constants_in,
     lines_in,
-    nodes_in,
     stretches_in,
     tokens_in,
     values_in,
     without_questions,
 )
 from kvadrater.exercises.output.wording import Placed, contradicts
+from kvadrater.runner.syntax import nodes_in
 
 MOST_TRIES = 200  # of which slots hold the results
 # Other ways to write a number. Each keeps the places of the tokens.

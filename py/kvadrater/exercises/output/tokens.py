@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 from unicodedata import normalize
-from warnings import catch_warnings
 
 from kvadrater.runner.messages import ASKED
 
@@ -87,15 +86,6 @@ def stretches_in(
         shape += ["\0"] if key else [str(token.value) for token in tokens]
         groups += [tokens] * bool(key)
     return [Stretch(tokens, (" ".join(shape), at), line) for at, tokens in enumerate(groups)]
-
-
-def nodes_in(code: str) -> list[ast.AST]:
-    """Code that Python cannot read has none."""
-    try:
-        with catch_warnings(action="ignore"):
-            return list(ast.walk(ast.parse(code)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return []
 
 
 def constants_in(nodes: Iterable[ast.AST]) -> Iterator[object]:

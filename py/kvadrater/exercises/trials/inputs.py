@@ -8,7 +8,8 @@ from random import Random
 from typing import Any
 
 from kvadrater.exercises.cases import value_of
-from kvadrater.exercises.output.tokens import constants_in, nodes_in
+from kvadrater.exercises.output.tokens import constants_in
+from kvadrater.runner.syntax import nodes_in
 
 MOST = 40
 MOST_EXAMPLES = 8  # that are varied

@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 from itertools import chain, pairwise, zip_longest
 from typing import Any, NamedTuple
 
-from kvadrater.exercises.output.tokens import nodes_in, values_in
+from kvadrater.exercises.output.tokens import values_in
+from kvadrater.runner.syntax import nodes_in
 
 FAR = 20  # pixels: a bound that is one off in a game is nothing that a player could see
 _OTHER_SIGNS = {

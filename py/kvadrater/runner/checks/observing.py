@@ -78,8 +78,10 @@ class Observer:
         with program.inside():
             _fix_random_numbers(script.get("seed", 0))
             if any(act[0] in ("events", "wait") for act in script.get("acts", [])):
-                screen = import_module("kvadrater.sketch.screen").SCREEN
-                self._player = import_module("kvadrater.sketch.player").Player(screen)
+                from kvadrater.sketch.player import Player  # the program's own copies
+                from kvadrater.sketch.screen import SCREEN
+
+                self._player = Player(SCREEN)
         with suppress(SystemExit):  # its functions and its drawing are there all the same
             program.run(self._request["code"], script.get("reverses_sets", False))
         program.start_screen()
@@ -97,7 +99,9 @@ class Observer:
             case ("files",):
                 return {"value": encode(written_here())}
             case _ if screen := self.program.screen:
-                return {"screen": import_module("kvadrater.sketch.snapshot").snapshot_of(screen)}
+                from kvadrater.sketch.snapshot import snapshot_of
+
+                return {"screen": snapshot_of(screen)}
         return {}
 
     def _call(self, source: str) -> str:

@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 from kvadrater.runner import limits
@@ -26,14 +25,16 @@ class FigureSender:
         self, host: Host, language: str, files: Files, send: Callable[[Figure], object] | None
     ) -> None:
         """Without send, nothing is drawn."""
+        from kvadrater.sketch.plots import backend, contents, describing
+
         self.shown: list[Any] = []  # matplotlib's figures
         self._host = host
         self._language = language
         self._send = send
         self._pictures = picture_files(files)
-        self._backend: Any = import_module("kvadrater.sketch.plots.backend")
-        self._contents = import_module("kvadrater.sketch.plots.contents")
-        self._describing = import_module("kvadrater.sketch.plots.describing")
+        self._backend: Any = backend
+        self._contents = contents
+        self._describing: Any = describing
 
     def begin(self) -> None:
         self.shown = []

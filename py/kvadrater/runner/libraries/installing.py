@@ -24,8 +24,12 @@ def install(part: str, archive: str) -> None:
         sys.path.insert(0, archive)  # it has some standard modules as bytecode
         algebra.warm_up()
     elif part == "plots":
-        import_module("kvadrater.sketch").__path__.append(f"{archive}/kvadrater/sketch")
-        import_module("kvadrater.sketch.plots.loading").warm_up()
+        from kvadrater import sketch
+
+        sketch.__path__.append(f"{archive}/kvadrater/sketch")
+        from kvadrater.sketch.plots import loading
+
+        loading.warm_up()
     else:
         for name in _unpack(archive):
             import_module(name)

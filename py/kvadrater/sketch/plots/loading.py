@@ -50,7 +50,8 @@ def load() -> None:
     with tempfile.TemporaryDirectory() as settings:
         os.environ.update(MPLCONFIGDIR=settings, MPL_IGNORE_SYSTEM_FONTS="1")
         vars(import_module("matplotlib")).update(compiled)
-        backend = import_module("kvadrater.sketch.plots.backend")
+        from kvadrater.sketch.plots import backend
+
         sys.modules.update({f"matplotlib.backends.backend_{name}": backend for name in _BACK_ENDS})
         import_module("pylab").switch_backend("agg")
         import_module("matplotlib.backends.backend_svg")
@@ -63,9 +64,11 @@ def load() -> None:
 def warm_up() -> None:
     """Load, and draw once. What matplotlib reads and caches on the way then serves every run."""
     load()
+    from kvadrater.sketch.plots import contents, describing
+
     pyplot = import_module("matplotlib.pyplot")
     pyplot.plot([0, 1], label="$x$")
     pyplot.legend().figure.canvas.draw()
-    import_module("kvadrater.sketch.plots.describing").describe(pyplot.gcf())
-    import_module("kvadrater.sketch.plots.contents")
+    describing.describe(pyplot.gcf())
+    contents.contents_of([pyplot.gcf()])
     pyplot.close()

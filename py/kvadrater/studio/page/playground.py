@@ -9,7 +9,7 @@ from kvadrater.text.typed import shortened
 from kvadrater.text.words import Impossible, Text
 from kvadrater.web.device_files import read_bytes, when_chosen
 from kvadrater.web.dom import to_js, window
-from kvadrater.web.elements import append
+from kvadrater.web.elements import fill_menu
 from kvadrater.web.page import Element, Page, enable, listen, setup_of, spawn
 
 
@@ -90,7 +90,7 @@ class StudioOnPage:
             self.studio.begin(project.title or self._page.say(Text("My program")), project.code)
             self._show()
         files = [window.File.new(to_js([data]), name) for name, data in project.files.items()]
-        await self.card.view.files.add(files, project.note)
+        await self.card.view.files.add(files, is_from_zip=True, note=project.note)
 
     def _open_example(self, name: str, is_own: bool = False) -> None:
         """The pupil's own is what they have made of it in a lesson."""
@@ -156,13 +156,10 @@ class StudioOnPage:
         if self.card.card.saved is not studio.current:
             self.card.switch_to(studio.current)
         self.card.show()
-        programs = [(saved.name, studio.title(saved)) for saved in studio.programs()]
+        programs = {saved.name: studio.title(saved) for saved in studio.programs()}
         if (programs, studio.current) != self._listed:
             self._listed = programs, studio.current
-            self._menu.replaceChildren()
-            for name, title in programs:
-                append(self._menu, "option", title).value = name
-            self._menu.value = studio.current.name
+            fill_menu(self._menu, programs, studio.current.name, self._page)
             self._title.value = studio.title(studio.current)
         others = [studio.title(s) for s in self._desk.notebook.unsaved() if s is not studio.current]
         unsaved = Text("Not saved: {titles}. Delete a program to make room.", titles=others)

@@ -181,9 +181,9 @@ class FilesPanel:
             for name in gone
         )
 
-    async def add(self, chosen: list[Element], note: Words | None = None) -> None:
-        """A note takes the place of the word on how each module is imported."""
-        told: list[Words] = [note or ""]
+    async def add(self, chosen: list[Element], is_from_zip: bool = False, note: Words = "") -> None:
+        """A zip's program has its main file and its imports already."""
+        told: list[Words] = [note]
         faults: list[Words] = []
         files, replaced, self._element.open = self._files, [], True
         for file in chosen[: limits.FILES + 1]:
@@ -192,9 +192,11 @@ class FilesPanel:
                 name, content = await fitted(file, name)
                 require_name(name)
                 refuse_work(name, content)
-                code = read_source(name, content) if name.endswith(".py") else ""
-                if self._has_main and note is None and name.lower() == self.main:
-                    is_replacing = self._replace_main(files, code)
+                is_main = self._has_main and not is_from_zip and name.lower() == self.main
+                code = read_source(name, content, is_main) if name.endswith(".py") else ""
+                if is_main:
+                    is_replacing, self._open = code != files.saved.work.code, ""
+                    files.saved.overwrite(code)
                 else:
                     is_replacing = await files.add(name, content)
             except Impossible as error:
@@ -203,7 +205,7 @@ class FilesPanel:
             if is_replacing:
                 replaced.append(name)
                 told.append(Text("{name} has replaced the old file.", name=name))
-            elif note is None and name in files.own:
+            elif name in files.own and not is_from_zip:
                 told.append(_how_to_import(name))
             if name != tidy_file_name(file.name):
                 told.append(Text("{old} is here as {name}.", old=file.name, name=name))
@@ -214,13 +216,6 @@ class FilesPanel:
         self._say(sentences(told) if any(told) else "", sentences(faults) if faults else "")
         self._on_change()
         self._draw()
-
-    def _replace_main(self, files: ProgramFiles, code: str) -> bool:
-        if len(code) > limits.CODE_CHARACTERS:
-            raise Impossible(limits.TOO_LONG)
-        is_other, self._open = code != files.saved.work.code, ""
-        files.saved.overwrite(code)
-        return is_other
 
     def _say(self, note: Words, fault: Words = "") -> None:
         self._page.show(self._element.querySelector(":scope > .k-note"), note)

@@ -139,7 +139,7 @@ class Viewer:
             self._put_in_view(write("p", lost_files([loaded.name])))
         elif loaded.text and loaded.is_table:
             rows, is_cut = rows_of(loaded.text.text)
-            note = Text("Only the first part is shown.") if is_cut else ""
+            note = Text("Only the first part is shown.") if is_cut else loaded.text.why_locked
             self._put_in_view(_table(write, rows), note, Text("Show as text"))
         elif loaded.text and loaded.document:
             turn = Text("Show as a table") if loaded.name.lower().endswith(TABLES) else ""
@@ -151,7 +151,9 @@ class Viewer:
             self._address = window.URL.createObjectURL(window.Blob.new(to_js([loaded.content])))
             self._view.firstElementChild.src = self._address
         else:
-            self._put_in_view(write("p", Text("This file is not text, so it cannot be shown.")))
+            self._put_in_view(
+                write("p", Text("This file is not UTF-8 text, so it cannot be shown."))
+            )
 
     def _put_in_editor(self, document: Document, note: Words = "", turn: Words = "") -> None:
         self._fill(None, note, turn)

@@ -17,6 +17,7 @@ from kvadrater.drawing.markup import Html, Writer, joined
 from kvadrater.text.typed import told_apart
 from kvadrater.text.words import Text, Words
 from kvadrater.web.dom import to_js, window
+from kvadrater.web.elements import fill_menu
 from kvadrater.web.page import Element, Page, breathe, taking_turns
 
 
@@ -93,11 +94,18 @@ class ClassView:
     def _show_menus(self, classes: dict[str, str], titles: dict[str, str]) -> None:
         find, write, school_class = self._find, self._write, self.school_class
         names = told_apart([name or write.say(panels.NAMELESS) for name in classes.values()])
-        self._fill(find("[data-classes]"), dict(zip(classes, names, strict=True)), self.class_id)
+        fill_menu(
+            find("[data-classes]"),
+            dict(zip(classes, names, strict=True)),
+            self.class_id,
+            self._page,
+        )
         apart = zip(titles, told_apart(titles.values()), strict=True)
         weeks = {family: title or OTHER_WORK for family, title in apart}
         newest_first = [*reversed(list(filter(None, weeks))), *[OTHER] * (OTHER in weeks)]
-        self._fill(find("[data-shown]"), {f: weeks[f] for f in newest_first}, self.family)
+        fill_menu(
+            find("[data-shown]"), {f: weeks[f] for f in newest_first}, self.family, self._page
+        )
         needs = {
             "class": school_class,
             "pupils": self.pupils,
@@ -133,11 +141,6 @@ class ClassView:
         heading: list[Words] = [names[list(classes).index(self.class_id)]] if classes else []
         heading += [weeks[self.family]] if self.sheet and weeks else []
         find(".k-printed-title").textContent = " · ".join(map(write.say, heading))
-
-    def _fill(self, menu: Element, options: dict[str, Words], chosen: str) -> None:
-        write = self._write
-        menu.innerHTML = joined(write("option", words, value=v) for v, words in options.items())
-        menu.value = chosen
 
     def _lay_out(self) -> None:
         language, sheet = self._page.language, self.sheet

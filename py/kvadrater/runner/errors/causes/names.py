@@ -35,7 +35,9 @@ OTHER_NAMES = {
 
 def drawing_names() -> dict[str, list[str]]:
     """Give the names of each module that draws. Only a failed program pays for the import."""
-    return {"turtle": TURTLE_NAMES, "kvadrater.sketch": import_module("kvadrater.sketch").__all__}
+    from kvadrater.sketch import __all__ as sketch_names
+
+    return {"turtle": TURTLE_NAMES, "kvadrater.sketch": sketch_names}
 
 
 def nearest(name: str, known: Iterable[str]) -> Found:

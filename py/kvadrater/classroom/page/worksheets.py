@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from random import Random
 from time import monotonic
 
+from kvadrater.classroom import reading_sheets
 from kvadrater.exercises.practice.questions import Question
 from kvadrater.play.puzzle import Puzzle, Settings, extras_of, kind_names
-from kvadrater.play.series import reading
 from kvadrater.play.series.puzzles import (
     DEFAULTS,
     more_puzzles,
@@ -52,8 +52,8 @@ class Worksheets:
 
     def _open_link(self) -> None:
         self._made = read_series(self._page.link)
-        self._questions = reading.read_questions(self._page.link)
-        options = series_options(dict(self._page.link), reading.CHOICES)
+        self._questions = reading_sheets.read_questions(self._page.link)
+        options = series_options(dict(self._page.link), reading_sheets.CHOICES)
         if self._made:
             options = {**options, "count": str(len(self._made))}
         elif not any(name in DEFAULTS for name, _ in self._page.link):
@@ -74,12 +74,14 @@ class Worksheets:
             share(self._element, self._element.querySelector(".k-play-them").href, self._page)
 
     def _deal(self, keep: bool) -> None:
-        options = series_options({menu.name: menu.value for menu in self._menus}, reading.CHOICES)
+        options = series_options(
+            {menu.name: menu.value for menu in self._menus}, reading_sheets.CHOICES
+        )
         self._made = self._made if keep else []
         self._questions = self._questions if keep else []
         self._page.alert(self._element, "")
         withdraw(self._element)
-        is_reading = options["puzzle"] == reading.READING
+        is_reading = options["puzzle"] == reading_sheets.READING
         for part in self._element.querySelectorAll('[data-action="challenge"], .k-play-them'):
             part.hidden = is_reading
         if is_reading:
@@ -91,11 +93,11 @@ class Worksheets:
 
     def _show_questions(self, options: Settings) -> None:
         self._making = None
-        self._questions = reading.more_questions(self._questions, options, Random())
+        self._questions = reading_sheets.more_questions(self._questions, options, Random())
         shown = self._questions[: int(options["count"])]
-        html = reading.reading_sheets(shown, self._page.language)
+        html = reading_sheets.sheets_of(shown, self._page.language)
         self._element.querySelector(".k-sheets").innerHTML = html
-        self._page.carry(query(reading.questions_link(shown, options)), in_address_bar=True)
+        self._page.carry(query(reading_sheets.questions_link(shown, options)), in_address_bar=True)
         self._set_state("idle")
 
     def _work(self, making: Iterator[Puzzle], options: Settings) -> None:

@@ -41,7 +41,7 @@ def questions_link(some: Sequence[Question], options: Settings) -> list[tuple[st
     return [*options.items(), *(("q", str(question)) for question in some), ("end", "1")]
 
 
-def reading_sheets(some: Sequence[Question], language: str) -> Html:
+def sheets_of(some: Sequence[Question], language: str) -> Html:
     write = Writer(language)
     exercises = [question.exercise(str(question), language) for question in some]
     key: Key = [[write("pre", question.key())] for question in some]
