@@ -9,6 +9,7 @@ import pytest
 from kvadrater.cards import markdown
 from kvadrater.exercises.build.bank import BankFiles
 from kvadrater.exercises.build.exercise_folder import drawn_fields
+from kvadrater.exercises.build.preparing import require_proof
 from kvadrater.exercises.build.trials import faults_in, outcomes_of
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.links import content_of, drawn, exercise_from, with_draws
@@ -65,7 +66,7 @@ def test_in_200_draws_the_program_ends_and_agrees_with_the_formulas(name):
         ) in seen:
             continue
         seen.add(numbers)
-        bank("en").require_proof(exercise, fields)
+        require_proof(exercise, fields)
         for part, own in zip(exercise.parts, fields["parts"], strict=True):
             if part.kind != "fill":  # it is its own key, and the proof has run the program with it
                 assert verdict(part, right_answer(part, own)).state == "passed", (seed, own)

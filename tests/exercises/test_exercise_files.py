@@ -5,6 +5,8 @@ import re
 import pytest
 
 from kvadrater.exercises.build.exercise_folder import ExerciseFolder
+from kvadrater.exercises.judge import judge
+from kvadrater.runner.local import LocalWorker, finished
 
 GOOD = """
 start = "N = 1"
@@ -38,9 +40,16 @@ def test_only_mistakes_with_advice_travel_to_the_page(build):
     assert exercise.part.setup["mistakes"] == [("N = 1", "Not one."), ("N = 3", "Not three.")]
 
 
+def test_advice_on_written_code_may_name_the_card_that_teaches_it(build):
+    part = build(GOOD.replace("Not three.", "Not three. [[range]]")).part
+    report = finished(judge(part, "N = 3", LocalWorker().ask, {"language": "en"})).report
+    assert str(report["message"]).endswith("Not three.") and report["see"] == "range"
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "cause"),
     [
+        ('start = "N = 1"', 'start = "N = 1"\nproof = "assert False"', "proof fails"),
         ("'ten')", "'ten'", "cases cannot run: SyntaxError"),
         ("require(", "requier(", "cases cannot run: NameError"),
         ("require('N'", "require('M'", "name 'M' is not defined"),

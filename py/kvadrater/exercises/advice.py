@@ -1,6 +1,7 @@
 """Recognising a known mistake by how the program behaves, however it is written."""
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,9 +12,16 @@ from kvadrater.exercises.cases import Case
 from kvadrater.exercises.comparison import plain, shown
 from kvadrater.exercises.output.rule import worked_out
 from kvadrater.runner.messages import Ask
+from kvadrater.text.words import Words
 
 Fingerprint = list[int]  # of the result in each case
 _UNDEFINED = 0  # the case names something that the program lacks
+
+
+def split_advice(advice: Words) -> tuple[Words, str]:
+    """An author's advice may end in [[name]], for the card that teaches it."""
+    found = isinstance(advice, str) and re.fullmatch(r"(?s)(.*?) *\[\[([a-z-]+)\]\]", advice)
+    return (found[1], found[2]) if found else (advice, "")
 
 
 async def advice_for(

@@ -5,6 +5,7 @@ from typing import cast
 
 from kvadrater.cards.result import Fact, Result
 from kvadrater.exercises import plotting
+from kvadrater.exercises.advice import split_advice
 from kvadrater.exercises.case_runner import CaseResult, CaseRunner
 from kvadrater.exercises.cases import Case, said, uses_chance
 from kvadrater.exercises.comparison import alike, plain, shown
@@ -29,7 +30,10 @@ async def check(
     script: Script = {}
     if wrong:
         script = {**wrong.script, "acts": wrong.script.get("acts", [])[: wrong.acts]}
-        result = _verdict(wrong, await advice(), language)
+        words, card = split_advice(await advice())
+        result = _verdict(wrong, words, language)
+        if card:
+            result["see"] = card
         result["printed"] = "" if wrong.case.input is not None else wrong.printed
         if wrong.case.call == plotting.CALL:  # the steps that matter are the program's own
             result["replay"] = {}

@@ -1,6 +1,5 @@
 """What the kinds share in which a pupil reads a program, and answers in a form."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any, TypedDict
 
@@ -9,6 +8,7 @@ from kvadrater.cards.highlighting import numbered
 from kvadrater.cards.result import Result
 from kvadrater.cards.shell import Shell
 from kvadrater.drawing.markup import Html, Writer, joined
+from kvadrater.exercises.advice import split_advice
 from kvadrater.exercises.case_runner import observe
 from kvadrater.exercises.making.draft import Draft, as_run, inputs_in
 from kvadrater.runner.limits import CODE_CHARACTERS
@@ -20,7 +20,6 @@ from kvadrater.text.words import Impossible, Text, Words, sentences
 CHECK = {"check": Text("Check")}
 CHANCES: list[Script] = [{}, {"seed": 1, "reverses_sets": True}, {"seed": 2}, {"seed": 3}]
 UNANSWERED: Result = {"state": "stopped", "message": Text("Give your answer first.")}
-_CARD = re.compile(r"(?s)(.*?) *(?:\[\[([a-z-]+)\]\])?")
 Mistakes = Annotated[list[tuple[str, str]], at_most(10)]  # known wrong answers, and their advice
 
 
@@ -37,14 +36,10 @@ def mistakes_of(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {"mistakes": list(fields["mistakes"])} if fields.get("mistakes") else {}
 
 
-def not_yet(advice: Words = "", *more: Words) -> Result:
-    """An author's advice may end in [[name]], for the card that teaches it."""
-    found = _CARD.fullmatch(advice) if isinstance(advice, str) else None
-    words = [Text("Not yet."), found[1] if found else advice, *more]
-    result: Result = {"state": "failed", "message": sentences(words)}
-    if found and found[2]:
-        result["see"] = found[2]
-    return result
+def not_yet(advice: Words = "") -> Result:
+    words, card = split_advice(advice)
+    result: Result = {"state": "failed", "message": sentences([Text("Not yet."), words])}
+    return {**result, "see": card} if card else result
 
 
 def room(write: Writer, lines: int = 1, *words: Words) -> Html:

@@ -12,6 +12,8 @@ TEST = {"program": "for n in range(6):\n    if ___:\n        print(n)", "answer"
 LINE = {"program": "x = 100\nfor n in range(9):\n    ___\nprint(x)", "answer": "x *= 1.1"}
 LOOP = {"program": "x = 1000\nn = 0\nwhile ___:\n    x *= 1.05\n    n += 1\nprint(n)"}
 LOOP["answer"] = "x < 2000"
+AGE = {"program": "age = 12\nlimit = 16\nif ___:\n    print('child')\nprint('.')"}
+OFF_BY_ONE = ["age <= 16", "age < 15", "age < 14", "age < 18", "age != 16"]
 
 
 def part_of(fields):
@@ -31,6 +33,16 @@ def verdict(part, answer):
             {**LINE, "program": "x = 7\nx = ___\nprint(x)", "answer": "x * 2"},
             ["x *= 2"],
             ["x += 7"],
+        ),
+        (AGE | {"answer": "age < 16"}, ["age <= 15", "age < limit"], OFF_BY_ONE),
+        (AGE | {"answer": "16 > age"}, ["age < 16"], OFF_BY_ONE),
+        (AGE | {"answer": "age < limit"}, ["limit > age"], ["age <= limit", "age < 16"]),
+        (AGE | {"answer": "5 < age < 16"}, ["6 <= age <= 15"], ["4 < age < 16", "5 < age < 15"]),
+        ({"program": AGE["program"].replace("_:", "_ 16:"), "answer": "age <"}, [], ["age <="]),
+        (
+            {"program": AGE["program"].replace("if ", "if age < "), "answer": "16"},
+            ["limit"],
+            ["15", "17"],
         ),
         (TEST, ["n > 2", "if 3 <= n:", "n >= 3:", "n in [3, 4, 5]"], ["n > 3", "True", "n = 3"]),
         (LINE, ["x = x + x / 10", "x += 0.1 * x"], ["x = 235.7947691", "x *= 1.11", "print(x)"]),
@@ -69,6 +81,7 @@ def test_a_habit_from_mathematics_is_named(answer, words):
         ({"answer": "w * d"}, "does not run"),
         ({"program": "area = ___", "answer": "1"}, "must print"),
         ({"others": ["depth = 2"]}, "no line"),
+        ({"others": ["w = 2"] * 11}, "room for 10 lines"),
         ({"others": ["area = 2"]}, "no line"),
     ],
 )

@@ -8,7 +8,7 @@ from typing import Any
 
 from kvadrater.exercises.build.exercise_files import read_fields
 from kvadrater.exercises.build.exercise_folder import ExerciseFolder, drawn_fields
-from kvadrater.exercises.build.preparing import prepared
+from kvadrater.exercises.build.preparing import prepared, require_proof
 from kvadrater.exercises.build.trials import report_on
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.links import content_of, exercise_from
@@ -51,6 +51,8 @@ class BankFiles:
         if any("cases" in part.setup for part in exercise.parts):
             raise ValueError("a homework's link cannot hold cases. Give it checks instead")
         exercise_from(content_of(exercise))
+        if "proof" in fields:
+            require_proof(exercise, drawn)
         if "<<" not in fields.get("figure", "<<"):  # so that no page need draw it
             fields["figure"] = exercise.figure
 
@@ -64,25 +66,10 @@ class BankFiles:
         try:
             fields = drawn_fields(self.tasks[name], seed, self._language)
             exercise = prepared(name, fields, self._language, self._strict)
-            self.require_proof(exercise, fields)
+            require_proof(exercise, fields)
         except ValueError as error:
             raise ValueError(f"{name}.toml, draw {seed}: {error}") from None
         return exercise, fields
-
-    @staticmethod
-    def require_proof(exercise: Exercise, fields: Mapping[str, Any]) -> None:
-        """Run the program, and then the lines that hold its variables to the script's formulas."""
-        code = f"{exercise.whole_program}\n{fields.get('proof', '')}"
-        typed = "".join([part.get("input", "") for part in parts_of(fields)][:1])
-        reply = builders_worker().handle(
-            {"do": "check", "code": code, "scripts": [{"input": typed}]}
-        )
-        seen = [one for run in reply.get("observed", []) for one in run]
-        if not seen or "raised" in seen[0]:
-            why = seen[0]["explanation"] if seen else reply
-            raise ValueError(
-                f"its program or proof fails: {why.get('lines') or why.get('message')}"
-            )
 
     def trial_reports(self) -> Iterator[str]:
         for name in self.tasks:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from kvadrater.exercises.build.exercise_files import read_fields
-from kvadrater.exercises.build.preparing import prepared
+from kvadrater.exercises.build.preparing import prepared, require_proof
 from kvadrater.exercises.exercise import Exercise
 from kvadrater.exercises.practice.numbers import with_numbers
 from kvadrater.text.build.catalogues import or_english
@@ -43,7 +43,10 @@ class ExerciseFolder:
                 table["original"] = table.get("answer")
                 for key in table.keys() & CODE_FIELDS:
                     table[key] = translated_code(table[key], self.language, self.folder)
-            return self.from_fields(name, fields)
+            exercise = self.from_fields(name, fields)
+            if "proof" in fields:
+                require_proof(exercise, fields)
+            return exercise
         except ValueError as error:
             raise ValueError(f"{name}.toml: {error}") from None
 

@@ -46,6 +46,17 @@ def prepared(name: str, fields: Mapping[str, Any], language: str, strict: bool =
     return exercise
 
 
+def require_proof(exercise: Exercise, fields: Mapping[str, Any]) -> None:
+    """Run the program, and then the lines that hold its variables to the script's formulas."""
+    code = f"{exercise.whole_program}\n{fields.get('proof', '')}"
+    typed = "".join([part.get("input", "") for part in parts_of(fields)][:1])
+    reply = builders_worker().handle({"do": "check", "code": code, "scripts": [{"input": typed}]})
+    seen = [one for run in reply.get("observed", []) for one in run]
+    if not seen or "raised" in seen[0]:
+        why = seen[0]["explanation"] if seen else reply
+        raise ValueError(f"its program or proof fails: {why.get('lines') or why.get('message')}")
+
+
 class _Late(BaseException):
     """The judge takes any Exception in a case for a wrong answer."""
 

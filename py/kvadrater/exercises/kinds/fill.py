@@ -15,7 +15,14 @@ from kvadrater.exercises.case_runner import Unfinished, observe
 from kvadrater.exercises.checking import failure
 from kvadrater.exercises.comparison import alike
 from kvadrater.exercises.exercise import BLANK, Setup
-from kvadrater.exercises.making.draft import CheckRow, Draft, Made, lines_in, number_in
+from kvadrater.exercises.making.draft import (
+    CheckRow,
+    Draft,
+    Made,
+    lines_in,
+    number_in,
+    require_lines,
+)
 from kvadrater.exercises.output.tokens import tokens_in, without_questions
 from kvadrater.exercises.trials.versions import Version, wrong_versions
 from kvadrater.exercises.typed import as_typed, shortened
@@ -37,10 +44,11 @@ FIELDS = {
 }
 IS_READ_BY_TEACHER = False
 MODES = {"fill": TITLE}
-MOST_OTHERS, MOST_CHOSEN, LONGEST = 10, 5, 200
+MOST_OTHERS, MOST_CHOSEN, LONGEST = 10, 4, 200
 BRIEF = 2  # seconds, for a program of our own making, which may never end
 shown = reading.as_text
 _NUMBER = r"-?\d{1,15}(?:\.\d*)?"
+_COMPARISON = re.compile(r"(-?[\w.]+) *(?:[<>]=?|[=!]=) *(?=(-?[\w.]+))")
 _SETTING = re.compile(r" *(\w+) *= *([^;]+)")
 
 
@@ -66,7 +74,8 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     setup["answer"] = _piece(setup, fields["answer"])
     if not 0 < len(setup["answer"]) <= LONGEST or "\n" in fields["answer"].strip():
         raise Impossible(Text("Write what is missing, on one line."))
-    setup["others"] = list(fields.get("others", []))[:MOST_OTHERS]
+    setup["others"] = list(fields.get("others", []))
+    require_lines(Text("Other values to try"), len(setup["others"]), MOST_OTHERS)
     if fields.get("is_proved") and "others" in fields:
         return setup
     ask = reading.with_input(ask, setup["input"])
@@ -86,15 +95,22 @@ async def _chosen_values(setup: Setup, ask: Ask) -> list[str]:
     for values in _other_values(setup, set(re.findall(r"\w+", right))):
         if (seen := await _briefly(setup, right, values, ask)) and seen != base:
             by_output.setdefault(seen["printed"], values)
-    return list(by_output.values())[:MOST_CHOSEN]
+    # These tell < from <=, also where they print what another run does.
+    bounds = [values for values in _at_bounds(setup) if await _briefly(setup, right, values, ask)]
+    return list(dict.fromkeys([*[*by_output.values()][:MOST_CHOSEN], *bounds]))[:MOST_OTHERS]
+
+
+def _numbers_in(setup: Setup) -> dict[str, float]:
+    """Give the variables that the program sets out with."""
+    numbers: dict[str, float] = {}
+    for name, value in re.findall(rf"(?m)^(\w+) *= *({_NUMBER}) *(?:#.*)?$", setup["program"]):
+        numbers.setdefault(name, _number(value))
+    return numbers
 
 
 def _other_values(setup: Setup, names: set[str] | None = None) -> Iterator[str]:
-    """Change the numbers that the program sets out with: together, to a bound, and each alone."""
-    numbers: dict[str, float] = {}
-    for name, value in re.findall(rf"(?m)^(\w+) *= *({_NUMBER}) *(?:#.*)?$", setup["program"]):
-        if names is None or name in names:
-            numbers.setdefault(name, _number(value))
+    """Change them together, and then each alone."""
+    numbers = {k: value for k, value in _numbers_in(setup).items() if names is None or k in names}
 
     def changed(name: str, by: int) -> str:
         number = numbers[name]
@@ -103,11 +119,18 @@ def _other_values(setup: Setup, names: set[str] | None = None) -> Iterator[str]:
 
     for first in (1, 3) if numbers else ():
         yield "; ".join(changed(name, first + 2 * at) for at, name in enumerate(numbers))
-    for name, bound in re.findall(rf"(\w+) *[<>]=? *({_NUMBER})(?![\w.])", setup["answer"]):
-        step = 1 if isinstance(numbers.get(name), int) and "." not in bound else 0.001
-        near = [round(_number(bound) + by * step, 6) for by in (0, -1, 1)]
-        yield from (f"{name} = {value}" for value in near if name in numbers)
     yield from (changed(name, 1) for name in numbers if len(numbers) > 1)
+
+
+def _at_bounds(setup: Setup) -> Iterator[str]:
+    """Put a variable on each bound that the line with the gap compares it with, and beside it."""
+    (_, before, after), numbers = _around(setup), _numbers_in(setup)
+    for sides in _COMPARISON.findall(before + setup["answer"] + after):
+        name, other = sides if sides[0] in numbers else sides[::-1]
+        bound = _number(other) if re.fullmatch(_NUMBER, other) else numbers.get(other)
+        if name in numbers and bound is not None:
+            step = 1 if isinstance(numbers[name] + bound, int) else 0.001
+            yield from (f"{name} = {round(bound + by * step, 6)}" for by in (0, -1, 1))
 
 
 def _number(text: str) -> float:
@@ -275,7 +298,8 @@ async def key(setup: Setup, ask: Ask) -> Words:
 async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
     """Small changes to the answer, and the numbers that the program prints in its place."""
     right, (number, before, after) = setup["answer"], _around(setup)
-    wanted = {v: await _briefly(setup, right, v, ask) for v in ["", *_other_values(setup)]}
+    runs = ["", *_at_bounds(setup), *_other_values(setup)]
+    wanted = {values: await _briefly(setup, right, values, ask) for values in runs}
     changed = wrong_versions(completed(setup, right), setup["program"])
     lines = [one.answer.split("\n")[number - 1 : number] for one in changed]
     pieces = [

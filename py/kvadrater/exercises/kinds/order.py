@@ -15,7 +15,7 @@ from kvadrater.exercises.case_runner import observe
 from kvadrater.exercises.checking import failure
 from kvadrater.exercises.exercise import Setup
 from kvadrater.exercises.kinds import write as writing
-from kvadrater.exercises.making.draft import CheckRow, Draft, Made, as_run, inputs_in
+from kvadrater.exercises.making.draft import CheckRow, Draft, Made, as_run, inputs_in, require_lines
 from kvadrater.exercises.trials.versions import Version
 from kvadrater.runner.messages import ASKED, Ask, Request, Script
 from kvadrater.text.typed import clipped
@@ -185,7 +185,7 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
         if earlier:  # a link holds no answer, but its words can be mended
             return Made({name: value for name, value in earlier.items() if name != "files"})
         raise Impossible(Text("Write a program first."))
-    answer, inputs = right_answer(draft.answer), inputs_in(draft.runs)[:MOST_RUNS]
+    answer, inputs = right_answer(draft.answer), inputs_in(draft.runs)
     if "runs" not in form(draft):
         inputs = []
     elif not inputs:
@@ -194,6 +194,7 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
                 ask, answer, {"input": _ANY_INPUT, "hides_prompts": True}
             )
             inputs = ["\n".join(_ANY_INPUT.split("\n")[: seen.get("printed", "").count(ASKED)])]
+    require_lines(Text("What is typed in"), len(inputs), MOST_RUNS)
     setup = await prepare({"answer": draft.answer, "runs": inputs}, ask)
     rows = [CheckRow(as_run(typed) or Text("a run"), _told(*does)) for typed, does in setup["runs"]]
     return Made(setup, rows, answer=answer)

@@ -130,6 +130,11 @@ def lines_in(text: str) -> list[str]:
     return [line.strip() for line in text.split("\n") if line.strip()]
 
 
+def require_lines(field: Text, count: int, most: int) -> None:
+    if count > most:
+        raise Impossible(Text("“{what}” has room for {n} lines.", what=field, n=most))
+
+
 def inputs_in(runs: str) -> list[str]:
     """Give what is typed in each run, with a line for each answer."""
     return [re.sub(" *; *", "\n", run) for run in lines_in(runs)]

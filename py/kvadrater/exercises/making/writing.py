@@ -15,6 +15,7 @@ from kvadrater.exercises.making.draft import (
     inputs_in,
     lines_in,
     number_in,
+    require_lines,
 )
 from kvadrater.exercises.making.examples import printed_examples, value_examples
 from kvadrater.exercises.making.expected_values import (
@@ -33,9 +34,7 @@ from kvadrater.text.words import Impossible, Text, Words
 async def made_from(draft: Draft, earlier: dict[str, Any], ask: Ask, most: int) -> Made:
     own = {"calls": draft.calls, "range": draft.calls, "output": draft.runs}.get(draft.by, "")
     kept = lines_in(draft.kept) if draft.by in ("calls", "output") else []
-    if len(lines_in(own) + kept) > most:
-        what = Text("Calls to check")
-        raise Impossible(Text("“{what}” has room for {n} lines.", what=what, n=most))
+    require_lines(Text("Calls to check"), len(lines_in(own) + kept), most)
     answer = draft.answer if draft.answer.strip() else ""
     found = await _findings(draft, kept, ask) if answer else _as_last_time(draft, earlier, kept)
     visible = len(found) - len(kept)
