@@ -8,9 +8,10 @@ from collections import Counter
 import pytest
 
 from kvadrater.exercises.build.exercise_folder import ExerciseFolder
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.exercise import ExerciseKind
-from kvadrater.runner.local import LocalWorker, finished
 from tests.support.paths import ROOT, SITE
+from tests.support.worker import LocalWorker
 
 MANUAL, PACKAGE = SITE / "en" / "manual", ROOT / "py" / "kvadrater"
 LIMITS = re.findall(

@@ -6,14 +6,15 @@ import pytest
 
 from kvadrater.cards.card import Card
 from kvadrater.cards.program_files import packed
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.judge import judge
 from kvadrater.runner.host import Host
 from kvadrater.runner.limits import CODE_CHARACTERS, LONGER_SECONDS, STEPS
-from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.runner.messages import END_OF_INPUT, read_note, read_reply
 from kvadrater.runner.worker import Worker
 from tests.support.storage import Storage
+from tests.support.worker import LocalWorker
 
 CASES = 'expect("half(4)", 2)\nexpect("half(10)", 5)'
 

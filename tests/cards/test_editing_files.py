@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from kvadrater.cards.contents import rows_of, text_of
 from kvadrater.cards.program_files import ProgramFiles
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.runner.limits import FILE_BYTES, FILES
-from kvadrater.runner.local import finished
 from kvadrater.text.words import Impossible
 from tests.support.paths import DATA
 from tests.support.storage import Storage

@@ -17,8 +17,8 @@ from kvadrater.cards.program_files import (
     require_name,
     unpacked,
 )
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.runner.limits import FILE_BYTES
-from kvadrater.runner.local import finished
 from kvadrater.saving.notebook import Notebook
 from kvadrater.saving.store import MemoryStorage, Store
 from kvadrater.saving.work_file import read_work_file

@@ -6,12 +6,13 @@ from kvadrater.classroom import pupils_work
 from kvadrater.classroom.drafts import Drafts
 from kvadrater.classroom.marking.fields import heading
 from kvadrater.classroom.marking.letters import letter_to
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.making.maker import try_draft
-from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.studio.portfolio import Portfolio
 from tests.support.classes import Teacher
 from tests.support.storage import Storage
+from tests.support.worker import LocalWorker
 
 TWO = Draft("f", "Sums", kind="number", right="1").with_new_part("b")._replace(right="2")
 
@@ -32,7 +33,7 @@ def test_a_part_that_is_added_later_gets_its_column_and_feedback_makes_no_homewo
         sheet = teacher.drop(Portfolio(tab).file("playground", "Zara")).sheet()
         assert (len(sheet.columns), sheet.passed(sheet.rows[0])) == (len(answers),) * 2
 
-    assert [str(heading(column)).rpartition(": ")[2] for column in sheet.columns] == ["Sums"] * 3
+    assert [str(heading(column)) for column in sheet.columns] == ["Sums, a", "Sums, b", "Sums, c"]
 
     for answer in sheet.rows[0].answers.values():
         answer.comment("Good")

@@ -12,10 +12,10 @@ from kvadrater.classroom.homework_builder import Sources, assemble
 from kvadrater.classroom.marking.letters import notes_by_key
 from kvadrater.classroom.returned import Returned
 from kvadrater.drawing.markup import Writer
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.practice.bank import Bank
 from kvadrater.runner.build.process import builders_worker
-from kvadrater.runner.local import finished
 from kvadrater.saving.feedback_keys import key_in, keys_for
 from kvadrater.saving.work import Work, checksum_of
 from kvadrater.studio.portfolio import Portfolio

@@ -15,11 +15,11 @@ from kvadrater.classroom.picker_items import LESSONS, Lesson, PickerItems
 from kvadrater.classroom.returned import Returned
 from kvadrater.drawing.markup import Writer
 from kvadrater.exercises.build.bank import BankFiles
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.links import each_draw
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.practice.bank import Bank
 from kvadrater.runner.build.process import builders_worker
-from kvadrater.runner.local import finished
 from kvadrater.studio.portfolio import Portfolio
 from kvadrater.text.words import Impossible
 from tests.support.classes import Teacher

@@ -1,6 +1,6 @@
 from kvadrater.classroom.pupils_work import keep_attached, open_parts, saved_exercises
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.links import payload_of
-from kvadrater.runner.local import finished
 from kvadrater.saving.work_file import read_work_file
 from kvadrater.studio.portfolio import Portfolio
 from tests.exercises.test_links import CHECKS, TASK

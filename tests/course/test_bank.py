@@ -9,13 +9,13 @@ import pytest
 from kvadrater.cards import markdown
 from kvadrater.exercises.build.bank import BankFiles
 from kvadrater.exercises.build.exercise_folder import drawn_fields
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.build.preparing import require_proof
 from kvadrater.exercises.build.trials import faults_in, outcomes_of
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.links import content_of, drawn, exercise_from, with_draws
 from kvadrater.exercises.tasks.fields import exercise_of
 from kvadrater.runner.build.process import builders_worker
-from kvadrater.runner.local import finished
 from kvadrater.text.languages import translate
 from tests.support.exercises import FOLDER, library
 from tests.support.paths import SITE

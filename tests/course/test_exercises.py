@@ -4,13 +4,14 @@ import pytest
 
 from kvadrater.drawing.packing import unpack
 from kvadrater.exercises.build.exercise_folder import ExerciseFolder
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds.write import cases_of
 from kvadrater.puzzles import angles
-from kvadrater.runner.local import LocalWorker, finished
 from tests.support.exercises import exercise_names, library, load_exercise
 from tests.support.languages import LANGUAGES
 from tests.support.paths import SITE
+from tests.support.worker import LocalWorker
 
 pytestmark = pytest.mark.slow
 

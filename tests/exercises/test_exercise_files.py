@@ -5,8 +5,9 @@ import re
 import pytest
 
 from kvadrater.exercises.build.exercise_folder import ExerciseFolder
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.judge import judge
-from kvadrater.runner.local import LocalWorker, finished
+from tests.support.worker import LocalWorker
 
 GOOD = """
 start = "N = 1"

@@ -2,10 +2,10 @@
 
 import pytest
 
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.build.preparing import prepared
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.judge import judge
-from kvadrater.runner.local import finished
 from tests.support.linked import linked, verdict
 
 LOOP = "total = 0\nfor n in range(1, 4):\n    total = total + n / 2\n    print(n, total)"

@@ -7,17 +7,18 @@ from random import Random
 import pytest
 
 from kvadrater.classroom import reading_sheets
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.practice.bank import Bank
 from kvadrater.exercises.practice.patterns import PATTERNS
 from kvadrater.exercises.practice.progress import Practice
 from kvadrater.exercises.practice.questions import Question
-from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.saving.store import Store
 from kvadrater.saving.work import Work
 from kvadrater.text.words import Impossible
 from tests.support.paths import DATA
 from tests.support.storage import Storage
+from tests.support.worker import LocalWorker
 
 
 def test_there_are_20_patterns_over_three_levels():

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from kvadrater.cards.program_files import ProgramFiles, packed
-from kvadrater.runner.local import finished
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.saving.blobs import digest_of
 from kvadrater.saving.work import File, Work
 from kvadrater.saving.work_file import WorkFile

@@ -1,6 +1,6 @@
 import json
 
-from kvadrater.runner.local import finished
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.saving.blobs import Blobs
 from kvadrater.saving.moving import copy_site
 from kvadrater.saving.notebook import Notebook

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kvadrater.cards.program_files import ProgramFiles
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.play.saved.merging import merged_games
-from kvadrater.runner.local import finished
 from kvadrater.saving import notebook, store
 from kvadrater.saving.work import File, Work
 from kvadrater.saving.work_file import WorkFile, read_work_file

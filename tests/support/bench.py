@@ -3,13 +3,14 @@
 import json
 from functools import cache, reduce
 
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.judge import judge
-from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.runner.terminal import with_change
 from kvadrater.runner.worker import Worker
 from kvadrater.text.languages import translate
 from tests.support.exercises import library
+from tests.support.worker import LocalWorker
 
 
 @cache

@@ -14,16 +14,17 @@ from kvadrater.classroom.term.given import Given
 from kvadrater.classroom.term.gradebook import Gradebook
 from kvadrater.classroom.term.hand_ins import hand_ins_in
 from kvadrater.classroom.term.ledger import Ledger
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.links import payload_of
-from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.saving.blobs import Blobs
 from kvadrater.saving.store import Store
 from kvadrater.saving.work import Work
 from kvadrater.saving.work_file import WorkFile
 from tests.support.exercises import lesson_pages, load_exercise
 from tests.support.storage import Storage
+from tests.support.worker import LocalWorker
 
 exercise = cache(load_exercise)
 # The benchmark keeps to these, so that its figures can be compared from release to release.

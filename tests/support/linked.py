@@ -1,5 +1,6 @@
 """Teachers' own exercises, made without a browser."""
 
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.exercise import Exercise, Part
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds.write import defined_in
@@ -9,7 +10,6 @@ from kvadrater.exercises.making.maker import try_draft
 from kvadrater.exercises.trials.differences import Wording
 from kvadrater.exercises.trials.trial import Trial
 from kvadrater.runner.build.process import builders_worker
-from kvadrater.runner.local import finished
 
 
 def linked(id, title, text="", start="", checks=(), hints=()):

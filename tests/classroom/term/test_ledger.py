@@ -1,7 +1,7 @@
 import pytest
 
 from kvadrater.classroom.term.ledger import Ledger
-from kvadrater.runner.local import finished
+from kvadrater.exercises.build.finishing import finished
 from tests.support.storage import BlobStorage
 
 

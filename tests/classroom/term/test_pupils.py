@@ -5,7 +5,7 @@ import pytest
 from kvadrater.classroom.homework import Homework
 from kvadrater.classroom.term import gradebook, school_class
 from kvadrater.classroom.term.names import names_in
-from kvadrater.runner.local import finished
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.text.words import Impossible
 from tests.support.classes import Teacher, hand_in
 

@@ -1,11 +1,12 @@
 import pytest
 
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.build.trials import faults_in, outcomes_of
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds import fill
-from kvadrater.runner.local import LocalWorker, finished
 from kvadrater.text.words import Impossible
+from tests.support.worker import LocalWorker
 
 AREA = {"program": "w = 3\nh = 4.5\narea = ___\nprint('Area:', area)", "answer": "w * h"}
 TEST = {"program": "for n in range(6):\n    if ___:\n        print(n)", "answer": "n >= 3"}

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.judge import Verdict, judge
 from kvadrater.exercises.kinds import number
-from kvadrater.runner.local import finished
 from kvadrater.text.words import Impossible
 
 

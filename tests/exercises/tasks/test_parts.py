@@ -8,13 +8,13 @@ import pytest
 from kvadrater.drawing.markup import Writer
 from kvadrater.exercises.build.bank import BankFiles
 from kvadrater.exercises.build.exercise_folder import ExerciseFolder
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.links import content_of, drawn, exercise_from, read_exercise, with_draws
 from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.making.maker import draft_of, try_draft
 from kvadrater.exercises.tasks.figures import figure_html
 from kvadrater.runner.build.process import builders_worker
-from kvadrater.runner.local import finished
 from kvadrater.text.words import Impossible
 from tests.support.paths import DATA, SITE
 

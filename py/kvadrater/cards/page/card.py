@@ -210,7 +210,7 @@ class CardOnPage:
             bring_into_view(self.view.answer)
 
     def _save(self, as_zip: bool = False) -> None:
-        from kvadrater.cards.page.downloads import save_program  # it brings zipfile
+        from kvadrater.cards.page.files.downloads import save_program  # it brings zipfile
 
         async def with_files() -> None:
             self.say(save_program(self.card, await self.card.files.read_own(), as_zip))

@@ -8,6 +8,7 @@ from typing import Any
 
 from kvadrater.exercises.build.exercise_files import read_fields
 from kvadrater.exercises.build.exercise_folder import ExerciseFolder, drawn_fields
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.build.preparing import prepared, require_proof
 from kvadrater.exercises.build.trials import report_on
 from kvadrater.exercises.exercise import Exercise
@@ -16,7 +17,6 @@ from kvadrater.exercises.practice.bank import SHORT
 from kvadrater.exercises.practice.patterns import PATTERNS
 from kvadrater.exercises.tasks.fields import exercise_of, parts_of
 from kvadrater.runner.build.process import builders_worker
-from kvadrater.runner.local import finished
 from kvadrater.text.build.catalogues import nearest, or_english
 
 FOLDER, INDEX = "bank", "index.toml"

@@ -9,6 +9,7 @@ from threading import Timer, get_ident
 from typing import Any
 
 from kvadrater.exercises.advice import Fingerprint, fingerprint_of
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.case_runner import Unfinished
 from kvadrater.exercises.cases import ANY
 from kvadrater.exercises.exercise import Exercise, Part
@@ -18,7 +19,6 @@ from kvadrater.exercises.reading import always_with
 from kvadrater.exercises.tasks.fields import exercise_of, parts_of
 from kvadrater.runner.build import process
 from kvadrater.runner.build.process import builders_worker
-from kvadrater.runner.local import finished
 from kvadrater.runner.messages import Request
 
 

@@ -7,10 +7,10 @@ from math import inf
 from time import monotonic
 from typing import Any
 
+from kvadrater.exercises.build.finishing import finished
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.trials.trial import Trial, TrialResult
 from kvadrater.runner.build.process import builders_worker
-from kvadrater.runner.local import finished
 
 SECONDS = 10  # for each exercise in a build
 
