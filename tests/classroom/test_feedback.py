@@ -141,10 +141,10 @@ def test_a_link_changes_when_only_the_kept_back_checks_do():
     draft = HomeworkDraft("h", "Week", items="own:e")
     for kept in "f(2)", "f(2)", "f(3)":
         exercises.edit(family="e", title="T", answer="f = lambda x: x", calls="f(1)", kept=kept)
-        homework, checks, _ = finished(
+        payload, checks, _ = finished(
             assemble(draft, Sources(exercises, {}, BANK), builders_worker().ask)
         )
-        draft = draft._replace(link=homework.payload(), checks=json.dumps(checks))
+        draft = draft._replace(link=payload, checks=json.dumps(checks))
         links.append(draft.link)
     assert links[0] == links[1] != links[2]
 

@@ -16,7 +16,7 @@ _IN_THE_DARK = ",".join(f'[{name}="{value}"]' for name, value in DARK_THEMES.ite
 
 class SceneCanvas:
     def __init__(self, element: Element) -> None:
-        self._draw = window.kvadrater.mountPainter(element)
+        self._draw = window.kvadrater.mountPainter(element, 0)
         self._pictures: set[str] = set()  # that the painter has got
         self._scene = Scene(0, [], "")
         self._shown: Sequence[Drawable] = []

@@ -2,7 +2,6 @@
 
 import sys
 from importlib.machinery import ModuleSpec
-from pathlib import Path
 from zipimport import zipimporter
 
 from kvadrater.web.page import Element
@@ -12,12 +11,12 @@ _added: set[str] = set()
 
 def add_zip(name: str, content: Element) -> None:
     """Make the modules in a part of the runtime importable, unless they are already."""
-    path = Path(f"/lib/{name}.zip")
+    path = f"/lib/{name}.zip"
     if name not in _added:
         _added.add(name)
-        with path.open("wb") as file:
+        with open(path, "wb") as file:  # noqa: PTH123 - pathlib would slow down every start
             content._into_file(file)  # the file shares it, since a copy holds the page up
-        sys.meta_path.append(_ZipFinder(str(path)))
+        sys.meta_path.append(_ZipFinder(path))
 
 
 class _ZipFinder:

@@ -37,7 +37,7 @@ def verdict(part, answer):
         ),
         (AGE | {"answer": "age < 16"}, ["age <= 15", "age < limit"], OFF_BY_ONE),
         (AGE | {"answer": "16 > age"}, ["age < 16"], OFF_BY_ONE),
-        (AGE | {"answer": "age < limit"}, ["limit > age"], ["age <= limit", "age < 16"]),
+        (AGE | {"answer": "age < limit"}, ["limit > age"], ["age <= limit", "age < 17"]),
         (AGE | {"answer": "5 < age < 16"}, ["6 <= age <= 15"], ["4 < age < 16", "5 < age < 15"]),
         ({"program": AGE["program"].replace("_:", "_ 16:"), "answer": "age <"}, [], ["age <="]),
         (

@@ -1,7 +1,8 @@
 """Packing Python for the browser. build.js runs this inside Pyodide, so the bytecode matches.
 
 stdlib.zip       the standard modules that Python boots on, as bytecode: compiling is slow
-forSnapshot.zip  the same without what lean.py does to them. Only the build uses it
+forSnapshot.zip  the same without what lean.py does to them, and what a worker imports as it starts.
+                 Only the build uses it
 app.zip          what else a game needs, ours and standard, and pyscript in a folder of its own
 rest.zip         all else that a page can import, ours and standard. It comes after the game
 wholeStdlib.zip  for the worker: what app.zip lacks of kvadrater, and every standard module. Those
@@ -39,6 +40,7 @@ GAME = (
     "kvadrater/play/kinds/",
     "kvadrater/text/",
 )
+WORKER = ("kvadrater.runner.host", "kvadrater.runner.worker")  # worker.js imports these
 FOUND_BY_NAME = ("kvadrater/exercises/kinds/", "kvadrater/play/kinds/", "kvadrater/play/figures/")
 # No program uses these, so the worker gets only what other folders import of them.
 AROUND_PROGRAMS = tuple(f"kvadrater/{n}/" for n in ("cards", "exercises", "studio", "classroom"))
@@ -95,11 +97,13 @@ def write_zips(booted: Iterable[str]) -> None:
     for_boot = {path for path in for_game if path.split("/")[0] in at_boot}
     stand_ins = {path: source.encode() for path, source in STAND_INS.items()}
     _write("stdlib", {path: stdlib[path] for path in sorted(for_boot)} | stand_ins)
-    for_snapshot = for_boot | _files_needed([], booted) & stdlib.keys()
-    _write("forSnapshot", {path: stdlib[path] for path in sorted(for_snapshot)})
+    for_snapshot = for_boot | _files_needed([], booted)
+    for_snapshot |= _files_imported(WORKER, booted) - (for_game - for_boot)
+    whole = stdlib | worker
+    _write("forSnapshot", {path: whole[path] for path in sorted(for_snapshot & whole.keys())})
     _write("app", {path: stdlib[path] for path in sorted(for_game - for_boot)} | app)
     _write("rest", {path: stdlib[path] for path in sorted(for_rest)} | rest)
-    _write("wholeStdlib", stdlib | worker, as_source=stdlib.keys() - for_worker)
+    _write("wholeStdlib", whole, as_source=stdlib.keys() - for_worker)
     _write("turtle", turtle)
     _write("plots", plots)
     for name, files in ("markdown", markdown_files(SOURCE)), ("formulas", formula_files(SOURCE)):
@@ -147,18 +151,23 @@ def _package(name: str, without: set[str]) -> Files:
 
 
 def _files_needed(sources: Iterable[bytes], booted: Iterable[str]) -> set[str]:
-    """Import what the sources name, from a clean slate, and see which files that takes."""
+    """Give the files of the standard modules that the sources name."""
     names = {name for source in sources for name in _imports(source)}
+    standard = (*sys.stdlib_module_names, "pyodide")
+    return _files_imported([n for n in sorted(names) if n.partition(".")[0] in standard], booted)
+
+
+def _files_imported(names: Iterable[str], booted: Iterable[str]) -> set[str]:
+    """Import from a clean slate, and see which files that takes."""
     before = dict(sys.modules)
     for name in before.keys() - set(booted):
         del sys.modules[name]
-    for name in [*sorted(names), *LATE_IMPORTS]:
-        if name.partition(".")[0] in (*sys.stdlib_module_names, "pyodide"):
-            with suppress(ImportError):  # a name in a module, or one that Pyodide leaves out
-                import_module(name)
+    for name in [*names, *LATE_IMPORTS]:
+        with suppress(ImportError):  # a name in a module, or one that Pyodide leaves out
+            import_module(name)
     origins = [getattr(getattr(m, "__spec__", None), "origin", None) for m in sys.modules.values()]
     sys.modules.update(before)
-    return {origin.partition(".zip/")[2] for origin in origins if isinstance(origin, str)}
+    return {path.split(".zip/")[-1].removeprefix(f"{SOURCE}/") for path in filter(None, origins)}
 
 
 @cache

@@ -1,4 +1,4 @@
-// Boots a page's Python in Node, imports all that a game needs, and copies its memory for snapshot.js.
+// Boots a page's Python in Node, imports all that a game and a worker need, and copies its memory for snapshot.js.
 
 import crypto from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -21,6 +21,7 @@ for archive in [path for path in sys.path if path.endswith(".zip")]:
         if {"page", "web"}.isdisjoint(file.split("/")):
             importlib.import_module(file.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."))
 gc.collect()
+gc.freeze()
 `;
 
 /** Free blocks hold leftovers, which would only make the file larger. */

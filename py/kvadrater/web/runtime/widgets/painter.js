@@ -23,7 +23,8 @@ const fits = (picture, [width, height]) => picture.width === width && picture.he
 const penOf = (picture) => picture.getContext("2d", { willReadFrequently: true }); // so that its time can be measured
 const settle = (pen) => pen.getImageData(0, 0, 1, 1); // a browser puts off its work until this
 
-export function mountPainter(canvas) {
+/** A caller that paces its own frames passes 0. */
+export function mountPainter(canvas, frameMs = FRAME_MS) {
   const glass = canvas.getContext("2d");
   const sheet = document.createElement("canvas");
   const pen = penOf(sheet);
@@ -160,7 +161,7 @@ export function mountPainter(canvas) {
   const showBusy = (is) => canvas.hasAttribute("aria-busy") !== is && (canvas.ariaBusy = is ? "true" : null);
 
   function paintSoon() {
-    const wait = paintedAt + FRAME_MS - performance.now();
+    const wait = paintedAt + frameMs - performance.now();
     if (timer) return;
     if (wait <= 0) return paint();
     timer = setTimeout(paint, wait);
