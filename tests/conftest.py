@@ -36,6 +36,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"built", "browser"} & set(item.fixturenames):
             item.add_marker("built")
+    # The first worker then builds, while the second begins on tests that need not wait for it.
+    items.sort(key=lambda item: not item.get_closest_marker("built"))
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def test_each_file_that_the_manual_names_is_there():
     text = "".join(page.read_text(encoding="utf-8") for page in MANUAL.glob("*.md"))
     named = set(re.findall(r"`((?:[\w-]+/)+[\w.-]+\.(?:py|js|css|txt|json))`", text))
     examples = {"py/kvadrater/play/kinds/lamps.py", "py/kvadrater/exercises/kinds/count.py"}
-    examples |= {"programs/snake.py", "stdlib/pyscript.js", "assets/runtime/LICENCES.txt"}
+    examples |= {"programs/snake.py", "assets/runtime/LICENCES.txt"}
     assert {name for name in named if not any(p.endswith(name) for p in paths)} == examples
 
 

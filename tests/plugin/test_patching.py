@@ -99,7 +99,7 @@ def test_what_we_hide_from_pyodide(built, tmp_path, target):
     ("package", "old", "new"),
     [
         ("pyodide", "instantiateStreaming", "instantiateFlowing"),
-        ("@pyscript/core", "stdlib/pyscript.js", "stdlib/python.js"),
+        ("@pyscript/core", "stdlib.js", "library.js"),
     ],
 )
 def test_what_the_bundler_replaces(built, tmp_path, package, old, new):

@@ -119,6 +119,11 @@ def test_keys_are_let_go_a_finger_counts_as_it_lands_and_sound_can_be_turned_off
     card.add_files({"beep.wav": beep.getvalue()})
     assert card.do("run", HELD) == "live"
     page.keyboard.down("w")
+    card.says("0:w")
+    page.keyboard.press("Meta")  # a Mac sends no keyup for the w
+    card.says("0:")
+    page.keyboard.up("w")
+    page.keyboard.down("w")
     page.keyboard.down("s")
     card.says("0:ws")
     card.focus()
@@ -162,16 +167,6 @@ def test_a_game_is_paused_stepped_through_and_played_on(reader):
     with reader.page.expect_download() as download:
         card.button("save-picture").click()
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
-
-
-def test_a_key_that_goes_up_under_cmd_is_let_go(reader):
-    reader.open(link_to(HELD))
-    game = reader.exercise("shared")
-    assert game.do("run") == "live"
-    reader.page.keyboard.down("w")
-    game.says("0:w")
-    reader.page.keyboard.press("Meta")  # a Mac sends no keyup for the w
-    game.says("0:")
 
 
 def test_a_sound_is_heard_on_a_silenced_ipad_and_ends_at_pause_or_an_error(reader):

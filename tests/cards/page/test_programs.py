@@ -156,6 +156,8 @@ def test_stepping_goes_through_the_same_run_and_its_drawing_in_both_directions(r
     code = "import random\nfrom kvadrater.sketch import *\nbackground('red')\nbackground('blue')\n"
     card.do("run", code + "print(random.random())")
     printed = card(".k-printed").inner_text()
+    label = "box => getComputedStyle(box, '::before').content"
+    assert card(".k-printed").evaluate(label) == "none"
     card.do("step")
     for way, colour in ("last", [0, 0, 255]), ("back", [0, 0, 255]), ("back", [255, 0, 0]):
         card(f'[data-step="{way}"]').click()
@@ -163,6 +165,7 @@ def test_stepping_goes_through_the_same_run_and_its_drawing_in_both_directions(r
         assert card.colour_at(0.5, 0.5) == colour
     card('[data-step="last"]').click()
     assert card(".k-printed").inner_text() == printed
+    assert card(".k-printed").evaluate(label) == '"Output"'
 
 
 @from_disk
@@ -197,17 +200,6 @@ def test_the_studio_keeps_several_programs_and_opens_and_saves_files(anywhere, t
     card(".cm-content").dispatch_event("drop", {"dataTransfer": dropped})
     expect(card.alert).to_contain_text("“å.py” is not UTF-8")
     assert card.code == "print('blåbær')\n"
-
-
-def test_the_output_has_a_label_while_stepping(reader):
-    reader.open("playground.html")
-    card = reader.exercise()
-    label = "box => getComputedStyle(box, '::before').content"
-    card.do("run", "print(1)")
-    assert card(".k-printed").evaluate(label) == "none"
-    card.do("step")
-    card('[data-step="last"]').click()
-    assert card(".k-printed").evaluate(label) == '"Output"'
 
 
 def test_the_word_of_damage_names_the_button_as_it_is_labelled(reader):

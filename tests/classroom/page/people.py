@@ -23,7 +23,7 @@ def picks(teacher, course, *items):
 
 class InChromium:
     def __init__(self, reader):
-        self.page, self.base = reader.page, reader.base
+        self.page, self.base, self.ready = reader.page, reader.base, reader.ready
         self.click, self.fill = self.page.click, self.page.fill
         self.choose, self.value = self.page.select_option, self.page.input_value
         self.press = self.page.keyboard.press
@@ -31,7 +31,7 @@ class InChromium:
     def open(self, address):
         self.page.goto("about:blank")
         self.page.goto(self.base + address)
-        expect(self.page.locator('[data-state="loading"]')).to_have_count(0)
+        self.ready(unfolded=False)
 
     def sees(self, selector, text=""):
         expect(self.page.locator(selector).first).to_contain_text(text)

@@ -64,18 +64,16 @@ def test_the_table_tells_a_solved_exercise_from_a_forged_tick(new_reader, tmp_pa
     maker('[data-draft="new"]').click()
     maker.tried("passed", title="Twice", start="# twice", answer=answer, calls="twice(2)\ntwice(5)")
     link, name = maker.link, exercise_of(maker.link).name
-    handed_in = {}
-    for who, code, state in ("Ada", answer, "passed"), ("Bo", "def twice(x): return 4", "failed"):
-        pupil = new_reader()
-        pupil.open("playground.html#" + link.partition("#")[2])
-        assert pupil.exercise(name).do("check", code) == state
-        pupil.page.fill("[data-name]", who)
-        with pupil.page.expect_download() as download:
-            pupil.work("download")
-        file = json.loads(download.value.path().read_bytes())
-        assert file["exercises"][name]["passed"] == (who == "Ada")
-        file["exercises"][name]["passed"] = True
-        handed_in[download.value.suggested_filename] = json.dumps(file).encode()
+    pupil = new_reader()
+    pupil.open("playground.html#" + link.partition("#")[2])
+    assert pupil.exercise(name).do("check", answer) == "passed"
+    pupil.page.fill("[data-name]", "Ada")
+    with pupil.page.expect_download() as download:
+        pupil.work("download")
+    adas = download.value.path().read_bytes()
+    assert json.loads(adas)["exercises"][name]["passed"]
+    forged = json.loads(adas.replace(b"2 * x", b"4")) | {"name": "Bo", "owner": "b"}
+    handed_in = {"ada.json": adas, "bo.json": json.dumps(forged).encode()}
 
     table = Class(teacher)
     table.add(handed_in)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.linked import verdict
 from tests.support.page.axe import violations
 from tests.support.page.maker import Maker, exercise_of
 
@@ -60,6 +61,7 @@ MODES = {
         ["One."],
     ),
 }
+WITH_THE_SAME_CARD = ("calls", "output", "range of a call")  # as "printed range"
 GROUPS = [list(MODES)[:4], list(MODES)[4:]]  # each on one page, which is quicker
 
 
@@ -93,7 +95,12 @@ def test_each_mode_from_setting_to_verdict(new_reader, names):
         links[name] = maker.link
     teacher.page.close()
     for name, link in links.items():
-        (fields, wrong, right), card = MODES[name], opened(pupil, link)
+        fields, wrong, right = MODES[name]
+        if name in WITH_THE_SAME_CARD:
+            states = [verdict(exercise_of(link), code).state for code in (wrong, right)]
+            assert states == ["failed", "passed"], name
+            continue
+        card = opened(pupil, link)
         lines = fields.get("answer", "").split("\n")
         assert wrong is None or give(card, wrong, lines) == "failed", name
         assert give(card, right, lines) == ("done" if wrong is None else "passed"), name

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from kvadrater.exercises.links import content_in
@@ -59,9 +58,8 @@ def posts_feedback(teacher):
     return "playground.html#" + link.partition("#")[2]
 
 
-@pytest.mark.parametrize("source", ["http", "disk"])
-def test_three_weeks_with_one_class(new_reader, source):
-    teacher, ada, bo, at_home = (InChromium(new_reader(source)) for _ in range(4))
+def test_three_weeks_with_one_class(new_reader):
+    teacher, ada, bo, at_home = (InChromium(new_reader(s)) for s in ("disk", "http") * 2)
     links = [
         sets(teacher, "Week 1"),
         sets(teacher, "Test", is_test=True),

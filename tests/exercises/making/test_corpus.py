@@ -36,7 +36,7 @@ def wrong_marks(one, draft):
         (label, code)
         for label in ("right", "wrong")
         for code in one[label]
-        if (verdict(exercise, code, seconds=2).state == "passed")
+        if (verdict(exercise, code, seconds=1).state == "passed")
         != (label == "right" and AGAINST_THE_RULE.get(one["name"], "\0") not in code)
     ]
 
@@ -56,4 +56,4 @@ def test_no_answer_gets_a_wrong_mark(one):
     checks = [check for _, check in offers if check.value != RULED_OUT.get(one["name"])]
     assert [outcome.version for outcome in outcomes if outcome.state == "refused"] == []
     assert [mark for mark in before if mark[0] == "right"] == []
-    assert wrong_marks(one, with_checks(draft, checks)) == []
+    assert (wrong_marks(one, with_checks(draft, checks)) if checks else before) == []

@@ -2,9 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
+from kvadrater.exercises.build.exercise_files import read_fields
+from kvadrater.exercises.build.exercise_folder import drawn_fields
+from tests.support.exercises import FOLDER
 from tests.support.page.axe import violations
 from tests.support.page.reader import PHONE, Exercise
 
@@ -18,9 +20,8 @@ def answers(card, text):
     return card.do("check")
 
 
-@pytest.mark.parametrize("source", ["http", "disk"])
-def test_a_task_from_the_list_is_answered_explained_stepped_and_kept(new_reader, source):
-    reader = new_reader(source, **PHONE)
+def test_a_task_from_the_list_is_answered_explained_stepped_and_kept(new_reader):
+    reader = new_reader("disk", **PHONE)
     page = reader.page
     reader.open("nb/tasks.html")
     page.click('a[data-task="algae"][data-course="1p-2p"][data-topic="growth"]')
@@ -62,15 +63,15 @@ def test_a_task_from_the_list_is_answered_explained_stepped_and_kept(new_reader,
     expect(page.locator(".k-story > .k-title")).not_to_have_text(first)
 
 
-def test_a_draw_has_the_same_numbers_for_everyone_and_a_bad_link_says_so(new_reader):
-    def program(address):
-        (reader := new_reader()).open(address, unfolded=False)
-        return reader.page.inner_text(".k-listing"), reader
+def test_a_draw_has_the_same_numbers_as_on_a_desktop_and_a_bad_link_says_so(reader):
+    def numbers(code):
+        return re.findall(r"\d[\d.]*", code)
 
-    seven = program("practice.html?task=jacket-sale&draw=7")[0]
-    assert seven == program("nb/practice.html?task=jacket-sale?draw=7")[0].replace("pris", "price")
-    assert seven != program("practice.html?task=jacket-sale&draw=8")[0]
-    reader = program("practice.html?task=gone")[1]
+    fields = read_fields(FOLDER / "bank" / "jacket-sale.toml", "en")
+    seven, eight = (numbers(drawn_fields(fields, draw, "en")["program"]) for draw in (7, 8))
+    reader.open("nb/practice.html?task=jacket-sale?draw=7", unfolded=False)
+    assert numbers(reader.page.inner_text(".k-program")) == seven != eight
+    reader.open("practice.html?task=gone", unfolded=False)
     expect(reader.page.locator("[data-practice] > .k-alert")).to_contain_text("not here")
 
 

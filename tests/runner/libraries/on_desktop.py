@@ -17,8 +17,15 @@ def cut_short(*_):
     raise TooLong
 
 
-def outcomes(function):
+def is_endless(name, trial):
+    """Rounding to billions of places is a loop in C, which no signal cuts short."""
+    return "round" in name and trial[1:2] in [("large",), ("beyond",)]
+
+
+def outcomes(name, function):
     for number, trial in enumerate(TRIALS):
+        if is_endless(name, trial):
+            continue
         try:
             signal.setitimer(signal.ITIMER_PROF, 0.01)
             result = outcome(function, trial)
@@ -33,4 +40,4 @@ resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
 signal.signal(signal.SIGPROF, cut_short)
 gc.freeze()  # or a collection could make a quick call look long
 for name, function in callables().items():
-    print(json.dumps([name, [*outcomes(function)]]))
+    print(json.dumps([name, [*outcomes(name, function)]]))

@@ -31,8 +31,8 @@ def hands_in(reader):
     return download.value.path()
 
 
-def test_two_pupils_and_a_teacher_take_turns(anywhere):
-    reader = anywhere
+def test_two_pupils_and_a_teacher_take_turns(new_reader):
+    reader = new_reader("disk")
     adas = sits_down(reader, HOMEWORK)
     first_card(reader).write("ada = 1")
     expect(reader.whose).to_contain_text("Work with no name")

@@ -17,6 +17,10 @@ KEPT = """async () => {
     const kept = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
     return (await Promise.all(kept.map((cache) => cache.keys()))).flat().map(({ url }) => url);
 }"""
+SIZES = """async ([base, names]) => {
+    const sizeOf = (name) => fetch(base + name).then((r) => r.blob()).then((b) => b.size, String);
+    return Object.fromEntries(await Promise.all(names.map(async (n) => [n, await sizeOf(n)])));
+}"""
 BEGIN_UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update();
@@ -112,7 +116,7 @@ def test_after_one_visit_a_lesson_is_done_in_another_language_with_no_server(rea
     foot_says(page, "ready")
 
 
-def test_once_it_says_ready_every_page_opens_and_a_plot_runs_with_no_network(reader, server, site):
+def test_once_it_says_ready_every_file_is_kept_and_a_plot_runs_offline(reader, server, site):
     page = reader.page
     reader.open("manual/index.html")
     foot_says(page, "ready")
@@ -123,10 +127,13 @@ def test_once_it_says_ready_every_page_opens_and_a_plot_runs_with_no_network(rea
     empty_the_http_cache(reader)
     failed = []
     page.on("requestfailed", lambda request: failed.append((request.url, request.failure)))
-    for path in sorted(site.rglob("*.html")):
-        if path.stem != "404":
-            reader.open(path.relative_to(site).as_posix())
-            assert page.locator('[data-state="failed"]').count() == 0, path
+    for_a_host = ("404.html", "sitemap.xml", "sitemap.xml.gz", "kvadrater.zip", WORKER)
+    files = [path for path in site.rglob("*.*") if path.suffix and path.name not in for_a_host]
+    sizes = {path.relative_to(site).as_posix(): path.stat().st_size for path in files}
+    assert page.evaluate(SIZES, [reader.base, list(sizes)]) == sizes
+    for address in "lessons/moving-game.html", f"{OTHERS[0]}/teachers/homework.html":
+        reader.open(address)
+        assert page.locator('[data-state="failed"]').count() == 0, address
     reader.open("playground.html")
     card = reader.exercise()
     assert card.do("run", "from pylab import *\nplot(arange(5) ** 2)") == "done", card.output

@@ -63,7 +63,7 @@ async function engine() {
 }
 
 async function pyscript() {
-  const found = { "idb-map": false, "lazy imports": false, "stdlib/pyscript.js": false };
+  const found = { "idb-map": false, "lazy imports": false, "stdlib.js": false };
   const note = (target, result) => ((found[target] = true), result);
   const source = await bundle('import "@pyscript/core"', {
     format: "esm",
@@ -79,9 +79,9 @@ async function pyscript() {
           bundler.onResolve({ filter: /3rd-party\/|pyodide_graph/ }, ({ kind }) =>
             kind === "dynamic-import" ? note("lazy imports", { external: true }) : undefined,
           );
-          // The source of PyScript's Python package. The stdlib part has it as bytecode.
-          bundler.onLoad({ filter: /stdlib[\\/]pyscript\.js$/ }, () =>
-            note("stdlib/pyscript.js", { contents: "export default {}" }),
+          // It would write out PyScript's Python package, which the app part has as bytecode.
+          bundler.onLoad({ filter: /src[\\/]stdlib\.js$/ }, () =>
+            note("stdlib.js", { contents: 'export const stdlib = "", optional = ""' }),
           );
         },
       },
