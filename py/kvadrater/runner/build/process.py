@@ -3,6 +3,7 @@
 import atexit
 import json
 import os
+import signal
 import subprocess
 import sys
 from _thread import interrupt_main
@@ -108,6 +109,7 @@ def _serve() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would ignore it
     host = _TimedHost()
     worker = Worker(lambda output: None, host)
     for line in requests:
