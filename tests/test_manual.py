@@ -65,7 +65,7 @@ def test_no_two_classes_have_one_name():
 
 
 def test_each_name_in_the_glossary_is_in_the_code():
-    rows = re.findall(r"(?m)^\|.*\|.*\|(.*)\|$", (MANUAL / "glossary.md").read_text("utf-8"))
+    rows = re.findall(r"In the code: (.*)", (MANUAL / "glossary.md").read_text("utf-8"))
     names = {name for row in rows for name in re.findall(r"`(?:\w+\.)?(\w+)`", row)} - {"page"}
     defined = set(re.findall(r"(?m)(?:class|def) (\w+)", source())) | {"Setup"}
     assert len(names) > 25 and names <= defined
