@@ -5,7 +5,11 @@ from kvadrater.exercises.build.trials import faults_in, outcomes_of
 from kvadrater.exercises.exercise import Part
 from kvadrater.exercises.judge import judge
 from kvadrater.exercises.kinds import fill
+from kvadrater.exercises.making.draft import Draft
+from kvadrater.exercises.trials.differences import Missing
+from kvadrater.exercises.trials.trial import with_checks
 from kvadrater.text.words import Impossible
+from tests.support.linked import tried
 from tests.support.worker import LocalWorker
 
 AREA = {"program": "w = 3\nh = 4.5\narea = ___\nprint('Area:', area)", "answer": "w * h"}
@@ -14,6 +18,11 @@ LINE = {"program": "x = 100\nfor n in range(9):\n    ___\nprint(x)", "answer": "
 LOOP = {"program": "x = 1000\nn = 0\nwhile ___:\n    x *= 1.05\n    n += 1\nprint(n)"}
 LOOP["answer"] = "x < 2000"
 AGE = {"program": "age = 12\nlimit = 16\nif ___:\n    print('child')\nprint('.')"}
+TRIANGLE = {
+    "program": "a = 3\nb = 4\nc = 5\nif ___:\n    print('triangle')\nprint('.')",
+    "answer": "a + b > c and a + c > b and b + c > a",
+}
+LEAP = "year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)"
 OFF_BY_ONE = ["age <= 16", "age < 15", "age < 14", "age < 18", "age != 16"]
 
 
@@ -55,6 +64,61 @@ def test_whatever_does_the_same_passes_and_the_bare_number_does_not(fields, righ
     assert [answer for answer in right + wrong if verdict(part, answer).state == "passed"] == right
 
 
+@pytest.mark.parametrize(
+    ("program", "right", "wrong"),
+    [
+        ("x = 7\ny = 3\nprint(___)", ["abs(x - y)", "max(x, y) - min(x, y)"], ["x - y"]),
+        ("x = 7\ny = 3\nprint(___)", ["x - y", "abs(x - y)"], ["4", "y - x"]),
+        ("x = 7\n___\nprint(y)", ["y = abs(x)", "y = max(x, -x)"], ["y = x"]),
+        ("a = 6\nb = 3\nprint(___)", ["max(a, b)", "a if a > b else b"], ["a"]),
+        (
+            "year = 2024\nprint(___)",
+            [LEAP, "year % 400 == 0 or year % 4 == 0 and year % 100 > 0"],
+            ["year % 4 == 0", "year % 4 == 0 and year % 100 != 0", "year % 2 == 0"],
+        ),
+        (
+            "n = 15\nprint(___)",
+            ["n % 3 == 0 and n % 5 == 0", "n % 15 == 0"],
+            ["n % 5 == 0", "n % 3 == 0", "n == 15"],
+        ),
+        (
+            TRIANGLE["program"],
+            [TRIANGLE["answer"], "2 * max(a, b, c) < a + b + c"],
+            ["a + b > c", "c == 5", "a**2 + b**2 == c**2", "2 * max(a, b, c) <= a + b + c"],
+        ),
+        (
+            "def area(r):\n    return ___\n\nprint(area(2))",
+            ["3.14 * r**2", "r * r * 3.14"],
+            ["3.14 * r * 2", "12.56"],
+        ),
+        (
+            "nums = [4, 9, 12, 20]\nfor n in nums:\n    if ___:\n        print(n)",
+            ["n > 10", "n >= 11"],
+            ["n >= 10", "n > 9", "n > 11"],
+        ),
+        (TRIANGLE["program"], ["a**2 + b**2 == c**2"], ["a + b == c + 2"]),
+        ("n = 4\nk = 3\nm = n + 1\nprint(___)", ["m * k"], ["5 * k"]),
+        ("xs = [2, 4]\nprint(___)", ["sum(xs) / len(xs)"], ["3", "sum(xs) / 2"]),
+        ("n = 4\nk = 3\nm = n + 1\nprint(___)", ["m * 3", "m * k"], ["15"]),
+    ],
+)
+def test_the_chosen_values_catch_what_pupils_forget(program, right, wrong):
+    part = part_of({"program": program, "answer": right[0]})
+    assert [answer for answer in right + wrong if verdict(part, answer).state == "passed"] == right
+
+
+def test_taking_an_offered_check_keeps_the_chosen_ones():
+    draft = Draft("f", "T", kind="fill", start=TRIANGLE["program"], missing=TRIANGLE["answer"])
+    chosen = tried(draft).exercise.part.setup["others"]
+    more = with_checks(draft, [Missing("others", "c = 99")], chosen)
+    assert tried(more).exercise.part.setup["others"] == [*chosen, "c = 99"] and chosen
+
+
+def test_a_formula_with_no_values_to_change_is_warned_of():
+    draft = Draft("f", "T", kind="fill", start="a, b = 1, 2\nprint(___)", missing="a + b")
+    assert "a wrong answer may pass" in str(*tried(draft).made.warnings)
+
+
 def test_the_pupil_is_told_the_rule_and_never_the_result_with_the_tasks_own_numbers():
     assert "w and h have other values" in str(fill.rule(part_of(AREA).setup))
     assert [str(fact) for fact in verdict(part_of(AREA), "13.5").fault] == [
@@ -62,6 +126,8 @@ def test_the_pupil_is_told_the_rule_and_never_the_result_with_the_tasks_own_numb
         "Expected: Area: 23.958",
         "Got: Area: 13.5",
     ]
+    called = {"program": "def f(n):\n    return ___\nprint(f(2))", "answer": "n * n"}
+    assert str(fill.rule(part_of(called).setup)) == "We also call f with other values."
     assert list(map(str, verdict(part_of({**AREA, "others": []}), "1").fault)) == ["Got: Area: 1"]
 
 
@@ -82,7 +148,7 @@ def test_a_habit_from_mathematics_is_named(answer, words):
         ({"answer": "w * d"}, "does not run"),
         ({"program": "area = ___", "answer": "1"}, "must print"),
         ({"others": ["depth = 2"]}, "no line"),
-        ({"others": ["w = 2"] * 11}, "room for 10 lines"),
+        ({"others": ["w = 2"] * 21}, "room for 20 lines"),
         ({"others": ["area = 2"]}, "no line"),
     ],
 )

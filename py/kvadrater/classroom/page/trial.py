@@ -32,6 +32,7 @@ class TrialOnPage:
         self._interpreter = interpreter
         self._mend = mend
         self._answer = ""
+        self._others: Sequence[str] = ()
         self._outcomes: list[TrialResult] = []
         self._items: list[Html] = []
         listen(element, "click", self._click)
@@ -39,6 +40,7 @@ class TrialOnPage:
     def begin(self, part: Part, answer: str, draft: Draft) -> None:
         """Without the teacher's answer, there is nothing to make versions of."""
         self._answer, self._outcomes = answer, []
+        self._others = part.setup.get("others", ())
         if answer:
             wording = Wording(f"{draft.words}\n{draft.question}", lines_in(draft.flipped))
             self._show("running")
@@ -77,7 +79,7 @@ class TrialOnPage:
             self.stop()
         elif action == "add-check" and event.detail < 2:
             check = self._slips()[int(event.target.value)][1]
-            self._mend(partial(with_checks, checks=[check]))
+            self._mend(partial(with_checks, checks=[check], others=self._others))
 
     def _slips(self) -> list[tuple[TrialResult, Missing]]:
         found = fewest_checks([one for one in self._outcomes if one.state == "slipped"])

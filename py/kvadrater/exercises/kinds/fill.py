@@ -1,7 +1,7 @@
 """The pupil writes the line or the expression that is missing. Whatever does the same passes."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, NotRequired
 
@@ -24,6 +24,7 @@ from kvadrater.exercises.making.draft import (
     require_lines,
 )
 from kvadrater.exercises.output.tokens import tokens_in, without_questions
+from kvadrater.exercises.trials.start_values import Changes, StartValues
 from kvadrater.exercises.trials.versions import Version, wrong_versions
 from kvadrater.exercises.typed import as_typed, shortened
 from kvadrater.runner.messages import Ask, Observation, Request
@@ -44,12 +45,12 @@ FIELDS = {
 }
 IS_READ_BY_TEACHER = False
 MODES = {"fill": TITLE}
-MOST_OTHERS, MOST_CHOSEN, LONGEST = 10, 4, 200
+MOST_OTHERS, LONGEST = 20, 200
+MOST_CHOSEN, MOST_LARGER = 16, 4  # the teacher must have room to add some
 BRIEF = 2  # seconds, for a program of our own making, which may never end
 shown = reading.as_text
-_NUMBER = r"-?\d{1,15}(?:\.\d*)?"
-_COMPARISON = re.compile(r"(-?[\w.]+) *(?:[<>]=?|[=!]=) *(?=(-?[\w.]+))")
 _SETTING = re.compile(r" *(\w+) *= *([^;]+)")
+_CALL = re.compile(r" *(\w+)\(.*\) *")
 
 
 class FillSetup(reading.ReadingSetup):
@@ -89,58 +90,51 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
 
 
 async def _chosen_values(setup: Setup, ask: Ask) -> list[str]:
-    """Change only what the answer names: a pupil may use a variable where it has a bare number."""
-    right, by_output = setup["answer"], dict[str, str]()
-    base = await _briefly(setup, right, "", ask)
-    for values in _other_values(setup, set(re.findall(r"\w+", right))):
-        if (seen := await _briefly(setup, right, values, ask)) and seen != base:
-            by_output.setdefault(seen["printed"], values)
-    # These tell < from <=, also where they print what another run does.
-    bounds = [values for values in _at_bounds(setup) if await _briefly(setup, right, values, ask)]
-    return list(dict.fromkeys([*[*by_output.values()][:MOST_CHOSEN], *bounds]))[:MOST_OTHERS]
+    start, right = StartValues(setup["program"]), setup["answer"]
+    base, by_output = await _briefly(setup, right, "", ask), dict[str, Changes]()
+    for changes in start.larger(start.behind(right)):
+        if (seen := await _briefly(setup, right, start.as_run(changes), ask)) and seen != base:
+            by_output.setdefault(seen["printed"], changes)
+    larger = [*by_output.values()][:MOST_LARGER]
+    chosen = [start.as_run(changes) for changes in larger]
+    # These tell < from <=, or abs(x) from x, also where they print what another run does.
+    for values in dict.fromkeys(map(start.as_run, await _sharp_values(setup, larger, ask))):
+        if values not in chosen and await _briefly(setup, right, values, ask):
+            chosen.append(values)
+    return chosen[:MOST_CHOSEN]
 
 
-def _numbers_in(setup: Setup) -> dict[str, float]:
-    """Give the variables that the program sets out with."""
-    numbers: dict[str, float] = {}
-    for name, value in re.findall(rf"(?m)^(\w+) *= *({_NUMBER}) *(?:#.*)?$", setup["program"]):
-        numbers.setdefault(name, _number(value))
-    return numbers
+async def _sharp_values(setup: Setup, plain: Sequence[Changes], ask: Ask) -> list[Changes]:
+    """Give the bounds, and special values where a small mistake would show with no others."""
+    start, right = StartValues(setup["program"]), setup["answer"]
+    _, before, after = _around(setup)
+    bounds = list(start.at_bounds(before + right + after))
+    usual = [{}, *plain, *bounds]
+    choices = [*usual, *start.special(right)]
+    search = start.search(right, _wrong_pieces(setup), choices)
+    seen = await _briefly({"program": f"{setup['program']}\n{search}"}, right, "", ask)
+    found = re.findall(r"-?\d+", seen["printed"].rstrip().rpartition("\n")[2]) if seen else []
+    return bounds + [choices[at] for at in sorted({*map(int, found)}) if at >= len(usual)]
 
 
-def _other_values(setup: Setup, names: set[str] | None = None) -> Iterator[str]:
-    """Change them together, and then each alone."""
-    numbers = {k: value for k, value in _numbers_in(setup).items() if names is None or k in names}
-
-    def changed(name: str, by: int) -> str:
-        number = numbers[name]
-        other = number + by * (1 + number // 5) if isinstance(number, int) else number * 1.1**by
-        return f"{name} = {round(other, 6)}"
-
-    for first in (1, 3) if numbers else ():
-        yield "; ".join(changed(name, first + 2 * at) for at, name in enumerate(numbers))
-    yield from (changed(name, 1) for name in numbers if len(numbers) > 1)
-
-
-def _at_bounds(setup: Setup) -> Iterator[str]:
-    """Put a variable on each bound that the line with the gap compares it with, and beside it."""
-    (_, before, after), numbers = _around(setup), _numbers_in(setup)
-    for sides in _COMPARISON.findall(before + setup["answer"] + after):
-        name, other = sides if sides[0] in numbers else sides[::-1]
-        bound = _number(other) if re.fullmatch(_NUMBER, other) else numbers.get(other)
-        if name in numbers and bound is not None:
-            step = 1 if isinstance(numbers[name] + bound, int) else 0.001
-            yield from (f"{name} = {round(bound + by * step, 6)}" for by in (0, -1, 1))
-
-
-def _number(text: str) -> float:
-    return float(text) if "." in text else int(text)
+def _wrong_pieces(setup: Setup) -> list[str]:
+    number, before, after = _around(setup)
+    changed = wrong_versions(completed(setup, setup["answer"]), setup["program"])
+    lines = [one.answer.split("\n")[number - 1 : number] for one in changed]
+    return [
+        line.removeprefix(before).removesuffix(after)
+        for [line] in filter(None, lines)
+        if line.startswith(before) and line.endswith(after) and line.strip() != "pass"
+    ]
 
 
 def completed(setup: Setup, answer: str, values: str = "") -> str:
-    """Give the program with the answer in its place, and these values at its start."""
+    """Give the program with the answer in its place, these values first and these calls last."""
     code: str = setup["program"]
     for setting in filter(str.strip, values.split(";")):
+        if (call := _CALL.fullmatch(setting)) and f"def {call[1]}(" in code:
+            code += f"\nprint({setting.strip()})"
+            continue
         found = _SETTING.fullmatch(setting)
         line = found and re.search(rf"(?m)^{found[1]} *=(?!=).*", code)
         if not found or not line or BLANK in line[0]:
@@ -195,13 +189,18 @@ def sealed(setup: Setup) -> Setup:
 
 
 def rule(setup: Setup) -> Words:
-    settings = (_SETTING.match(one) for values in setup["others"] for one in values.split(";"))
-    names = list(dict.fromkeys(found[1] for found in settings if found))
+    settings = [one for values in setup["others"] for one in values.split(";")]
+    names, functions = (
+        list(dict.fromkeys(found[1] for found in map(pattern.match, settings) if found))
+        for pattern in (_SETTING, _CALL)
+    )
     parts: list[Words] = []
     if names:
         one = Text("It must also work when the variable {names} has another value.", names=names)
         many = Text("It must also work when the variables {names} have other values.", names=names)
         parts.append(many if names[1:] else one)
+    if functions:
+        parts.append(Text("We also call {names} with other values.", names=functions))
     if within := setup.get("within"):
         parts.append(Text("A number may be off by {n}.", n=decimal(within, 12)))
     return sentences(parts) if parts else ""
@@ -297,16 +296,12 @@ async def key(setup: Setup, ask: Ask) -> Words:
 
 async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
     """Small changes to the answer, and the numbers that the program prints in its place."""
-    right, (number, before, after) = setup["answer"], _around(setup)
-    runs = ["", *_at_bounds(setup), *_other_values(setup)]
+    start, right = StartValues(setup["program"]), setup["answer"]
+    _, before, after = _around(setup)
+    larger = list(start.larger(start.numbers))
+    runs = dict.fromkeys(["", *map(start.as_run, await _sharp_values(setup, [], ask) + larger)])
     wanted = {values: await _briefly(setup, right, values, ask) for values in runs}
-    changed = wrong_versions(completed(setup, right), setup["program"])
-    lines = [one.answer.split("\n")[number - 1 : number] for one in changed]
-    pieces = [
-        line.removeprefix(before).removesuffix(after)
-        for [line] in filter(None, lines)
-        if line.startswith(before) and line.endswith(after) and line.strip() != "pass"
-    ]
+    pieces = _wrong_pieces(setup)
     printed = tokens_in((wanted[""] or {}).get("printed", ""))
     pieces += [token.text for token in printed if token.kind == "number"][-2:]
     found = [Version(right, is_right=True), Version(before + right + after, is_right=True)]
@@ -343,7 +338,8 @@ async def from_draft(draft: Draft, earlier: Setup, ask: Ask) -> Made:
         CheckRow(values or Text("a run"), _output(await _run(setup, setup["answer"], values, ask)))
         for values in ["", *setup["others"]]
     ]
-    is_weak = rows[1:] and len({str(row.expected) for row in rows}) == 1
+    should_vary = rows[1:] or re.search(r"[^\W\d]", setup["answer"])
+    is_weak = should_vary and len({str(row.expected) for row in rows}) == 1
     same = Text("Every run prints the same, so a wrong answer may pass. Try other values.")
     made = Made(setup, rows, warnings=[same] * bool(is_weak), answer=setup["answer"])
     return made._replace(model=draft.model.strip())

@@ -125,8 +125,11 @@ def fewest_checks(slips: Sequence[TrialResult]) -> list[tuple[TrialResult, Missi
     return chosen
 
 
-def with_checks(draft: Draft, checks: Sequence[Missing]) -> Draft:
+def with_checks(draft: Draft, checks: Sequence[Missing], others: Sequence[str] = ()) -> Draft:
+    """others are a fill's present runs, which would no longer be chosen once one is typed."""
     for field, value in checks:
+        if field == "others" and not draft.others.strip():
+            draft = draft._replace(others="\n".join(others))
         if field == "range":
             low, high = value.split()
             draft = draft._replace(low=low, high=high)
