@@ -6,6 +6,8 @@ from kvadrater.classroom.homework import Homework
 from kvadrater.classroom.term import gradebook, school_class
 from kvadrater.classroom.term.names import names_in
 from kvadrater.exercises.build.finishing import finished
+from kvadrater.exercises.judge import Verdict
+from kvadrater.saving.work import Work
 from kvadrater.text.words import Impossible
 from tests.support.classes import Teacher, hand_in
 
@@ -206,3 +208,13 @@ def test_a_class_that_is_erased_leaves_no_name_and_another_file_does_not_put_it_
     assert teacher.book.classes() == teacher.book.classes(removed=True) == {}
     assert teacher.open(file).book.classes() == {}
     assert list(teacher.book.classes(removed=True).values()) == ["9A"]
+
+
+def test_a_check_that_ends_after_everything_is_erased_leaves_nothing():
+    teacher = teacher_with(["Bo Li"], "Bo Li")
+    sheet = teacher.sheet()
+    [answer] = sheet.rows[0].answers.values()
+    under_way = sheet.verdicts.submission(answer.column.part, "print('Bo')", Work(""))
+    finished(teacher.ledger.erase())
+    sheet.verdicts.record(under_way, Verdict("failed", {"state": "failed", "printed": "Bo"}))
+    assert finished(teacher.ledger.save()) and not teacher.storage.blobs

@@ -70,6 +70,7 @@ def test_two_pupils_and_a_teacher_take_turns(new_reader):
             page.click('[data-teacher="take-away"]')
         expect(notice).to_contain_text("It is all removed")
         expect(page.locator("tr[data-pupil]")).to_have_count(0)
+        expect(page.locator("[data-class]")).to_have_attribute("data-state", "ready")
         assert "the_answer" not in page.evaluate("JSON.stringify(localStorage)")
         assert page.evaluate("kvadrater.blobs.keys()") == []
         saved = json.loads(download.value.path().read_bytes())

@@ -43,6 +43,11 @@ class Verdicts:
         self._language = language
         self._digests: dict[int, tuple[Part, str]] = {}
 
+    @property
+    def is_erased(self) -> bool:
+        """The section has the hand-ins too, so it is empty only once the class has been erased."""
+        return not self._section.facts
+
     def submission(self, part: Part, code: str, work: Work) -> Submission:
         if id(part) not in self._digests:  # the part is kept too, so that its id is not used again
             self._digests[id(part)] = part, _digest([judge.VERSION, self._language, part[:2]])
@@ -62,6 +67,8 @@ class Verdicts:
         return Verdict(state, cast(Result, {"state": "done"} | (report or {}))) if state else None
 
     def record(self, submission: Submission, verdict: Verdict) -> None:
+        if self.is_erased:  # while the check was under way
+            return
         report: Mapping[str, Any] = verdict.report
         kept = {name: report[name] for name in _Report.__annotations__ if name in report}
         kept["printed"] = kept.get("printed", "")[:KEPT_OUTPUT]

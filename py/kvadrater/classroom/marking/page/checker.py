@@ -82,6 +82,8 @@ class Checker:
         try:
             while self.jobs and not self.fault:
                 job = self._next_for(interpreter)
+                if job.sheet.verdicts.is_erased:
+                    continue
                 if not (submission := job.answer.to_check()):
                     if all(
                         one.state != "waiting" for one in job.sheet.rows[job.row].answers.values()
