@@ -98,6 +98,7 @@ def test_whatever_does_the_same_passes_and_the_bare_number_does_not(fields, righ
         ),
         (TRIANGLE["program"], ["a**2 + b**2 == c**2"], ["a + b == c + 2"]),
         ("n = 4\nk = 3\nm = n + 1\nprint(___)", ["m * k"], ["5 * k"]),
+        ("x = 3\ndef f(x):\n    return x\n\nprint(f(1), ___)", ["x * x"], ["9"]),
         ("xs = [2, 4]\nprint(___)", ["sum(xs) / len(xs)"], ["3", "sum(xs) / 2"]),
         ("n = 4\nk = 3\nm = n + 1\nprint(___)", ["m * 3", "m * k"], ["15"]),
     ],

@@ -11,6 +11,7 @@ _NUMBER = r"-?\d{1,15}(?:\.\d*)?"
 _NUMBERS = rf" *{_NUMBER}(?: *, *{_NUMBER})* *"
 _LITERAL = re.compile(r"(?<![\w.])\d{1,15}(?:\.\d*)?")
 _COMPARISON = re.compile(r"(-?[\w.]+) *(?:[<>]=?|[=!]=) *(?=(-?[\w.]+))")
+_AROUND_THE_GAP = re.compile(rf"(?m)^def (\w+)\(([\w, ]+)\).*(?:\n(?:[ \t#].*)?)*?(?<!\n){BLANK}")
 _ASSIGNMENT = re.compile(r"^\w+ *[-+*/%]*=(?!=) *")
 _SEARCH = """
 def _first_difference(right, wrong, choices):
@@ -39,7 +40,7 @@ class StartValues:
             for key in re.findall(rf"for (\w+) in {name} *:", program) or [name]:
                 self._lists[key] = name, items.strip()
                 self.numbers[key] = _number(items.split(",")[-1])
-        around = re.search(rf"(?m)^def (\w+)\(([\w, ]+)\).*(?:\n(?:\s.*)?)*?{BLANK}", program)
+        around = _AROUND_THE_GAP.search(program)
         call = around and re.search(rf"\b{around[1]}\(({_NUMBERS})\)", program)
         if around and call and around[2].count(",") == call[1].count(","):
             self._function, self._parameters = around[1], re.findall(r"\w+", around[2])
