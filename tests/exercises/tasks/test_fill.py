@@ -23,6 +23,9 @@ TRIANGLE = {
     "answer": "a + b > c and a + c > b and b + c > a",
 }
 LEAP = "year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)"
+SHOP = "price = 120\ncount = 3\ntotal = price * count\nif ___:\n    print('free')\nprint('.')"
+ROOTS = "a = 1\nb = 5\nc = 6\nd = b * b - 4 * a * c\nif d > 0:\n    print('two')\nelif {}:\n"
+ROOTS += "    print({})\nelse:\n    print('none')"
 OFF_BY_ONE = ["age <= 16", "age < 15", "age < 14", "age < 18", "age != 16"]
 
 
@@ -101,6 +104,15 @@ def test_whatever_does_the_same_passes_and_the_bare_number_does_not(fields, righ
         ("x = 3\ndef f(x):\n    return x\n\nprint(f(1), ___)", ["x * x"], ["9"]),
         ("xs = [2, 4]\nprint(___)", ["sum(xs) / len(xs)"], ["3", "sum(xs) / 2"]),
         ("n = 4\nk = 3\nm = n + 1\nprint(___)", ["m * 3", "m * k"], ["15"]),
+        (SHOP, ["total > 500", "total >= 501"], ["total >= 500", "total > 450", "total > 501"]),
+        (SHOP.replace("___", "total > ___"), ["500"], ["499", "501", "1000"]),
+        (
+            "start = 2001\nage = 13\nyear = start + age\nprint(___)",
+            [LEAP],
+            ["year % 4 == 0", "year % 4 == 0 and year % 100 != 0", "False"],
+        ),
+        (ROOTS.format("___", "-b / (2 * a)"), ["d == 0", "d >= 0"], ["False", "d == 1", "d < 0"]),
+        (ROOTS.format("d == 0", "___"), ["-b / (2 * a)", "-b / a / 2"], ["b / (2 * a)", "0"]),
     ],
 )
 def test_the_chosen_values_catch_what_pupils_forget(program, right, wrong):
@@ -129,6 +141,11 @@ def test_the_pupil_is_told_the_rule_and_never_the_result_with_the_tasks_own_numb
     ]
     called = {"program": "def f(n):\n    return ___\nprint(f(2))", "answer": "n * n"}
     assert str(fill.rule(part_of(called).setup)) == "We also call f with other values."
+    assert list(map(str, verdict(part_of(called), "n").fault)) == [
+        "We tried: f(3)",
+        "Expected: 9",
+        "Got: 3",
+    ]
     assert list(map(str, verdict(part_of({**AREA, "others": []}), "1").fault)) == ["Got: Area: 1"]
 
 

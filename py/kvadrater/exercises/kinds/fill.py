@@ -27,7 +27,9 @@ from kvadrater.exercises.output.tokens import tokens_in, without_questions
 from kvadrater.exercises.trials.start_values import Changes, StartValues
 from kvadrater.exercises.trials.versions import Version, wrong_versions
 from kvadrater.exercises.typed import as_typed, shortened
-from kvadrater.runner.messages import Ask, Observation, Request
+from kvadrater.runner.checks.telling_apart import START
+from kvadrater.runner.checks.values import decode
+from kvadrater.runner.messages import Act, Ask, Observation, Request, Script
 from kvadrater.text.typed import clipped
 from kvadrater.text.validation import at_most, where
 from kvadrater.text.words import Impossible, Text, Words, decimal, sentences
@@ -51,6 +53,7 @@ BRIEF = 2  # seconds, for a program of our own making, which may never end
 shown = reading.as_text
 _SETTING = re.compile(r" *(\w+) *= *([^;]+)")
 _CALL = re.compile(r" *(\w+)\(.*\) *")
+_SEARCH = "from kvadrater.runner.checks.telling_apart import telling_values"
 
 
 class FillSetup(reading.ReadingSetup):
@@ -90,31 +93,47 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
 
 
 async def _chosen_values(setup: Setup, ask: Ask) -> list[str]:
-    start, right = StartValues(setup["program"]), setup["answer"]
+    start, right = _start_values(setup), setup["answer"]
     base, by_output = await _briefly(setup, right, "", ask), dict[str, Changes]()
-    for changes in start.larger(start.behind(right)):
+    for changes in start.larger(start.behind_the_answer):
         if (seen := await _briefly(setup, right, start.as_run(changes), ask)) and seen != base:
-            by_output.setdefault(seen["printed"], changes)
+            by_output.setdefault(repr(seen), changes)
     larger = [*by_output.values()][:MOST_LARGER]
     chosen = [start.as_run(changes) for changes in larger]
     # These tell < from <=, or abs(x) from x, also where they print what another run does.
-    for values in dict.fromkeys(map(start.as_run, await _sharp_values(setup, larger, ask))):
+    sharp = await _sharp_values(setup, _wrong_pieces(setup), larger, ask)
+    for values in dict.fromkeys(map(start.as_run, sharp)):
         if values not in chosen and await _briefly(setup, right, values, ask):
             chosen.append(values)
     return chosen[:MOST_CHOSEN]
 
 
-async def _sharp_values(setup: Setup, plain: Sequence[Changes], ask: Ask) -> list[Changes]:
-    """Give the bounds, and special values where a small mistake would show with no others."""
-    start, right = StartValues(setup["program"]), setup["answer"]
-    _, before, after = _around(setup)
-    bounds = list(start.at_bounds(before + right + after))
+def _start_values(setup: Setup) -> StartValues:
+    number, _, after = _around(setup)
+    code = completed(setup, setup["answer"])
+    end = len(code.split("\n")[number - 1].removesuffix(after).encode())
+    return StartValues(code, number, end - len(setup["answer"].encode()), end)
+
+
+async def _sharp_values(
+    setup: Setup, wrongs: Sequence[str], plain: Sequence[Changes], ask: Ask
+) -> list[Changes]:
+    """Give the bounds, and special values where a wrong piece would show with no others."""
+    start, right = _start_values(setup), setup["answer"]
+    bounds = list(start.at_bounds())
     usual = [{}, *plain, *bounds]
-    choices = [*usual, *start.special(right)]
-    search = start.search(right, _wrong_pieces(setup), choices)
-    seen = await _briefly({"program": f"{setup['program']}\n{search}"}, right, "", ask)
-    found = re.findall(r"-?\d+", seen["printed"].rstrip().rpartition("\n")[2]) if seen else []
-    return bounds + [choices[at] for at in sorted({*map(int, found)}) if at >= len(usual)]
+    # A condition must also hold somewhere else than for the very numbers of the task.
+    pieces = [right, *wrongs, " and ".join([f"({right})", *start.as_given])]
+    looked_up = start.as_run({name: f"{START}[{name!r}]" for name in start.numbers})
+    code, *others = (completed(setup, piece, looked_up) for piece in pieces)
+    first, names = [*usual, *start.special()], start.behind_the_line
+    given = code, others, start.numbers, first, names, start.written, setup["input"]
+    script: Script = {"acts": [("call", f"[*telling_values{given!r}]")]}
+    found = None
+    with suppress(Unfinished):
+        *_, seen = await observe(ask, script, {"code": _SEARCH})
+        found = decode(seen.get("value", ""))
+    return bounds + [one for one in (found if isinstance(found, list) else []) if one not in usual]
 
 
 def _wrong_pieces(setup: Setup) -> list[str]:
@@ -132,7 +151,7 @@ def completed(setup: Setup, answer: str, values: str = "") -> str:
     """Give the program with the answer in its place, these values first and these calls last."""
     code: str = setup["program"]
     for setting in filter(str.strip, values.split(";")):
-        if (call := _CALL.fullmatch(setting)) and f"def {call[1]}(" in code:
+        if _is_call(setup, setting):
             code += f"\nprint({setting.strip()})"
             continue
         found = _SETTING.fullmatch(setting)
@@ -145,6 +164,11 @@ def completed(setup: Setup, answer: str, values: str = "") -> str:
     if own := re.match(r"(\w+) *(?:[-+*/%]|//|\*\*)?=(?!=)", answer):  # x *= 2 for x = ___
         code = re.sub(rf"(?m)^( *){own[1]} *\S?= *{BLANK} *$", rf"\1{BLANK}", code)
     return code.replace(BLANK, answer)
+
+
+def _is_call(setup: Setup, setting: str) -> bool:
+    call = _CALL.fullmatch(setting)
+    return bool(call and f"def {call[1]}(" in setup["program"])
 
 
 def _around(setup: Setup) -> tuple[int, str, str]:
@@ -236,8 +260,15 @@ async def mark(setup: Setup, answer: str, ask: Ask, request: Request) -> Result:
 
 
 async def _run(setup: Setup, piece: str, values: str, ask: Ask, **more: Any) -> Observation:
-    request: Request = {"code": completed(setup, piece, values), **more}  # type: ignore[typeddict-item]
-    return (await observe(ask, {"hides_prompts": True}, request))[0]
+    """With calls, it is their output that counts. The program's own may be the task's result."""
+    calls = [one.strip() for one in values.split(";") if _is_call(setup, one)]
+    settings = ";".join(one for one in values.split(";") if one.strip() not in calls)
+    request: Request = {"code": completed(setup, piece, settings), **more}  # type: ignore[typeddict-item]
+    acts: list[Act] = [("call", f"print({call})") for call in calls]
+    observed = await observe(ask, {"hides_prompts": True, "acts": acts}, request)
+    if not calls or "raised" in observed[-1]:
+        return observed[-1]
+    return {"printed": "".join(seen.get("printed", "") for seen in observed[1:])}
 
 
 async def _briefly(setup: Setup, piece: str, values: str, ask: Ask) -> Observation | None:
@@ -296,12 +327,11 @@ async def key(setup: Setup, ask: Ask) -> Words:
 
 async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
     """Small changes to the answer, and the numbers that the program prints in its place."""
-    start, right = StartValues(setup["program"]), setup["answer"]
+    start, right, pieces = _start_values(setup), setup["answer"], _wrong_pieces(setup)
     _, before, after = _around(setup)
-    larger = list(start.larger(start.numbers))
-    runs = dict.fromkeys(["", *map(start.as_run, await _sharp_values(setup, [], ask) + larger)])
+    changes = [*await _sharp_values(setup, pieces, [], ask), *start.larger(start.numbers)]
+    runs = dict.fromkeys(["", *map(start.as_run, changes)])
     wanted = {values: await _briefly(setup, right, values, ask) for values in runs}
-    pieces = _wrong_pieces(setup)
     printed = tokens_in((wanted[""] or {}).get("printed", ""))
     pieces += [token.text for token in printed if token.kind == "number"][-2:]
     found = [Version(right, is_right=True), Version(before + right + after, is_right=True)]

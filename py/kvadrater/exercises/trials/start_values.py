@@ -1,76 +1,101 @@
 """The numbers that a program with a gap sets out with, and others to try in their place."""
 
-import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import islice, permutations
+import ast
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import islice, pairwise, permutations
 
-from kvadrater.exercises.exercise import BLANK
+from kvadrater.runner.syntax import nodes_in
 
 Changes = Mapping[str, float]  # by the name that the gap knows a number by
-_NUMBER = r"-?\d{1,15}(?:\.\d*)?"
-_NUMBERS = rf" *{_NUMBER}(?: *, *{_NUMBER})* *"
-_LITERAL = re.compile(r"(?<![\w.])\d{1,15}(?:\.\d*)?")
-_COMPARISON = re.compile(r"(-?[\w.]+) *(?:[<>]=?|[=!]=) *(?=(-?[\w.]+))")
-_AROUND_THE_GAP = re.compile(rf"(?m)^def (\w+)\(([\w, ]+)\).*(?:\n(?:[ \t#].*)?)*?(?<!\n){BLANK}")
-_ASSIGNMENT = re.compile(r"^\w+ *[-+*/%]*=(?!=) *")
-_SEARCH = """
-def _first_difference(right, wrong, choices):
-    for at, values in enumerate(choices):
-        try:
-            if eval(right, globals() | values) != eval(wrong, globals() | values):
-                return at
-        except Exception:
-            pass
-    return -1
-print("\\n", *(_first_difference({right!r}, wrong, {choices!r}) for wrong in {wrongs!r}))
-"""
 
 
 class StartValues:
     """They stand in variables, in lists, and in a call of the function that has the gap."""
 
-    def __init__(self, program: str) -> None:
-        self._program = program
+    def __init__(self, code: str, line: int, start: int, end: int) -> None:
+        """The code has the right answer in its gap, which is on that line, between these bytes."""
+        nodes = nodes_in(code)
+        placed = [node for node in nodes if isinstance(node, ast.expr | ast.stmt)]
+        around = [node for node in placed if node.lineno <= line <= (node.end_lineno or 0)]
+        self._line = [node for node in around if node.lineno == line == node.end_lineno]
+        self._answer = [n for n in self._line if start <= n.col_offset < end]
+        self._tests = [node.test for node in around if isinstance(node, ast.If | ast.While)]
         self.numbers: dict[str, float] = {}
         self._lists: dict[str, tuple[str, str]] = {}  # its name and its items, also by loop name
         self._function, self._parameters = "", list[str]()
-        for name, value in re.findall(rf"(?m)^(\w+) *= *({_NUMBER}) *(?:#.*)?$", program):
-            self.numbers.setdefault(name, _number(value))
-        for name, items in re.findall(rf"(?m)^(\w+) *= *\[({_NUMBERS})\] *(?:#.*)?$", program):
-            for key in re.findall(rf"for (\w+) in {name} *:", program) or [name]:
-                self._lists[key] = name, items.strip()
-                self.numbers[key] = _number(items.split(",")[-1])
-        around = _AROUND_THE_GAP.search(program)
-        call = around and re.search(rf"\b{around[1]}\(({_NUMBERS})\)", program)
-        if around and call and around[2].count(",") == call[1].count(","):
-            self._function, self._parameters = around[1], re.findall(r"\w+", around[2])
-            self.numbers |= zip(self._parameters, map(_number, call[1].split(",")), strict=False)
+        for node in placed:
+            match node:
+                case ast.Assign([ast.Name(name)], value, col_offset=0) if node.lineno != line:
+                    self._note_variable(name, value, nodes)
+        for node in around:
+            if isinstance(node, ast.FunctionDef) and not node.col_offset:
+                self._note_call(node, nodes)
+        stored = (n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
+        self._worked_out = {node.id for node in stored} - self.numbers.keys()
 
-    def as_run(self, changes: Changes) -> str:
+    def _note_variable(self, name: str, value: ast.expr, nodes: Iterable[ast.AST]) -> None:
+        if found := _all_numbers([value]):
+            self.numbers.setdefault(name, found[0])
+        elif isinstance(value, ast.List) and (items := _all_numbers(value.elts)):
+            loops = (n for n in nodes if isinstance(n, ast.For) and ast.unparse(n.iter) == name)
+            for key in [ast.unparse(loop.target) for loop in loops] or [name]:
+                self._lists[key] = name, ", ".join(map(str, items))
+                self.numbers[key] = items[-1]
+
+    def _note_call(self, function: ast.FunctionDef, nodes: Iterable[ast.AST]) -> None:
+        names = [one.arg for one in function.args.args]
+        for call in nodes:
+            if isinstance(call, ast.Call) and ast.unparse(call.func) == function.name:
+                given = _all_numbers(call.args)
+                if names and len(given) == len(names) and not self._function:
+                    self._function, self._parameters = function.name, names
+                    self.numbers |= zip(names, given, strict=True)
+
+    def as_run(self, changes: Mapping[str, float | str]) -> str:
         """Give a line such as "w = 4; sizes = [3, 5, 8]; area(3)". A list gets one more item."""
-        rounded, settings = {name: round(value, 6) for name, value in changes.items()}, []
-        for name, value in rounded.items():
+        values = {n: v if isinstance(v, str) else round(v, 6) for n, v in changes.items()}
+        settings = []
+        for name, value in values.items():
             if name in self._lists and name not in self._parameters:
                 settings.append("{} = [{}, {}]".format(*self._lists[name], value))
             elif name not in self._parameters:
                 settings.append(f"{name} = {value}")
-        if rounded.keys() & self._parameters:
-            arguments = (str((self.numbers | rounded)[name]) for name in self._parameters)
+        if values.keys() & self._parameters:
+            arguments = (str(values.get(name, self.numbers[name])) for name in self._parameters)
             settings.append(f"{self._function}({', '.join(arguments)})")
         return "; ".join(settings)
 
-    def behind(self, answer: str) -> list[str]:
-        """Name those that it depends on. A pupil may use a variable where it has a bare number."""
-        words = set(re.findall(r"\w+", answer))
+    @property
+    def behind_the_answer(self) -> list[str]:
+        return self._behind(self._answer)
+
+    @property
+    def behind_the_line(self) -> list[str]:
+        """Also those that decide whether it is reached."""
+        return self._behind([*self._line, *(n for test in self._tests for n in ast.walk(test))])
+
+    def _behind(self, nodes: Collection[ast.AST]) -> list[str]:
+        """A pupil may use a variable where the answer has a bare number, so that one must stay."""
+        words = {node.id for node in nodes if isinstance(node, ast.Name)}
         words |= {key for key, (name, _) in self._lists.items() if name in words}
-        worked_out = set(re.findall(r"(?m)^\s*(\w+) *[-+*/%]*=(?!=)", self._program))
-        is_indirect = bool(words & worked_out - self.numbers.keys())
-        bare = set(map(_number, _LITERAL.findall(answer)))
+        is_indirect, bare = words & self._worked_out, _written_in(self._answer)
         return [
             name
             for name, value in self.numbers.items()
             if name in words or (is_indirect and value not in bare)
         ]
+
+    @property
+    def written(self) -> list[float]:
+        """The numbers of the line and of the conditions around it, and the start values."""
+        nodes = [*self._line, *(node for test in self._tests for node in ast.walk(test))]
+        return [number for number in [*_written_in(nodes), *self.numbers.values()] if number]
+
+    @property
+    def as_given(self) -> list[str]:
+        """Conditions that hold only for the task's own numbers."""
+        lists = {name for name, _ in self._lists.values()}
+        return [f"{n} == {self.numbers[n]}" for n in self.behind_the_answer if n not in lists]
 
     def larger(self, names: Collection[str]) -> Iterator[Changes]:
         """Change them together, and then each alone."""
@@ -83,40 +108,45 @@ class StartValues:
             yield {name: changed(name, first + 2 * at) for at, name in enumerate(names)}
         yield from ({name: changed(name, 1)} for name in names if len(names) > 1)
 
-    def at_bounds(self, line: str) -> Iterator[Changes]:
+    def at_bounds(self) -> Iterator[Changes]:
         """Put a variable on each bound that the line compares it with, and beside it."""
-        for sides in _COMPARISON.findall(line):
-            name, other = sides if sides[0] in self.numbers else sides[::-1]
-            bound = _number(other) if re.fullmatch(_NUMBER, other) else self.numbers.get(other)
+        chains = ([n.left, *n.comparators] for n in self._line if isinstance(n, ast.Compare))
+        for sides in (pair for chain in chains for pair in pairwise(chain)):
+            one, other = sides if ast.unparse(sides[0]) in self.numbers else sides[::-1]
+            name = ast.unparse(one)
+            bound = [*_all_numbers([other]), self.numbers.get(ast.unparse(other))][0]
             if name in self.numbers and bound is not None:
                 step = 1 if isinstance(self.numbers[name] + bound, int) else 0.001
                 near = (bound + by * step for by in (0, -1, 1))
                 yield from ({name: value} for value in near if value != self.numbers[name])
 
-    def special(self, answer: str) -> Iterator[Changes]:
-        """Double or swap them, or make one a sum, a multiple, zero or negative."""
-        own = {name: self.numbers[name] for name in self.behind(answer)}
+    def special(self) -> Iterator[Changes]:
+        """Add one, double or swap them, or make one a sum, a multiple, zero or negative."""
+        own = {name: self.numbers[name] for name in self.behind_the_answer}
+        yield from ({name: value + 1} for name, value in own.items())
         yield {name: 2 * value for name, value in own.items()}
         for values in islice(permutations(own.values()), 1, 24):
             yield dict(zip(own, values, strict=True))
-        literals = [number for number in map(_number, _LITERAL.findall(answer)) if number]
+        written = [number for number in _written_in(self._answer) if number]
         for name, value in own.items():
             rest = sum(own.values()) - value
-            multiples = [(value // n + more) * n for n in literals for more in (1, 2)]
-            others = [value + 1, *own.values(), rest, rest + 1, *multiples, 1]
+            multiples = [(value // n + more) * n for n in written for more in (1, 2)]
+            others = [*own.values(), rest, rest + 1, *multiples, 1]
             yield from ({name: other} for other in others if other and other != value)
         yield from ({name: by * value} for by in (0, -1) for name, value in own.items())
 
-    def search(self, right: str, wrongs: Sequence[str], choices: Sequence[Changes]) -> str:
-        """Give code that prints, for each wrong formula, the first choice that shows it up."""
-        right, *wrongs = (_ASSIGNMENT.sub("", piece.strip()) for piece in (right, *wrongs))
-        # A condition must also hold somewhere else than for the very numbers of the task.
-        given = [f"{name} == {self.numbers[name]}" for name in self.behind(right)]
-        wrongs.append(" and ".join([f"({right})", *given]))
-        names = self.numbers.keys() - {name for name, _ in self._lists.values()}
-        values = [{n: one.get(n, self.numbers[n]) for n in sorted(names)} for one in choices]
-        return _SEARCH.format(right=right, wrongs=wrongs, choices=values)
+
+def _written_in(nodes: Iterable[ast.AST]) -> list[float]:
+    return [n for node in nodes if isinstance(node, ast.Constant) for n in _all_numbers([node])]
 
 
-def _number(text: str) -> float:
-    return float(text) if "." in text else int(text)
+def _all_numbers(nodes: Iterable[ast.expr]) -> list[float]:
+    """Give none unless each of them is a plain number."""
+    numbers = []
+    for node in nodes:
+        is_negative = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub)
+        number = getattr(getattr(node, "operand", node) if is_negative else node, "value", None)
+        if not isinstance(number, int | float) or isinstance(number, bool) or number >= 1e15:
+            return []
+        numbers.append(-number if is_negative else number)
+    return numbers
