@@ -24,6 +24,10 @@ class _ZipFinder:
 
     def __init__(self, path: str) -> None:
         self._path = path
+        self._importers: dict[str, zipimporter] = {}  # making one asks the file system, slowly
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        return zipimporter("/".join([self._path, *name.split(".")[:-1]])).find_spec(name)
+        folder = "/".join([self._path, *name.split(".")[:-1]])
+        if folder not in self._importers:
+            self._importers[folder] = zipimporter(folder)
+        return self._importers[folder].find_spec(name)

@@ -22,7 +22,7 @@ export default function start({ wasm, stdlib, app, snapshot }, { stackSwitching 
   if (stackSwitching) allowStackSwitching();
   return new Promise((resolve, reject) => {
     const never = (error) => new Promise(() => reject(error)); // Pyodide would only log it, and hang
-    host.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await Promise.resolve(stdlib).catch(never) : "");
+    host.fetch = async () => ({ ok: true, arrayBuffer: () => Promise.resolve(stdlib).catch(never) }); // a Response would copy it
     host.WebAssembly.instantiateStreaming = async (_, imports) => {
       const module = await Promise.resolve(wasm).catch(never);
       return { module, instance: await WebAssembly.instantiate(module, imports).catch(never) };

@@ -6,7 +6,7 @@ import { del, get, keys, set } from "idb-keyval";
 import { mountPainter } from "./widgets/painter.js";
 import * as sound from "./widgets/sound.js";
 import { parsed } from "./parsed.js";
-import { Fault, findUnpacked, loadPart } from "./parts.js";
+import { bytes, Fault, findUnpacked, loadPart } from "./parts.js";
 import { APP } from "./snapshot.js";
 import { startTheme } from "./theme.js";
 import { openWorker } from "./worker/workers.js";
@@ -24,7 +24,6 @@ const all = (selector) => Array.from(document.querySelectorAll(selector));
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const text = (response) => response.text();
-const bytes = (response) => response.arrayBuffer();
 const compiled = (response) => WebAssembly.compileStreaming(response);
 const FORMS = { wasm: compiled, stdlib: bytes, wholeStdlib: bytes, turtle: bytes, plots: bytes, markdown: bytes, formulas: bytes, app: bytes, rest: bytes, snapshot: bytes };
 const loaded = new Map();

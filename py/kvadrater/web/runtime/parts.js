@@ -127,6 +127,15 @@ export async function findUnpacked(url) {
   } catch (noCache) {}
 }
 
+/** As response.arrayBuffer(), which copies a stream twice. Fresh memory is much of a start's time. */
+export async function bytes(response) {
+  const [reader, pieces] = [response.body.getReader(), []];
+  for (let piece; (piece = (await reader.read()).value); ) pieces.push(piece);
+  const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
+  return whole.buffer;
+}
+
 /** What `consume` makes of the part's content, which it gets as a Response. */
 export async function loadPart(part, consume) {
   const unpacked = part.size > LARGE && (await findUnpacked(part.url));

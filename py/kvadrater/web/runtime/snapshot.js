@@ -27,8 +27,8 @@ export const watching = (settings, keep) => ({
 
 function restore(module, snapshot, untouched) {
   const words = new Int32Array(snapshot, headerOf(snapshot).length);
-  const [data, heap] = [words.slice(0, untouched.length), words.subarray(untouched.length)];
-  xor(data, untouched);
+  const [data, heap] = [untouched, words.subarray(untouched.length)];
+  xor(data, words.subarray(0, data.length));
   // This word points at a helper that only some browsers get (see webassembly.js), so ours stays.
   const helper = (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
   data[helper] = module.HEAP32[helper];

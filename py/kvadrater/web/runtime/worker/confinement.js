@@ -50,7 +50,7 @@ export const isReachable = (frame) => Boolean(frame.contentDocument);
  * @param {string} source
  * @param {(event: MessageEvent) => void} onmessage
  * @param {() => void} onerror
- * @returns {{ postMessage(message: object): void, terminate(): void }}
+ * @returns {{ postMessage(message: object, transfer: Transferable[]): void, terminate(): void }}
  */
 export function startWorker(frame, source, onmessage, onerror) {
   // From disk, only a data: address can start a worker in every browser.
@@ -61,7 +61,7 @@ export function startWorker(frame, source, onmessage, onerror) {
   port1.onmessage = onmessage;
   inside.postMessage(address, "*", [port2]);
   return {
-    postMessage: (message) => port1.postMessage(message),
+    postMessage: (message, transfer) => port1.postMessage(message, transfer),
     terminate() {
       port1.postMessage(null);
       port1.close();

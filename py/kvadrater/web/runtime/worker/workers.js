@@ -1,7 +1,7 @@
 // The page's end of a worker that runs a learner's code. Python says what goes through it.
 
 import { isReachable, openFrame, startWorker } from "./confinement.js";
-import { loadPart } from "../parts.js";
+import { bytes, loadPart } from "../parts.js";
 
 // A program can post what it likes, so messages are paid for: 1 each, and 1 for each 100,000 characters.
 const CREDIT = 500;
@@ -42,7 +42,10 @@ export function openWorker({ page, load, loadSnapshot, advice, startMs }) {
   };
   const post = (message) => {
     [credit, creditAt] = [CREDIT, performance.now()];
-    if (worker) worker.postMessage(message);
+    // Handing a copy over takes a third of the memory that cloning does.
+    const buffers = Object.keys(message).filter((name) => message[name] instanceof ArrayBuffer);
+    const copies = buffers.map((name) => (message[name] = message[name].slice(0)));
+    if (worker) worker.postMessage(message, copies);
   };
   const receive = ({ data }) => {
     if (ended) return;
@@ -68,7 +71,7 @@ export function openWorker({ page, load, loadSnapshot, advice, startMs }) {
     const timer = setTimeout(() => started(page.faults.crashed), startMs);
     ready.then(() => clearTimeout(timer));
   };
-  const wasmFor = (frame) => (isReachable(frame) ? load("wasm") : loadPart({ ...page.parts.wasm }, (part) => part.arrayBuffer()));
+  const wasmFor = (frame) => (isReachable(frame) ? load("wasm") : loadPart({ ...page.parts.wasm }, bytes));
   Promise.all([openFrame(), openFrame().then(wasmFor), loadSnapshot(), ...["worker", "engine", "wholeStdlib", "app"].map(load)])
     .then((parts) => inTurn(() => begin(parts)))
     .catch((error) => started(advice(error)));
