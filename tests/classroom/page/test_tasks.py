@@ -50,9 +50,9 @@ def test_two_pupils_get_other_numbers_and_the_table_marks_each_by_their_own(new_
             Exercise(card).do("check")
         pupil.sees(".k-progress", f"{2 + (name == 'Ada')} of 9 done")
         pupil.fill("[data-name]", name)
-        pupil.open(link)
-        assert solutions(pupil.page) == keys[-1]
         files.append(pupil.downloads('[data-work="hand-in"]'))
+    ada.open(link)
+    assert solutions(ada.page) == keys[0]
     programs = [pupil.page.locator(".k-program").all_inner_texts() for pupil in (ada, bo)]
     assert programs[0] != programs[1]
 
@@ -99,14 +99,16 @@ def test_a_teacher_makes_a_task_with_parts_and_a_figure(reader):
     maker('[data-draft="new"]').click()
     maker(".k-figure-code summary").click()
     maker.fill(title="Box", words="A box.", kind="fill", figure="import turtle\nturtle.circle(30)")
-    maker.fill(start="side = 3\nprint(___)", missing="side ** 3")
+    program = "def volume(side):\n    return ___\nprint(volume(3))"
+    maker.fill(start=program, missing="side ** 3 if side > 0 else 0")
     maker('[data-parts="add"]').click()
     maker.fill(question="Half of it?", right="13,5", unit="cm³")
     maker('[data-parts="remove"]').click()
     maker('[data-parts="back"]').click()
     expect(maker("[name=right]")).to_have_value("13,5")
     maker('[data-parts="0"]').click()
-    assert "side = 4" in maker.tried("passed", question="The volume?")
+    runs = maker.tried("passed", question="The volume?")
+    assert "volume(4)" in runs and "volume(-1)" in runs
     expect(maker("[data-trial]")).to_contain_text("they all failed")
     assert violations(reader.page) == []
 
@@ -115,7 +117,7 @@ def test_a_teacher_makes_a_task_with_parts_and_a_figure(reader):
     a, b = map(Exercise, reader.page.locator("[data-part]").all())
     for card, answer, state in (
         (a, "27", "failed"),
-        (a, "side*side*side", "passed"),
+        (a, "max(side, 0) ** 3", "passed"),
         (b, "27/2", "passed"),
     ):
         card("[data-reply]").fill(answer)

@@ -112,12 +112,28 @@ def test_whatever_does_the_same_passes_and_the_bare_number_does_not(fields, righ
             ["year % 4 == 0", "year % 4 == 0 and year % 100 != 0", "False"],
         ),
         (ROOTS.format("___", "-b / (2 * a)"), ["d == 0", "d >= 0"], ["False", "d == 1", "d < 0"]),
+        (
+            ROOTS.format("d == 0", "'one'").replace("b * b - 4 * a * c", "___").replace("5", "-4"),
+            ["b**2 - 4 * a * c", "b * b - c * a * 4"],
+            ["b**2 - 4 * c", "-b - a * c", "-4 * b - 4 * a * c", "2 - c"],
+        ),
+        (
+            "n = 10\ns = 0\nfor i in range(1, n + 1):\n    s = ___\nprint(s)",
+            ["s + i**2", "i * (i + 1) * (2 * i + 1) // 6"],
+            ["385", "s + 2 * i"],
+        ),
         (ROOTS.format("d == 0", "___"), ["-b / (2 * a)", "-b / a / 2"], ["b / (2 * a)", "0"]),
     ],
 )
 def test_the_chosen_values_catch_what_pupils_forget(program, right, wrong):
     part = part_of({"program": program, "answer": right[0]})
     assert [answer for answer in right + wrong if verdict(part, answer).state == "passed"] == right
+
+
+@pytest.mark.parametrize(("factor", "low", "high"), [(1.04, 1, 1.1), (0.95, 0.9, 1)])
+def test_a_factor_of_growth_stays_near_1_and_on_its_side(factor, low, high):
+    runs = part_of({"program": f"k = {factor}\nprint(___)", "answer": "k**9"}).setup["others"]
+    assert runs and all(low < float(run.removeprefix("k = ")) < high for run in runs)
 
 
 def test_taking_an_offered_check_keeps_the_chosen_ones():
@@ -165,6 +181,7 @@ def test_a_habit_from_mathematics_is_named(answer, words):
         ({"answer": " "}, "what is missing"),
         ({"answer": "w * d"}, "does not run"),
         ({"program": "area = ___", "answer": "1"}, "must print"),
+        ({"program": "from random import *\nprint(___)", "answer": "randint(1, 6)"}, "random"),
         ({"others": ["depth = 2"]}, "no line"),
         ({"others": ["w = 2"] * 21}, "room for 20 lines"),
         ({"others": ["area = 2"]}, "no line"),
@@ -180,6 +197,6 @@ def test_the_trials_find_the_values_that_the_checks_lack():
         return list(faults_in(*outcomes_of(part_of(fields), fields, "en")[:2]))
 
     assert faults({**AREA, "others": []}) == [
-        "this wrong answer would pass: 13.5  (add w = 4; h = 5.9895 to others)"
+        "this wrong answer would pass: 13.5  (add w = 4 to others)"
     ]
     assert faults(AREA) == []

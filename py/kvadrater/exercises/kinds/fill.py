@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from time import monotonic
 from typing import Annotated, Any, NotRequired
 
 from kvadrater.cards.highlighting import highlighted, numbered_line
@@ -12,6 +13,7 @@ from kvadrater.cards.shell import NO_HELP, Shell
 from kvadrater.drawing.markup import Html, Writer
 from kvadrater.exercises import reading
 from kvadrater.exercises.case_runner import Unfinished, observe
+from kvadrater.exercises.cases import uses_chance
 from kvadrater.exercises.checking import failure
 from kvadrater.exercises.comparison import alike
 from kvadrater.exercises.exercise import BLANK, Setup
@@ -53,6 +55,10 @@ BRIEF = 2  # seconds, for a program of our own making, which may never end
 shown = reading.as_text
 _SETTING = re.compile(r" *(\w+) *= *([^;]+)")
 _CALL = re.compile(r" *(\w+)\(.*\) *")
+_CHANCE = Text(
+    "What is missing draws random numbers, so other right answers would print other results."
+    " Say how much a number may be off, or leave out another piece."
+)
 _SEARCH = "from kvadrater.runner.checks.telling_apart import telling_values"
 
 
@@ -78,6 +84,8 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     setup["answer"] = _piece(setup, fields["answer"])
     if not 0 < len(setup["answer"]) <= LONGEST or "\n" in fields["answer"].strip():
         raise Impossible(Text("Write what is missing, on one line."))
+    if uses_chance(setup["answer"]) and "within" not in setup:
+        raise Impossible(_CHANCE)
     setup["others"] = list(fields.get("others", []))
     require_lines(Text("Other values to try"), len(setup["others"]), MOST_OTHERS)
     if fields.get("is_proved") and "others" in fields:
@@ -122,12 +130,12 @@ async def _sharp_values(
     start, right = _start_values(setup), setup["answer"]
     bounds = list(start.at_bounds())
     usual = [{}, *plain, *bounds]
-    # A condition must also hold somewhere else than for the very numbers of the task.
-    pieces = [right, *wrongs, " and ".join([f"({right})", *start.as_given])]
+    pieces = [right, *wrongs, *start.stuck(right)]
     looked_up = start.as_run({name: f"{START}[{name!r}]" for name in start.numbers})
     code, *others = (completed(setup, piece, looked_up) for piece in pieces)
     first, names = [*usual, *start.special()], start.behind_the_line
-    given = code, others, start.numbers, first, names, start.written, setup["input"]
+    line = _around(setup)[0]
+    given = code, others, line, start.numbers, first, names, start.written, setup["input"]
     script: Script = {"acts": [("call", f"[*telling_values{given!r}]")]}
     found = None
     with suppress(Unfinished):
@@ -271,10 +279,12 @@ async def _run(setup: Setup, piece: str, values: str, ask: Ask, **more: Any) -> 
     return {"printed": "".join(seen.get("printed", "") for seen in observed[1:])}
 
 
-async def _briefly(setup: Setup, piece: str, values: str, ask: Ask) -> Observation | None:
+async def _briefly(
+    setup: Setup, piece: str, values: str, ask: Ask, seconds: float = BRIEF
+) -> Observation | None:
     """Give None unless it ends well, and soon."""
     with suppress(Unfinished):
-        seen = await _run(setup, piece, values, ask, seconds=BRIEF)
+        seen = await _run(setup, piece, values, ask, seconds=seconds)
         return None if "raised" in seen else {"printed": seen.get("printed", "")}
     return None
 
@@ -331,7 +341,12 @@ async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
     _, before, after = _around(setup)
     changes = [*await _sharp_values(setup, pieces, [], ask), *start.larger(start.numbers)]
     runs = dict.fromkeys(["", *map(start.as_run, changes)])
-    wanted = {values: await _briefly(setup, right, values, ask) for values in runs}
+    wanted, seconds = dict[str, Observation | None](), 0.3  # for a piece, which may never end
+    for values in runs:
+        began = monotonic()
+        wanted[values] = await _briefly(setup, right, values, ask)
+        if wanted[values]:
+            seconds = max(seconds, 4 * (monotonic() - began))
     printed = tokens_in((wanted[""] or {}).get("printed", ""))
     pieces += [token.text for token in printed if token.kind == "number"][-2:]
     found = [Version(right, is_right=True), Version(before + right + after, is_right=True)]
@@ -339,16 +354,18 @@ async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
     for piece in dict.fromkeys(
         p for p in pieces if p != right and before + p + after not in others
     ):
-        found.append(Version(piece, differs_with=await _telling(setup, piece, wanted, ask)))
+        found.append(
+            Version(piece, differs_with=await _telling(setup, piece, wanted, ask, seconds))
+        )
     return found
 
 
 async def _telling(
-    setup: Setup, piece: str, wanted: Mapping[str, Observation | None], ask: Ask
+    setup: Setup, piece: str, wanted: Mapping[str, Observation | None], ask: Ask, seconds: float
 ) -> str:
     """Give values with which it prints something else than the right answer does."""
     for values, right in wanted.items():
-        got = right and await _briefly(setup, piece, values, ask)
+        got = right and await _briefly(setup, piece, values, ask, seconds)
         if right and not (got and _prints_alike(setup, got, right)):
             return values
     return ""

@@ -1,6 +1,7 @@
 """The numbers that a program with a gap sets out with, and others to try in their place."""
 
 import ast
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice, pairwise, permutations
 
@@ -27,25 +28,28 @@ class StartValues:
             match node:
                 case ast.Assign([ast.Name(name)], value, col_offset=0) if node.lineno != line:
                     self._note_variable(name, value, nodes)
+        stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+        for name in stored:  # a sum or a count begins at 0 whatever the task's numbers are
+            if self.numbers.get(name) == 0 and stored.count(name) > 1:
+                del self.numbers[name]
         for node in around:
             if isinstance(node, ast.FunctionDef) and not node.col_offset:
                 self._note_call(node, nodes)
-        stored = (n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
-        self._worked_out = {node.id for node in stored} - self.numbers.keys()
+        self._worked_out = {*stored} - self.numbers.keys()
 
     def _note_variable(self, name: str, value: ast.expr, nodes: Iterable[ast.AST]) -> None:
         if found := _all_numbers([value]):
             self.numbers.setdefault(name, found[0])
         elif isinstance(value, ast.List) and (items := _all_numbers(value.elts)):
-            loops = (n for n in nodes if isinstance(n, ast.For) and ast.unparse(n.iter) == name)
-            for key in [ast.unparse(loop.target) for loop in loops] or [name]:
+            loops = (n for n in nodes if isinstance(n, ast.For) and _name(n.iter) == name)
+            for key in [*filter(None, (_name(loop.target) for loop in loops))] or [name]:
                 self._lists[key] = name, ", ".join(map(str, items))
                 self.numbers[key] = items[-1]
 
     def _note_call(self, function: ast.FunctionDef, nodes: Iterable[ast.AST]) -> None:
         names = [one.arg for one in function.args.args]
         for call in nodes:
-            if isinstance(call, ast.Call) and ast.unparse(call.func) == function.name:
+            if isinstance(call, ast.Call) and _name(call.func) == function.name:
                 given = _all_numbers(call.args)
                 if names and len(given) == len(names) and not self._function:
                     self._function, self._parameters = function.name, names
@@ -91,18 +95,23 @@ class StartValues:
         nodes = [*self._line, *(node for test in self._tests for node in ast.walk(test))]
         return [number for number in [*_written_in(nodes), *self.numbers.values()] if number]
 
-    @property
-    def as_given(self) -> list[str]:
-        """Conditions that hold only for the task's own numbers."""
+    def stuck(self, answer: str) -> list[str]:
+        """Give answers that are right only for the task's own numbers, or for one of them."""
         lists = {name for name, _ in self._lists.values()}
-        return [f"{n} == {self.numbers[n]}" for n in self.behind_the_answer if n not in lists]
+        own = {name: self.numbers[name] for name in self.behind_the_answer if name not in lists}
+        bare = [re.sub(rf"\b{name}\b", f"({value})", answer) for name, value in own.items()]
+        as_given = " and ".join([f"({answer})", *(f"{n} == {value}" for n, value in own.items())])
+        return [piece for piece in [*bare, as_given] if piece != answer]
 
     def larger(self, names: Collection[str]) -> Iterator[Changes]:
         """Change them together, and then each alone."""
 
         def changed(name: str, by: int) -> float:
             number = self.numbers[name]
-            return number + by * (1 + number // 5) if isinstance(number, int) else number * 1.1**by
+            if isinstance(number, int):
+                return number + by * (1 + abs(number) // 5)
+            is_factor = 0 < abs(number - 1) < 0.5  # of growth, which must stay on its side of 1
+            return is_factor + (number - is_factor) * 1.1**by
 
         for first in (1, 3) if names else ():
             yield {name: changed(name, first + 2 * at) for at, name in enumerate(names)}
@@ -112,9 +121,9 @@ class StartValues:
         """Put a variable on each bound that the line compares it with, and beside it."""
         chains = ([n.left, *n.comparators] for n in self._line if isinstance(n, ast.Compare))
         for sides in (pair for chain in chains for pair in pairwise(chain)):
-            one, other = sides if ast.unparse(sides[0]) in self.numbers else sides[::-1]
-            name = ast.unparse(one)
-            bound = [*_all_numbers([other]), self.numbers.get(ast.unparse(other))][0]
+            one, other = sides if _name(sides[0]) in self.numbers else sides[::-1]
+            name = _name(one)
+            bound = [*_all_numbers([other]), self.numbers.get(_name(other))][0]
             if name in self.numbers and bound is not None:
                 step = 1 if isinstance(self.numbers[name] + bound, int) else 0.001
                 near = (bound + by * step for by in (0, -1, 1))
@@ -134,6 +143,10 @@ class StartValues:
             others = [*own.values(), rest, rest + 1, *multiples, 1]
             yield from ({name: other} for other in others if other and other != value)
         yield from ({name: by * value} for by in (0, -1) for name, value in own.items())
+
+
+def _name(node: ast.expr) -> str:
+    return node.id if isinstance(node, ast.Name) else ""
 
 
 def _written_in(nodes: Iterable[ast.AST]) -> list[float]:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, count
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
 Values = Mapping[str, float]
@@ -20,15 +20,19 @@ class _TooLong(BaseException):
 class _Runner:
     def __init__(self, own: Values, typed: str) -> None:
         self.steps = 0
+        self.lines: set[int] = set()  # that the last run came to
         self._own, self._typed = own, typed.split("\n")
 
     def printed(self, code: CodeType, changes: Values, most_steps: int) -> list[object] | None:
         """Give None if it fails, or goes on for too long."""
         printed: list[object] = []
         typed, end = iter(self._typed), self.steps + most_steps
+        self.lines = set()
 
-        def step(*_: object) -> Any:
+        def step(frame: FrameType, *_: object) -> Any:
             self.steps += 1
+            if not frame.f_code.co_filename:
+                self.lines.add(frame.f_lineno)
             if self.steps > end:
                 raise _TooLong
             return step
@@ -54,27 +58,38 @@ class _Runner:
 def telling_values(
     right: str,
     wrongs: Sequence[str],
+    line: int,
     own: Values,
     first: Sequence[Values],
     names: Sequence[str],
     numbers: Sequence[float],
     typed: str,
 ) -> Iterator[Values]:
-    """Give each change that shows up one more of them. After the first, these names are varied."""
+    """Give each change that shows up one more of them, or leads to a line that none has reached.
+
+    They differ in that line. After the first changes, the variables named are varied.
+    """
     runner, code, left = _Runner(own, typed), compile(right, "", "exec"), []
     for wrong in wrongs:
         with suppress(SyntaxError):
             left.append(compile(wrong, "", "exec"))
     runner.printed(code, {}, MOST_STEPS // 10)
-    most = 200 + 4 * runner.steps
+    most, unreached = 200 + 4 * runner.steps, _lines_of(code) - runner.lines
     for changes in chain(first, _further({name: own[name] for name in names}, numbers)):
-        if not left or runner.steps > MOST_STEPS:
+        if not (left or unreached) or runner.steps > MOST_STEPS:
             return
         if wanted := runner.printed(code, changes, most):
-            alike = [wrong for wrong in left if runner.printed(wrong, changes, most) == wanted]
-            if len(alike) < len(left):
+            reached, alike = unreached & runner.lines, left
+            if line in runner.lines:
+                alike = [wrong for wrong in left if runner.printed(wrong, changes, most) == wanted]
+            if reached or len(alike) < len(left):
                 yield changes
-            left = alike
+            left, unreached = alike, unreached - reached
+
+
+def _lines_of(code: CodeType) -> set[int]:
+    inner = (_lines_of(one) for one in code.co_consts if isinstance(one, CodeType))
+    return {line for _, _, line in code.co_lines() if line}.union(*inner)
 
 
 def _further(own: Values, numbers: Sequence[float]) -> Iterator[Values]:
