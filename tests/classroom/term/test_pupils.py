@@ -218,3 +218,15 @@ def test_a_check_that_ends_after_everything_is_erased_leaves_nothing():
     finished(teacher.ledger.erase())
     sheet.verdicts.record(under_way, Verdict("failed", {"state": "failed", "printed": "Bo"}))
     assert finished(teacher.ledger.save()) and not teacher.storage.blobs
+
+
+def test_a_second_tab_that_is_still_checking_brings_nothing_back_after_an_erasure():
+    teacher = teacher_with(["Bo Li"], "Bo Li")
+    other = teacher.reloaded()
+    sheet = other.sheet()
+    [answer] = sheet.rows[0].answers.values()
+    under_way = sheet.verdicts.submission(answer.column.part, "print('Bo')", Work(""))
+    finished(teacher.ledger.erase())
+    sheet.verdicts.record(under_way, Verdict("failed", {"state": "failed", "printed": "Bo"}))
+    assert finished(other.ledger.save()) and not teacher.storage.blobs
+    assert finished(other.ledger.follow()) and other.book.classes() == {}

@@ -74,6 +74,10 @@ class Section:
         self.batches, self._read = batches, {}
         self.facts = _union([*(batch.facts for batch in batches.values()), self.unsaved])
 
+    def clear(self) -> None:
+        self.unsaved = {}
+        self.rebuild({})
+
 
 class Ledger:
     """Reading raises OSError if the storage fails. What cannot be saved stays in the tab."""
@@ -85,6 +89,7 @@ class Ledger:
         self._sections: dict[str, Section] = {}
         self._listed: dict[str, set[str]] | None = None  # the batches' keys, by section
         self._seen: dict[str, set[str]] = {}  # the same, also while that is out of date
+        self._was_erased = False  # in part, by another tab, since the last follow()
         self._turn = asyncio.Lock()
 
     @property
@@ -106,13 +111,16 @@ class Ledger:
     async def follow(self) -> bool:
         """Take what other tabs have saved, and tell whether there was any."""
         async with self._turn:
-            self._listed = None
-            return any([await self._read(*item) for item in list(self._sections.items())])
+            await self._follow_erasure()
+            was_erased, self._was_erased = self._was_erased, False
+            news = [await self._read(*item) for item in list(self._sections.items())]
+            return was_erased or any(news)
 
     async def save(self) -> bool:
         """The deepest sections go first, since the others point to what they hold."""
         async with self._turn:
             try:
+                await self._follow_erasure()
                 for name in sorted(self._sections, key=lambda name: -name.count("/")):
                     await self._write(name, self._sections[name])
                 self.has_failed = False
@@ -162,8 +170,16 @@ class Ledger:
             await self._list()
             for name, section in self._sections.items():
                 if name.startswith(beginning):
-                    section.unsaved = {}
-                    section.rebuild({})
+                    section.clear()
+
+    async def _follow_erasure(self) -> None:
+        """Or this tab's next batch would bring back what another has erased."""
+        self._listed = None
+        listed = await self._list()
+        for name, section in self._sections.items():
+            if section.batches and name not in listed:
+                section.clear()
+                self._was_erased = True
 
     def _key(self, name: str, content: bytes) -> str:
         return f"{self._prefix}{name}#{digest_of(content)}"
