@@ -68,6 +68,31 @@ def anywhere(request, new_reader):
     return new_reader(request.param)
 
 
+@pytest.fixture(scope="session")
+def open_playgrounds():
+    """None or one."""
+    return []
+
+
+@pytest.fixture
+def card(request, browser, unpacked, open_playgrounds):
+    """A new program, in a playground from disk that stays open while the tests pass."""
+    if not open_playgrounds:
+        open_playgrounds.append(Reader(browser.new_context(), unpacked.as_uri() + "/"))
+        open_playgrounds[0].open("playground.html")
+    [reader], failed = open_playgrounds, request.session.testsfailed
+    card, size = reader.exercise(), reader.page.viewport_size
+    card.program("new")
+    yield card
+    faults = reader.foreign_requests() + reader.errors
+    if faults or request.session.testsfailed > failed:
+        open_playgrounds.pop().context.close()
+    else:
+        reader.page.set_viewport_size(size)
+        card.program("delete")  # which also ends it
+    assert faults == []
+
+
 @pytest.fixture(params=[firefox, webkit])
 def driver(request):
     os.environ["SE_OFFLINE"] = os.environ["SE_AVOID_STATS"] = "true"

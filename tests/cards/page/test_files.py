@@ -8,7 +8,6 @@ import zipfile
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import from_disk
 from tests.support.page.maker import Maker
 from tests.support.page.reader import files_to
 from tests.support.paths import DATA
@@ -36,11 +35,8 @@ def prints(card, words, action="run"):
     expect(card(".k-printed")).to_contain_text(words)
 
 
-@from_disk
-def test_files_are_added_edited_written_removed_and_there_after_a_reload(anywhere):
-    anywhere.open("playground.html")
-    card, page = anywhere.exercise(), anywhere.page
-    panel = card("[data-files]")
+def test_files_are_added_edited_written_removed_and_there_after_a_reload(card):
+    page, panel = card.page, card("[data-files]")
     expect(panel.get_by_text("Add files")).to_be_hidden()
     assert card.do("run", "open('data.csv')") == "error"
     expect(panel.get_by_text("Add files")).to_be_visible()
@@ -65,7 +61,7 @@ def test_files_are_added_edited_written_removed_and_there_after_a_reload(anywher
     card.file("remove", "runs.txt")
     panel.get_by_text("Bring back “runs.txt”").click()
     expect(card.file_tabs).to_have_count(3)
-    anywhere.reload()
+    card.reload()
     prints(card, "blå ['c', 'd'] run 3")
     card.program("new")
     assert (card.do("run", "import os; print(os.listdir())"), card.file_tabs.count()) == ("done", 0)
@@ -120,9 +116,8 @@ def test_a_friend_gets_the_whole_game_with_no_record_by_a_link_or_else_by_the_fi
     assert game.colour_at(0.9, 0.2) == [255, 255, 255]
 
 
-def test_no_picture_comes_in_with_its_camera_data(reader):
-    reader.open("playground.html")
-    card, picture = reader.exercise(), Image.new("RGB", (40, 20), "red")
+def test_no_picture_comes_in_with_its_camera_data(card):
+    picture = Image.new("RGB", (40, 20), "red")
     pictures = {f"{f}.{f}": with_camera_data(picture, f) for f in ("png", "webp", "avif", "tiff")}
     pictures |= {
         "turned.png": with_camera_data(picture, "png", 6),
@@ -131,7 +126,7 @@ def test_no_picture_comes_in_with_its_camera_data(reader):
     card.add_files(pictures, 5)
     expect(card("[data-files] > .k-alert")).to_contain_text("cannot read “tiff.tiff”")
     for name in "png.png", "webp.webp", "avif.jpg", "turned.png", "named.txt":
-        with reader.page.expect_download() as download:
+        with card.page.expect_download() as download:
             card.file("download", name)
         kept = Image.open(path := download.value.path())
         assert SECRET not in path.read_bytes() and not kept.getexif()
@@ -155,9 +150,7 @@ def test_a_teachers_file_reaches_the_pupil_and_check_changes_nothing(reader):
     prints(card, "10!")
 
 
-def test_a_shelf_is_kept_from_run_to_run_even_if_it_is_never_closed(reader):
-    reader.open("playground.html")
-    card = reader.exercise()
+def test_a_shelf_is_kept_from_run_to_run_even_if_it_is_never_closed(card):
     card.write(SHELF)
     prints(card, "{'scores': [0]}")
     expect(card.file_tabs).to_have_count(1)
@@ -165,7 +158,7 @@ def test_a_shelf_is_kept_from_run_to_run_even_if_it_is_never_closed(reader):
 
 
 def drops(card, name, text):
-    data = card.element.page.evaluate_handle(
+    data = card.page.evaluate_handle(
         """([name, text]) => { const data = new DataTransfer();
             data.items.add(new File([text], name)); return data }""",
         [name, text],
@@ -174,9 +167,7 @@ def drops(card, name, text):
     card(".cm-content").dispatch_event("drop", {"dataTransfer": data})
 
 
-def test_dropped_files_make_a_program_whose_zip_runs_on_a_desktop(reader, tmp_path):
-    reader.open("playground.html")
-    card = reader.exercise()
+def test_dropped_files_make_a_program_whose_zip_runs_on_a_desktop(card, tmp_path):
     code = """import helpers\nprint(helpers.WORD, open("Ada's blå 1-2 AM.txt").read())"""
     drops(card, "json.py", code)
     expect(card("[data-title]")).to_have_value("json")
@@ -187,7 +178,7 @@ def test_dropped_files_make_a_program_whose_zip_runs_on_a_desktop(reader, tmp_pa
     assert card.code == code
     prints(card, "one two")
     expect(card.button("save")).to_have_text("Save as .zip")
-    with reader.page.expect_download() as download:
+    with card.page.expect_download() as download:
         card.button("save").click()
     with zipfile.ZipFile(download.value.path()) as archive:
         archive.extractall(tmp_path)

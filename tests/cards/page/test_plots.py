@@ -90,9 +90,8 @@ def test_a_figure_is_described_read_saved_and_exported_from_disk(new_reader, tmp
     expect(reader.exercise("shared")("[data-figure] canvas")).to_be_visible()
 
 
-def test_a_colour_bar_is_saved_as_svg_and_arabic_has_its_letters(reader):
-    reader.open("playground.html")
-    assert printed(reader.exercise(), COLOUR_BAR) == "[0.3 0.  0.3 1. ] [1.  0.9 0.1 1. ]"
+def test_a_colour_bar_is_saved_as_svg_and_arabic_has_its_letters(card):
+    assert printed(card, COLOUR_BAR) == "[0.3 0.  0.3 1. ] [1.  0.9 0.1 1. ]"
 
 
 @pytest.mark.engines

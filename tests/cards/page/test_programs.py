@@ -61,8 +61,7 @@ def test_on_a_phone_a_tap_is_a_press_at_the_sketchs_own_place_and_a_pad_gives_ke
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 320
 
 
-def test_timers_run_on_but_an_endless_draw_is_stopped_and_can_have_longer(reader):
-    card = studio(reader)
+def test_timers_run_on_but_an_endless_draw_is_stopped_and_can_have_longer(card):
     card.do(
         "run",
         "from kvadrater.sketch import *\nframe_rate(60)\nframes = []\n"
@@ -114,13 +113,12 @@ def test_input_asks_in_place(new_reader, switching):
     expect(card("[data-output]")).to_contain_text("Up at last" if switching else "with ontimer")
 
 
-def test_pauses_do_not_count_or_need_a_new_worker_but_a_flood_is_stopped(reader):
-    card = studio(reader)
+def test_pauses_do_not_count_or_need_a_new_worker_but_a_flood_is_stopped(card):
     assert card.do("run", "input()") == "waiting"
-    assert violations(reader.page) == []
-    (first,) = [worker for worker in reader.page.workers if worker.url.startswith("data:")]
+    assert violations(card.page) == []
+    (first,) = [worker for worker in card.page.workers if worker.url.startswith("data:")]
     assert card.do("run", "import time\nfor n in range(8): time.sleep(1)") == "done"
-    assert first in reader.page.workers
+    assert first in card.page.workers
     assert card.do("run", "import asyncio\nprint(asyncio.run(asyncio.sleep(0.01, 42)))") == "done"
     assert "42" in card.output
     assert card.do("run", "import js\nwhile True: js.postMessage('x')") == "error"
@@ -151,8 +149,7 @@ def test_the_failing_call_is_stepped_through_by_keyboard_on_a_small_screen(new_r
     assert violations(reader.page, "#exercise-short-way") == []
 
 
-def test_stepping_goes_through_the_same_run_and_its_drawing_in_both_directions(reader):
-    card = studio(reader)
+def test_stepping_goes_through_the_same_run_and_its_drawing_in_both_directions(card):
     code = "import random\nfrom kvadrater.sketch import *\nbackground('red')\nbackground('blue')\n"
     card.do("run", code + "print(random.random())")
     printed = card(".k-printed").inner_text()
@@ -161,7 +158,7 @@ def test_stepping_goes_through_the_same_run_and_its_drawing_in_both_directions(r
     card.do("step")
     for way, colour in ("last", [0, 0, 255]), ("back", [0, 0, 255]), ("back", [255, 0, 0]):
         card(f'[data-step="{way}"]').click()
-        reader.page.wait_for_timeout(100)
+        card.page.wait_for_timeout(100)
         assert card.colour_at(0.5, 0.5) == colour
     card('[data-step="last"]').click()
     assert card(".k-printed").inner_text() == printed
@@ -203,7 +200,7 @@ def test_the_studio_keeps_several_programs_and_opens_and_saves_files(anywhere, t
 
 
 def test_the_word_of_damage_names_the_button_as_it_is_labelled(reader):
-    reader.open("nb/lessons/angles.html")
+    reader.open("nb/lessons/angles.html?embed=short-way")
     card = reader.exercise("short-way")
     card.write("print('mitt')")
     key = "Object.keys(localStorage).find((key) => key.endsWith('code:short-way'))"

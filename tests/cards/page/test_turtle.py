@@ -33,7 +33,7 @@ def click(card, x, y):
 
 
 def wait_for_colour(card, x, y, colour):
-    card.element.page.wait_for_function(HAS_COLOUR, arg=[*place(x, y), colour])
+    card.page.wait_for_function(HAS_COLOUR, arg=[*place(x, y), colour])
 
 
 def test_three_games_are_played_by_keys_and_clicks(new_reader):
@@ -69,9 +69,7 @@ def test_three_games_are_played_by_keys_and_clicks(new_reader):
     expect(card.element).to_contain_text('no file "sky.gif"')
 
 
-def test_the_right_button_and_motion_arrive_and_a_stopped_drawing_stays_clear(reader):
-    reader.open("playground.html")
-    card = reader.exercise()
+def test_the_right_button_and_motion_arrive_and_a_stopped_drawing_stays_clear(card):
     card.do(
         "run",
         "from turtle import *\nonscreenclick(lambda x, y: print('right'), 3)\n"

@@ -36,7 +36,7 @@ class Class(Widget):
 
     def drop(self, paths):
         """Beside the box, as a hurried teacher would."""
-        page = self.element.page
+        page = self.page
         devtools = page.context.new_cdp_session(page)
         data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
         for step in "dragEnter", "dragOver", "drop":
@@ -82,7 +82,7 @@ def test_the_table_tells_a_solved_exercise_from_a_forged_tick(new_reader, tmp_pa
     assert table.states(name) == {"Ada": "passed", "Bo": "failed"}
     assert table.cell("Bo", name).get_attribute("data-false-tick") == ""
     table.cell("Bo", name).click()
-    assert teacher.exercise("pupil")("dd").all_inner_texts() == ["twice(5)", "10", "4"]
+    expect(teacher.exercise("pupil")("dd")).to_have_text(["twice(5)", "10", "4"])
     teacher.page.keyboard.press("Escape")
     table.drop([tmp_path])
     expect(table("[data-unused]")).to_contain_text("will not open this folder")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from kvadrater.classroom.homework import Homework
 from tests.support.linked import verdict
 from tests.support.page.axe import violations
 from tests.support.page.maker import Maker, exercise_of
@@ -94,13 +95,16 @@ def test_each_mode_from_setting_to_verdict(new_reader, names):
         maker.tried("passed", title=name, **MODES[name][0])
         links[name] = maker.link
     teacher.page.close()
-    for name, link in links.items():
+    exercises = {name: exercise_of(link) for name, link in links.items()}
+    homework = Homework("h1", "Each mode", "", tuple(exercises.values()))
+    pupil.open(f"playground.html#homework={homework.payload()}")
+    for name, exercise in exercises.items():
         fields, wrong, right = MODES[name]
         if name in WITH_THE_SAME_CARD:
-            states = [verdict(exercise_of(link), code).state for code in (wrong, right)]
+            states = [verdict(exercise, code).state for code in (wrong, right)]
             assert states == ["failed", "passed"], name
             continue
-        card = opened(pupil, link)
+        card = pupil.exercise(exercise.name)
         lines = fields.get("answer", "").split("\n")
         assert wrong is None or give(card, wrong, lines) == "failed", name
         assert give(card, right, lines) == ("done" if wrong is None else "passed"), name

@@ -16,7 +16,6 @@ CHOICE, WORDS = '[data-kind="choose"]', '[data-kind="explain"]'
 
 
 def sets(teacher, title, deadline="", is_test=False):
-    teacher.open("teachers/homework.html")
     if teacher.page.is_visible('[data-set="new"]'):
         teacher.click('[data-set="new"]')
     teacher.fill("#homework-title", title)
@@ -60,6 +59,7 @@ def posts_feedback(teacher):
 
 def test_three_weeks_with_one_class(new_reader):
     teacher, ada, bo, at_home = (InChromium(new_reader(s)) for s in ("disk", "http") * 2)
+    teacher.open("teachers/homework.html")
     links = [
         sets(teacher, "Week 1"),
         sets(teacher, "Test", is_test=True),

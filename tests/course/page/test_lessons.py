@@ -110,7 +110,7 @@ def test_a_lesson_reads_whole_without_javascript_and_in_print(new_reader, addres
         expect(page.locator("progress:visible")).to_have_count(0)
 
 
-def test_search_works_in_each_language_and_a_plain_page_loads_no_python(anywhere):
+def test_search_and_the_colour_switch_work_on_a_plain_page_which_loads_no_python(anywhere):
     for prefix, word in ("", "Python"), ("nb/", "løkker"):
         anywhere.open(prefix + "teachers/index.html")
         field, links = (
@@ -122,6 +122,12 @@ def test_search_works_in_each_language_and_a_plain_page_loads_no_python(anywhere
         targets = links.evaluate_all("links => links.map(link => link.href)")
         assert {target.startswith(anywhere.base + "nb/") for target in targets} == {bool(prefix)}
     assert not [url for url in anywhere.requests if "/runtime/" in url]
+    field.fill("")
+    field.press_sequentially("sekskant")
+    expect(links.and_(anywhere.page.locator('[href*="#exercise-other-shape"]'))).to_have_count(1)
+    anywhere.page.keyboard.press("Escape")
+    anywhere.page.locator('[data-md-component="palette"] label:visible').click()
+    expect(anywhere.page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
 
 
 def test_on_a_tablet_a_result_on_the_same_page_is_scrolled_to(new_reader):

@@ -18,7 +18,7 @@ GOLD = "255,215,0"
 
 
 def colours(card):
-    card.element.page.evaluate("new Promise(requestAnimationFrame)")
+    card.page.evaluate("new Promise(requestAnimationFrame)")
     return dict(zip(CELLS, card("[data-screen] canvas").evaluate(COLOURS, CELLS), strict=True))
 
 

@@ -26,7 +26,7 @@ def test_two_tabs_follow_each_other_and_a_link_or_back_destroys_nothing(reader):
     second('[data-turn="0+"]').press("Escape")
     assert reader.open("play/angles.html?angles=0,80,80,270.")["moves"] == "0"
     first.act("restart")
-    first.element.page.close()
+    first.page.close()
     reader.page.go_back()
     shows(reader.ready(), "moves", "0")
     second.act("undo")

@@ -47,21 +47,19 @@ def test_twenty_programs_of_school_maths_print_what_a_desktop_prints(new_reader)
 
 
 def test_expressions_are_shown_as_formulas_also_in_an_exported_file_and_are_plotted(
-    new_reader, tmp_path
+    card, new_reader, tmp_path
 ):
-    reader, friend = new_reader(), new_reader()
-    reader.open("playground.html")
-    card = reader.exercise()
+    friend = new_reader()
     code = START + "print(f'<b>f</b> = {x**2 / 3}', solve(x**2 - 2))"
     text = printed(card, code)
     card.button("formulas").click()
     expect(card(".k-printed math")).to_have_count(3)
     expect(card(".k-printed mfrac msup")).to_have_text("x2")
     expect(card(".k-printed")).to_contain_text("<b>f</b> = ")
-    assert violations(reader.page, ".k-outcome") == []
+    assert violations(card.page, ".k-outcome") == []
     card.button("formulas").click()
     expect(card(".k-printed samp")).to_have_text(text)
-    with reader.page.expect_download() as download:
+    with card.page.expect_download() as download:
         card.button("export").click()
     download.value.save_as(file := tmp_path / "algebra.html")
     friend.base = file.as_uri()

@@ -39,7 +39,7 @@ def test_two_tabs_do_not_erase_each_others_work(anywhere):
     anywhere.new_tab()
     anywhere.open("lessons/first-steps.html")
     anywhere.exercise("loop-square").write("second = 2")
-    first.element.page.bring_to_front()
+    first.page.bring_to_front()
     first.write("first = 1")
     assert stale.code == "second = 2"
     anywhere.page.bring_to_front()
@@ -194,17 +194,15 @@ def test_a_lessons_changed_game_goes_along_to_the_playground(reader):
     assert reader.exercise().code == "print('mine')"
 
 
-def test_a_py_file_is_read_as_python_reads_it_and_a_file_of_work_is_no_program(reader):
-    reader.open("playground.html")
-
+def test_a_py_file_is_read_as_python_reads_it_and_a_file_of_work_is_no_program(card):
     def choose(content):
         file = {"name": "a.py", "mimeType": "text/plain", "buffer": content}
-        reader.page.set_input_files("[data-studio] [type=file]", file)
+        card("[data-studio] [type=file]").set_input_files(file)
 
     choose("# coding: latin-1\r\nblå = 1".encode("latin-1"))
-    expect(reader.exercise()(".k-editor")).to_contain_text("blå = 1")
+    expect(card(".k-editor")).to_contain_text("blå = 1")
     choose(WorkFile({}).written().encode())
-    expect(reader.exercise().alert).to_contain_text("is no program")
+    expect(card.alert).to_contain_text("is no program")
 
 
 def test_when_indexed_db_aborts_the_old_file_stays_and_run_ends_with_a_message(reader):

@@ -134,18 +134,16 @@ def test_two_tabs_on_one_project_lose_nothing(reader):
     holds(second, "b.py", "B = 1 + 3 + 100")
 
 
-def test_a_module_is_saved_at_each_key_even_if_the_store_for_files_never_answers(new_reader):
-    reader = new_reader("disk")
-    card = playground(reader)
-    reader.page.evaluate("kvadrater.blobs.set = () => new Promise(() => {}); 0")
+def test_a_module_is_saved_at_each_key_even_if_the_store_for_files_never_answers(card):
+    card.page.evaluate("kvadrater.blobs.set = () => new Promise(() => {}); 0")
     card.new_file("helpers")
-    reader.page.keyboard.type("WORD = 'blå'")
-    reader.reload()
+    card.page.keyboard.type("WORD = 'blå'")
+    card.reload()
     holds(card, "helpers.py", "WORD = 'blå'")
 
 
-def test_tabs_work_by_keyboard_and_each_file_has_its_own_undo(reader):
-    card, keys = playground(reader), reader.page.keyboard
+def test_tabs_work_by_keyboard_and_each_file_has_its_own_undo(card):
+    keys = card.page.keyboard
     card.write("main = 1")
     card.new_file("a.py", "a = 1")
     card.new_file("notes.txt")
@@ -158,7 +156,7 @@ def test_tabs_work_by_keyboard_and_each_file_has_its_own_undo(reader):
         expect(card.tab(name)).to_be_focused()
     for key in "Tab", "Enter":  # to Files
         keys.press(key)
-    check_access(reader.page)
+    check_access(card.page)
     for key in "Tab", "Tab", "Tab", "Tab", "Enter":  # to Rename
         keys.press(key)
     for name, fault in ("random", "has a module random"), ("my file", "cannot import"):
@@ -177,13 +175,12 @@ def test_tabs_work_by_keyboard_and_each_file_has_its_own_undo(reader):
     card.file("remove", "notes.txt")
     is_open(card, "main.py")
     expect(card.file_tabs).to_have_text(["tools.py"])
-    reader.reload()
+    card.reload()
     card.file("undo")
     holds(card, "notes.txt", "(one")
 
 
-def test_pasted_code_in_a_module_is_mended_there(reader):
-    card = playground(reader)
+def test_pasted_code_in_a_module_is_mended_there(card):
     card.write("import m")
     card.new_file("m.py", "print(“hi”)")
     card.tab("main.py").click()
@@ -231,8 +228,7 @@ def test_a_zip_of_a_folder_comes_in_and_each_file_shows_as_what_it_is(reader, tm
     assert card.code == "mine = 1"
 
 
-def test_an_emptied_file_stays_empty_and_step_starts_from_the_same_files_as_the_run(reader):
-    card = playground(reader)
+def test_an_emptied_file_stays_empty_and_step_starts_from_the_same_files_as_the_run(card):
     card.write("open('log', 'a').write('x'); print(open('log').read())")
     prints(card, "x")
     expect(card.tab("log")).to_be_visible()
@@ -245,8 +241,7 @@ def test_an_emptied_file_stays_empty_and_step_starts_from_the_same_files_as_the_
     prints(card, "''")
 
 
-def test_an_added_main_file_replaces_the_code_which_can_be_brought_back(reader):
-    card = playground(reader)
+def test_an_added_main_file_replaces_the_code_which_can_be_brought_back(card):
     card.write("print('school')")
     card("[data-files] [type=file]").set_input_files(files_to({"main.py": b"print('home')"}))
     expect(card("[data-files] > .k-note")).to_have_text("main.py has replaced the old file.")
@@ -256,10 +251,9 @@ def test_an_added_main_file_replaces_the_code_which_can_be_brought_back(reader):
     expect(card.file_tabs).to_have_count(0)
 
 
-def test_what_only_a_desktop_has_is_refused_with_the_zip(reader):
-    card = playground(reader)
+def test_what_only_a_desktop_has_is_refused_with_the_zip(card):
     assert card.do("run", "import pygame") == "error"
-    with reader.page.expect_download() as download:
+    with card.page.expect_download() as download:
         card.button("save-zip").click()
     assert zipfile.ZipFile(download.value.path()).read("main.py") == b"import pygame"
     assert card.do("run", "import pigame") == "error"
@@ -300,9 +294,8 @@ def test_the_divider_moves_by_mouse_and_keyboard(new_reader):
     assert card(".k-editor").bounding_box()["width"] < before / 2
 
 
-def test_on_a_phone_run_brings_the_output_into_view_while_it_still_runs(new_reader):
-    reader = new_reader(viewport={"width": 360, "height": 560})
-    card = playground(reader)
+def test_on_a_phone_run_brings_the_output_into_view_while_it_still_runs(card):
+    card.page.set_viewport_size({"width": 360, "height": 560})
     card.write("import time\nprint('a\\n' * 9)\ntime.sleep(600)")
     card.button("run").click()
     expect(card(".k-printed")).to_be_in_viewport(ratio=1)

@@ -14,8 +14,8 @@ class Maker(Widget):
             if name in ("start", "answer"):
                 self(f'[data-field="{name}"]').scroll_into_view_if_needed()
                 self(f'[data-field="{name}"] .cm-content').focus()
-                self.element.page.keyboard.press("ControlOrMeta+a")
-                self.element.page.keyboard.insert_text(text)
+                self.page.keyboard.press("ControlOrMeta+a")
+                self.page.keyboard.insert_text(text)
             elif name in ("kind", "by"):
                 self(f'[name="{name}"]').select_option(text)
             else:

@@ -90,7 +90,7 @@ class Reader:
 
 class Widget:
     def __init__(self, element):
-        self.element = element
+        self.element, self.page = element, element.page
 
     def __getitem__(self, name):
         return self.element.get_attribute(f"data-{name}")
@@ -130,6 +130,10 @@ class Exercise(Widget):
             self(".k-menu > summary").click()
         return self(selector).first
 
+    def reload(self):
+        self.page.reload()
+        expect(self.element).not_to_have_attribute("data-state", "loading")
+
     def program(self, action):
         self.at_hand(f'[data-program="{action}"]').click()
 
@@ -152,9 +156,9 @@ class Exercise(Widget):
         if not self("[data-new-name]").is_visible():
             self('[data-file="tools"]').click()
         self("[data-new-name]").fill(name)
-        self.element.page.keyboard.press("Enter")
+        self.page.keyboard.press("Enter")
         expect(self(".cm-content")).to_be_focused()
-        self.element.page.keyboard.insert_text(text)
+        self.page.keyboard.insert_text(text)
 
     def focus(self):
         self(".k-editor").scroll_into_view_if_needed()
@@ -162,8 +166,8 @@ class Exercise(Widget):
 
     def write(self, code):
         self.focus()
-        self.element.page.keyboard.press("ControlOrMeta+a")
-        self.element.page.keyboard.insert_text(code)
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(code)
 
     def do(self, action, code=None):
         if code is not None:
@@ -194,7 +198,7 @@ class Exercise(Widget):
 
     def answer(self, text):
         self.becomes("waiting")
-        self.element.page.keyboard.type(text + "\n")
+        self.page.keyboard.type(text + "\n")
 
     def add_files(self, contents, count=None):
         self("[data-files] [type=file]").set_input_files(files_to(contents))
@@ -205,7 +209,7 @@ class Exercise(Widget):
         for _ in range(200):
             if is_right(*self.colour_at(across, down)):
                 return
-            self.element.page.wait_for_timeout(50)
+            self.page.wait_for_timeout(50)
         raise AssertionError(self.colour_at(across, down))
 
     def colour_at(self, across, down):

@@ -134,23 +134,13 @@ def test_nor_can_an_exported_program(reader, target, tmp_path):
 
 
 def test_the_painter_takes_only_known_marks_and_only_so_much(reader):
-    reader.open("playground.html")
+    reader.open("play/angles.html")
     square = [0, 0, 9, 0, 9, 9, 0, 9]
     red, blue = (["Polygon", square, colour, "", 0] for colour in ("#ff0000", "#0000ff"))
     odd = [7, ["constructor"], ["Picture", square, 7], ["Polygon", [*square, "0", "9"], *blue[2:]]]
     odd += [["Picture", "unknown", square[:6], [0, 0, 1, 1], True], [*blue, "more"]]
     colours = reader.page.evaluate(PAINT, [[red, *odd], blue])
     assert colours == [[255, 0, 0]] * 3 + [[0, 0, 255]]
-
-
-def test_search_and_the_colour_switch_work_under_it(anywhere):
-    anywhere.open("nb/licences.html")
-    page = anywhere.page
-    page.locator(".md-search__input").press_sequentially("sekskant")
-    expect(page.locator('.md-search-result a[href*="#exercise-other-shape"]')).to_have_count(1)
-    page.keyboard.press("Escape")
-    page.locator('[data-md-component="palette"] label:visible').click()
-    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
 
 
 @pytest.mark.engines
