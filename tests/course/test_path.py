@@ -70,6 +70,7 @@ def test_no_card_needs_a_construct_that_the_path_has_not_shown():
     assert {"For", "While", "Return", "Mod", "List", "input()"} <= shown
 
 
+@pytest.mark.slow
 def test_each_kind_of_reading_comes_four_times_and_a_question_comes_before_each_task():
     kinds = {page.name: [one.part.kind for one in some] for page, some in course().lessons()}
     counts = Counter(kind for some in kinds.values() for kind in some)

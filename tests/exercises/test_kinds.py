@@ -150,6 +150,7 @@ SQUARE = ["begin_fill()", "circle(40)", "end_fill()"]
         (["print(1)", "print()", "print(2)"], "102", "failed"),
     ],
 )
+@pytest.mark.slow
 def test_an_order_is_judged_by_all_that_the_program_does(marked, lines, order, state):
     answer = "\n".join(lines)
     assert marked(answer, "order", answer=answer)["state"] == "passed"

@@ -41,6 +41,7 @@ def task_for(answer):
         ("pie([1, 3])", "pie([1, 2])", "failed"),
     ],
 )
+@pytest.mark.slow
 def test_a_teachers_plot_passes_however_it_is_made_and_no_other_does(bench, answer, code, state):
     assert bench.mark(START + code, **task_for(answer).part.setup)["state"] == state
 

@@ -69,6 +69,7 @@ def wander(site, pages, rng):
 
 @pytest.mark.parametrize("kind", [Games, Challenges])
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.slow
 def test_no_acknowledged_move_is_lost_without_a_warning(kind, seed):
     site, rng = kind(Storage()), Random(seed)
     tabs = [[site.open("")], [site.open("")]]

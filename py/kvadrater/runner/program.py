@@ -7,7 +7,6 @@ import sys
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
 
 # Each program has its own copy of these modules.
 _PRIVATE = ("kvadrater", "builtins", "__main__", "random", "turtle", "getpass", "dbm")
+_shared: set[str] = set()  # the others seen so far, since each run goes through them all
 
 
 class Program:
@@ -154,7 +154,7 @@ class Program:
 
     def _exchange_modules(self, incoming: dict[str, ModuleType]) -> dict[str, ModuleType]:
         own = sys.modules.keys() & self._own_modules.names
-        private = dict.fromkeys([*filter(_is_private, sys.modules), *own])
+        private = dict.fromkeys([*_private_modules(), *own])
         outgoing = {name: sys.modules.pop(name) for name in private}
         sys.modules.update(incoming)
         return outgoing
@@ -170,9 +170,10 @@ class Program:
         return module
 
 
-@cache  # it is asked of every module, several times in each run
-def _is_private(module: str) -> bool:
-    return module.startswith(_PRIVATE)
+def _private_modules() -> list[str]:
+    unsorted = sys.modules.keys() - _shared
+    _shared.update(name for name in unsorted if not name.startswith(_PRIVATE))
+    return sorted(unsorted - _shared)
 
 
 def _turtle() -> ModuleType:

@@ -227,5 +227,5 @@ class Term(RuleBasedStateMachine):
         assert merged[0].school_class.pupils() == merged[1].school_class.pupils()
 
 
-TestTerm = Term.TestCase
+TestTerm = pytest.mark.slow(Term.TestCase)
 TestTerm.settings = settings(max_examples=40, stateful_step_count=30)
