@@ -12,7 +12,7 @@ from kvadrater.runner import limits
 from kvadrater.runner.messages import Ask, Reply, Request
 from kvadrater.text.words import Text, Words, sentences
 
-VERSION = 1  # count it up when a rule changes, so that the verdicts that classes keep are made anew
+VERSION = 2  # count it up when a rule changes, so that the verdicts that classes keep are made anew
 State = Literal["passed", "failed", "slow", "unchecked"]
 
 

@@ -210,23 +210,15 @@ def test_a_class_that_is_erased_leaves_no_name_and_another_file_does_not_put_it_
     assert list(teacher.book.classes(removed=True).values()) == ["9A"]
 
 
-def test_a_check_that_ends_after_everything_is_erased_leaves_nothing():
+@pytest.mark.parametrize("in_another_tab", [False, True])
+def test_a_check_that_ends_after_everything_is_erased_leaves_nothing(in_another_tab):
     teacher = teacher_with(["Bo Li"], "Bo Li")
-    sheet = teacher.sheet()
+    checking = teacher.reloaded() if in_another_tab else teacher
+    sheet = checking.sheet()
     [answer] = sheet.rows[0].answers.values()
     under_way = sheet.verdicts.submission(answer.column.part, "print('Bo')", Work(""))
     finished(teacher.ledger.erase())
     sheet.verdicts.record(under_way, Verdict("failed", {"state": "failed", "printed": "Bo"}))
-    assert finished(teacher.ledger.save()) and not teacher.storage.blobs
-
-
-def test_a_second_tab_that_is_still_checking_brings_nothing_back_after_an_erasure():
-    teacher = teacher_with(["Bo Li"], "Bo Li")
-    other = teacher.reloaded()
-    sheet = other.sheet()
-    [answer] = sheet.rows[0].answers.values()
-    under_way = sheet.verdicts.submission(answer.column.part, "print('Bo')", Work(""))
-    finished(teacher.ledger.erase())
-    sheet.verdicts.record(under_way, Verdict("failed", {"state": "failed", "printed": "Bo"}))
-    assert finished(other.ledger.save()) and not teacher.storage.blobs
-    assert finished(other.ledger.follow()) and other.book.classes() == {}
+    assert finished(checking.ledger.save()) and not teacher.storage.blobs
+    assert finished(checking.ledger.follow()) == in_another_tab
+    assert checking.book.classes() == {}

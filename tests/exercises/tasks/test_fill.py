@@ -104,6 +104,7 @@ def test_whatever_does_the_same_passes_and_the_bare_number_does_not(fields, righ
         ("x = 3\ndef f(x):\n    return x\n\nprint(f(1), ___)", ["x * x"], ["9"]),
         ("xs = [2, 4]\nprint(___)", ["sum(xs) / len(xs)"], ["3", "sum(xs) / 2"]),
         ("n = 4\nk = 3\nm = n + 1\nprint(___)", ["m * 3", "m * k"], ["15"]),
+        ("k = 1; m = 2\nxs = [1,\n  2]\nx = 7\nprint(___, k, m, xs)", ["abs(x)"], ["x"]),
         (SHOP, ["total > 500", "total >= 501"], ["total >= 500", "total > 450", "total > 501"]),
         (SHOP.replace("___", "total > ___"), ["500"], ["499", "501", "1000"]),
         (

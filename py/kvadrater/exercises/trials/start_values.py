@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice, pairwise, permutations
 
@@ -24,10 +25,12 @@ class StartValues:
         self.numbers: dict[str, float] = {}
         self._lists: dict[str, tuple[str, str]] = {}  # its name and its items, also by loop name
         self._function, self._parameters = "", list[str]()
-        for node in placed:
+        begun = Counter(node.lineno for node in placed if isinstance(node, ast.stmt))
+        for node in placed:  # a run replaces one whole line
             match node:
-                case ast.Assign([ast.Name(name)], value, col_offset=0) if node.lineno != line:
-                    self._note_variable(name, value, nodes)
+                case ast.Assign([ast.Name(name)], value, col_offset=0, lineno=own):
+                    if line != own == node.end_lineno and begun[own] == 1:
+                        self._note_variable(name, value, nodes)
         stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
         for name in stored:  # a sum or a count begins at 0 whatever the task's numbers are
             if self.numbers.get(name) == 0 and stored.count(name) > 1:
