@@ -30,9 +30,11 @@ def bank(language):
 
 
 def quickly(name, seed, language):
-    """As a page draws it: with no run."""
+    """As a page draws it: with no run, unless a fill's other values are to be chosen."""
     fields = drawn_fields(bank(language).tasks[name], seed, language)
-    return finished(exercise_of(name, fields | {"is_proved": True}, language, None)), fields
+    chooses = any(part["kind"] == "fill" and "others" not in part for part in fields["parts"])
+    ask = builders_worker().ask if chooses else None
+    return finished(exercise_of(name, fields | {"is_proved": True}, language, ask)), fields
 
 
 def verdict(part, answer, language="en"):

@@ -115,7 +115,7 @@ def test_the_site_offers_itself_as_one_small_zip(site):
 
 def test_a_runtime_file_is_named_by_its_content_so_no_cached_one_can_be_stale(site):
     files = list((site / "assets" / "runtime").glob("*.js"))
-    pages = "".join(path.read_text(encoding="utf-8") for path in site.rglob("practice.html"))
+    pages = "".join(path.read_text(encoding="utf-8") for path in site.rglob("*.html"))
     assert {path.name for path in files} == set(re.findall(r'"file": "(.*?)"', pages)) != set()
     for path in files:
         assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(path.name.split(".")[1])
