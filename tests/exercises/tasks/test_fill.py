@@ -9,7 +9,7 @@ from kvadrater.exercises.making.draft import Draft
 from kvadrater.exercises.trials.differences import Missing
 from kvadrater.exercises.trials.trial import with_checks
 from kvadrater.text.words import Impossible
-from tests.support.linked import tried
+from tests.support.linked import made, tried
 from tests.support.worker import LocalWorker
 
 AREA = {"program": "w = 3\nh = 4.5\narea = ___\nprint('Area:', area)", "answer": "w * h"}
@@ -105,6 +105,7 @@ def test_whatever_does_the_same_passes_and_the_bare_number_does_not(fields, righ
         ("xs = [2, 4]\nprint(___)", ["sum(xs) / len(xs)"], ["3", "sum(xs) / 2"]),
         ("n = 4\nk = 3\nm = n + 1\nprint(___)", ["m * 3", "m * k"], ["15"]),
         ("k = 1; m = 2\nxs = [1,\n  2]\nx = 7\nprint(___, k, m, xs)", ["abs(x)"], ["x"]),
+        ("price = 400\nmember = True\nprint(___)", ["member and price > 300"], ["price > 300"]),
         (SHOP, ["total > 500", "total >= 501"], ["total >= 500", "total > 450", "total > 501"]),
         (SHOP.replace("___", "total > ___"), ["500"], ["499", "501", "1000"]),
         (
@@ -135,6 +136,27 @@ def test_the_chosen_values_catch_what_pupils_forget(program, right, wrong):
 def test_a_factor_of_growth_stays_near_1_and_on_its_side(factor, low, high):
     runs = part_of({"program": f"k = {factor}\nprint(___)", "answer": "k**9"}).setup["others"]
     assert runs and all(low < float(run.removeprefix("k = ")) < high for run in runs)
+
+
+@pytest.mark.parametrize(
+    ("program", "typed", "right", "wrong", "own"),
+    [
+        (
+            "age = int(input())\nprint(___)",
+            "12",
+            "age < 16",
+            ["True", "age <= 16", "age < 15"],
+            "12",
+        ),
+        ("n = int(input())\nprint(___)", "3\n70", "n % 50", ["3", "n"], "3"),
+        ("r = int(input())\nh = int(input())\nprint(___)", "2\n5", "r * r * h", ["2*r*h"], "2\n5"),
+    ],
+)
+def test_what_is_typed_in_is_varied_too(program, typed, right, wrong, own):
+    part = made(kind="fill", start=program, missing=right, runs=typed).part
+    passed = [answer for answer in [right, *wrong] if verdict(part, answer).state == "passed"]
+    assert (passed, part.setup["input"]) == ([right], own)
+    assert str(fill.rule(part.setup)) == "We also type other answers."
 
 
 def test_taking_an_offered_check_keeps_the_chosen_ones():
@@ -183,6 +205,8 @@ def test_a_habit_from_mathematics_is_named(answer, words):
         ({"answer": "w * d"}, "does not run"),
         ({"program": "area = ___", "answer": "1"}, "must print"),
         ({"program": "from random import *\nprint(___)", "answer": "randint(1, 6)"}, "random"),
+        ({"program": "w = h = 1\nif w > 1:\n    print(___)\nprint(w)"}, "no difference"),
+        ({"program": "w = 3\nh = 4\narea = ___\nprint(w)"}, "no difference"),
         ({"others": ["depth = 2"]}, "no line"),
         ({"others": ["w = 2"] * 21}, "room for 20 lines"),
         ({"others": ["area = 2"]}, "no line"),

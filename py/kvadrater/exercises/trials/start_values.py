@@ -24,6 +24,7 @@ class StartValues:
         self._tests = [node.test for node in around if isinstance(node, ast.If | ast.While)]
         self.numbers: dict[str, float] = {}
         self._lists: dict[str, tuple[str, str]] = {}  # its name and its items, also by loop name
+        self._truths: dict[str, bool] = {}
         self._function, self._parameters = "", list[str]()
         begun = Counter(node.lineno for node in placed if isinstance(node, ast.stmt))
         for node in placed:  # a run replaces one whole line
@@ -35,14 +36,18 @@ class StartValues:
         for name in stored:  # a sum or a count begins at 0 whatever the task's numbers are
             if self.numbers.get(name) == 0 and stored.count(name) > 1:
                 del self.numbers[name]
+            if stored.count(name) > 1:  # likewise a flag
+                self._truths.pop(name, None)
         for node in around:
             if isinstance(node, ast.FunctionDef) and not node.col_offset:
                 self._note_call(node, nodes)
-        self._worked_out = {*stored} - self.numbers.keys()
+        self._worked_out = {*stored} - self.numbers.keys() - self._truths.keys()
 
     def _note_variable(self, name: str, value: ast.expr, nodes: Iterable[ast.AST]) -> None:
         if found := _all_numbers([value]):
             self.numbers.setdefault(name, found[0])
+        elif isinstance(value, ast.Constant) and isinstance(value.value, bool):
+            self._truths.setdefault(name, value.value)
         elif isinstance(value, ast.List) and (items := _all_numbers(value.elts)):
             loops = (n for n in nodes if isinstance(n, ast.For) and _name(n.iter) == name)
             for key in [*filter(None, (_name(loop.target) for loop in loops))] or [name]:
@@ -60,7 +65,7 @@ class StartValues:
 
     def as_run(self, changes: Mapping[str, float | str]) -> str:
         """Give a line such as "w = 4; sizes = [3, 5, 8]; area(3)". A list gets one more item."""
-        values = {n: v if isinstance(v, str) else round(v, 6) for n, v in changes.items()}
+        values = {n: round(v, 6) if isinstance(v, float) else v for n, v in changes.items()}
         settings = []
         for name, value in values.items():
             if name in self._lists and name not in self._parameters:
@@ -121,7 +126,9 @@ class StartValues:
         yield from ({name: changed(name, 1)} for name in names if len(names) > 1)
 
     def at_bounds(self) -> Iterator[Changes]:
-        """Put a variable on each bound that the line compares it with, and beside it."""
+        """Turn each truth over, and put a number on and beside what the line compares it with."""
+        for name in dict.fromkeys(map(_name, self._answer)):
+            yield from [{name: not self._truths[name]}] if name in self._truths else []
         chains = ([n.left, *n.comparators] for n in self._line if isinstance(n, ast.Compare))
         for sides in (pair for chain in chains for pair in pairwise(chain)):
             one, other = sides if _name(sides[0]) in self.numbers else sides[::-1]
@@ -148,7 +155,7 @@ class StartValues:
         yield from ({name: by * value} for by in (0, -1) for name, value in own.items())
 
 
-def _name(node: ast.expr) -> str:
+def _name(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
