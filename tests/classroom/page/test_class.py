@@ -231,3 +231,8 @@ def test_two_tabs_and_a_storage_that_fails_lose_no_comment(reader):
     again("[data-commented] button").click()
     expect(again("[data-comment]")).to_have_count(2)
     expect(again(".k-standing")).to_contain_text("by your own mark")
+
+    first.page.keyboard.press("Escape")
+    first.page.click('[data-teacher="remove"]')
+    expect(again("dialog")).to_be_hidden()
+    expect(again("[data-pupil]")).to_have_count(0)

@@ -116,6 +116,12 @@ class Ledger:
             news = [await self._read(*item) for item in list(self._sections.items())]
             return was_erased or any(news)
 
+    async def was_erased(self) -> bool:
+        """Tell whether another tab has erased some of it, and take nothing else from that tab."""
+        async with self._turn:
+            await self._follow_erasure()
+            return self._was_erased
+
     async def save(self) -> bool:
         """The deepest sections go first, since the others point to what they hold."""
         async with self._turn:

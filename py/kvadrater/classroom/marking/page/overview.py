@@ -82,8 +82,10 @@ class ClassOnPage:
         self._session.do()
 
     async def _follow(self) -> None:
-        """What another tab has saved waits while the teacher is in the dialog."""
+        """What another tab has saved waits until the dialog is closed. An erasure closes it."""
         try:
+            if self._find("dialog").open and await self._keeper.ledger.was_erased():
+                self._marking.close()
             if not self._find("dialog").open and await self._keeper.ledger.follow():
                 self._session.do()
             else:
