@@ -156,7 +156,7 @@ def test_what_is_typed_in_is_varied_too(program, typed, right, wrong, own):
     part = made(kind="fill", start=program, missing=right, runs=typed).part
     passed = [answer for answer in [right, *wrong] if verdict(part, answer).state == "passed"]
     assert (passed, part.setup["input"]) == ([right], own)
-    assert str(fill.rule(part.setup)) == "We also type other answers."
+    assert str(fill.rule(part.setup)) == "It must also work when the player types something else."
 
 
 def test_taking_an_offered_check_keeps_the_chosen_ones():

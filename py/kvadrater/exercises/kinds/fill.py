@@ -166,7 +166,7 @@ def rule(setup: Setup) -> Words:
     if functions:
         parts.append(Text("We also call {names} with other values.", names=functions))
     if settings != given:
-        parts.append(Text("We also type other answers."))
+        parts.append(Text("It must also work when the player types something else."))
     if within := setup.get("within"):
         parts.append(Text("A number may be off by {n}.", n=decimal(within, 12)))
     return sentences(parts) if parts else ""
