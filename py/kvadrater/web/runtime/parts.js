@@ -128,7 +128,8 @@ export async function findUnpacked(url) {
 }
 
 /** As response.arrayBuffer(), which copies a stream twice. Fresh memory is much of a start's time. */
-export async function bytes(response) {
+export async function bytes(response, isStored) {
+  if (isStored) return response.arrayBuffer(); // the cache hands it over whole
   const [reader, pieces] = [response.body.getReader(), []];
   for (let piece; (piece = (await reader.read()).value); ) pieces.push(piece);
   const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
@@ -142,7 +143,7 @@ export async function loadPart(part, consume) {
   if (unpacked) {
     arrive(part);
     try {
-      return await consume(unpacked);
+      return await consume(unpacked, true);
     } catch (unreadable) {}
   }
   return attempt(part, consume, "default").catch((fault) => {
