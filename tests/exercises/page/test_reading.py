@@ -106,6 +106,7 @@ def test_practice_marks_goes_on_and_keeps_its_place(reader):
     card("[data-reply]").fill("no idea")
     assert card.do("check") == "failed"
     card.button("next").click()
+    expect(card("[data-reply]")).to_have_value("")  # the next question has come
     saved = page.evaluate("JSON.parse(localStorage['kvadrater:practice']).data.question")
     card("[data-reply]").fill(read_question(saved).key())
     reader.reload()
