@@ -82,13 +82,13 @@ def touch(page, *elements):
     page.fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
-def test_a_rally_is_won_with_two_keys_held_at_once(card):
-    assert card.do("run", PONG) == "live"
-    for key in "w", "ArrowDown":
-        card.page.keyboard.down(key)
-    card.says("hit 2")
-    for key in "w", "ArrowDown":
-        card.page.keyboard.up(key)
+def test_a_rally_is_won_with_two_keys_held_at_once(reader):
+    reader.open(link_to(PONG))
+    game = reader.exercise("shared")
+    assert game.do("run") == "live"
+    reader.page.keyboard.down("w")
+    reader.page.keyboard.down("ArrowDown")
+    game.says("hit 2")
 
 
 def test_a_rally_is_won_with_two_fingers_and_the_game_fills_a_phone(new_reader):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from kvadrater.runner import limits
+from tests.support.browser import from_disk
 from tests.support.exercises import load_exercise
 
 COUNT_WORKERS = """
@@ -14,60 +14,49 @@ COUNT_WORKERS = """
         constructor(url, options) { super(url, options); top.workers += options?.type === "module" }
     };
 """
-PATIENCE_MS = 1000 * (limits.SECONDS + limits.PATIENCE)
-WAIT_LESS = """([usual, shorter]) => {
-    const real = (self.realTimeout = setTimeout);
-    self.setTimeout = (then, ms) => real(then, ms === usual ? shorter : ms);
-}"""
 
 
 @pytest.fixture
-def scratch(new_reader):
-    reader = new_reader("disk")
-    reader.expects_errors = True  # Pyodide reports its own crash
-    reader.open("playground.html")
-    return reader.exercise()
-
-
-def workers_of(card):
-    assert still_works(card)
-    return {worker for worker in card.page.workers if worker.url.startswith("data:")}
+def scratch(anywhere):
+    anywhere.context.add_init_script(COUNT_WORKERS)
+    anywhere.open("playground.html")
+    return anywhere.exercise()
 
 
 def still_works(exercise):
     return exercise.do("run", "print(6 * 7)") == "done" and "42" in exercise.output
 
 
-def test_the_playground_has_the_standard_library_and_an_input_box_that_is_kept(card):
-    assert card.do("run", "input()") == "waiting"
-    card(".k-input summary").click()
-    card("[data-input]").fill("41")
-    card.reload()
+@from_disk
+def test_the_playground_has_the_standard_library_and_an_input_box_that_is_kept(anywhere, scratch):
+    assert scratch.do("run", "input()") == "waiting"
+    scratch(".k-input summary").click()
+    scratch("[data-input]").fill("41")
+    anywhere.reload()
     code = "import statistics, fractions, sqlite3, decimal, datetime, unittest\n"
-    assert card.do("run", code + "print(int(input()) + 1)\ninput()") == "waiting"
-    assert "42" in card.output
+    assert scratch.do("run", code + "print(int(input()) + 1)\ninput()") == "waiting"
+    assert "42" in scratch.output
 
 
-def test_an_endless_loop_stops_by_itself_with_its_line(card):
-    before = workers_of(card)
-    assert card.do("run", "n = 0\nwhile True: n += 1") == "stopped"
-    expect(card.alert).to_contain_text("after 5 seconds")
-    expect(card(".k-error-line")).to_have_text("while True: n += 1")
-    assert before and not workers_of(card) - before
+@from_disk
+def test_an_endless_loop_stops_by_itself_with_its_line(scratch):
+    assert scratch.do("run", "n = 0\nwhile True: n += 1") == "stopped"
+    expect(scratch.alert).to_contain_text("after 5 seconds")
+    expect(scratch(".k-error-line")).to_have_text("while True: n += 1")
+    assert still_works(scratch)
+    assert scratch.page.evaluate("workers") == 1
 
 
-def test_a_loop_that_cannot_be_interrupted_ends_the_worker(card):
+@from_disk
+def test_a_loop_that_cannot_be_interrupted_ends_the_worker(scratch):
     inside_c = "import itertools\nsum(itertools.repeat(0))"
     catching = "while True:\n    try:\n        while True: pass\n    except KeyboardInterrupt: pass"
-    # The second must have been interrupted once, and so needs all its time.
-    for code, waited in (inside_c, 1000), (catching, PATIENCE_MS):
-        before = workers_of(card)
-        card.page.evaluate(WAIT_LESS, [PATIENCE_MS, waited])
-        assert card.do("run", f"print('began')\n{code}") == "stopped"
-        card.page.evaluate("self.setTimeout = self.realTimeout; 0")
-        assert "began" in card.output
-        assert "restarted" in card.output
-        assert workers_of(card) - before
+    for code in inside_c, catching:
+        assert scratch.do("run", f"print('began')\n{code}") == "stopped"
+        assert "began" in scratch.output
+        assert "restarted" in scratch.output
+    assert still_works(scratch)
+    assert scratch.page.evaluate("workers") == 3
 
 
 def test_nothing_that_a_run_changes_reaches_the_next(reader):
@@ -102,19 +91,22 @@ def test_nothing_that_a_run_changes_reaches_the_next(reader):
     assert reader.page.evaluate("workers") == 3
 
 
-def test_stop_and_a_double_click_on_run(card):
-    card.write("print('began')\nwhile True: pass")
-    card.button("run").click()
-    expect(card("[data-output]")).to_contain_text("began")
-    assert card.do("stop") == "stopped"
-    card.write("print(6 * 7)")
+@from_disk
+def test_stop_and_a_double_click_on_run(scratch):
+    scratch.write("print('began')\nwhile True: pass")
+    scratch.button("run").click()
+    expect(scratch("[data-output]")).to_contain_text("began")
+    assert scratch.do("stop") == "stopped"
+    scratch.write("print(6 * 7)")
     for _ in range(2):  # on a worker that is starting, and on one that is ready
-        card.button("run").dblclick()
-        card.becomes("done")
-        assert card.output.split() == ["42", "The", "program", "has", "finished."]
+        scratch.button("run").dblclick()
+        scratch.becomes("done")
+        assert scratch.output.split() == ["42", "The", "program", "has", "finished."]
 
 
-def test_output_is_capped_text_and_memory_and_crashes_are_messages(scratch):
+@from_disk
+def test_output_is_capped_text_and_memory_and_crashes_are_messages(anywhere, scratch):
+    anywhere.expects_errors = True  # Pyodide reports its own crash
     scratch.do("run", "for n in range(50000): print(f'<b>{n}</b>')")
     assert "<b>49999</b>" in scratch.output
     assert "scrolled away" in scratch.output

@@ -50,9 +50,9 @@ def test_two_pupils_get_other_numbers_and_the_table_marks_each_by_their_own(new_
             Exercise(card).do("check")
         pupil.sees(".k-progress", f"{2 + (name == 'Ada')} of 9 done")
         pupil.fill("[data-name]", name)
+        pupil.open(link)
+        assert solutions(pupil.page) == keys[-1]
         files.append(pupil.downloads('[data-work="hand-in"]'))
-    ada.open(link)
-    assert solutions(ada.page) == keys[0]
     programs = [pupil.page.locator(".k-program").all_inner_texts() for pupil in (ada, bo)]
     assert programs[0] != programs[1]
 
