@@ -14,7 +14,7 @@ from kvadrater.text.words import Impossible, Text
 SETTING = re.compile(r" *(\w+) *= *([^;]+)")
 CALL = re.compile(r" *(\w+)\(.*\) *")
 TYPED = re.compile(r" *input\(\) *= *(.*?) *")
-BRIEF, SHORT = 2, 0.3  # seconds, for programs of our own making, which may never end
+BRIEF = 2  # seconds, for a program of our own making, which may never end
 
 
 def completed(setup: Setup, answer: str, values: str = "") -> str:
@@ -87,12 +87,3 @@ def prints_alike(setup: Setup, got: Observation, wanted: Observation) -> bool:
         for seen in (got, wanted)
     )
     return alike(one, other, setup.get("within", 0))
-
-
-async def passes_always(setup: Setup, piece: str, ask: Ask) -> bool:
-    for values in "", *setup["others"]:
-        got = await briefly(setup, piece, values, ask, SHORT)
-        wanted = await outcome(setup, setup["answer"], values, ask)
-        if not (got and prints_alike(setup, got, wanted)):
-            return False
-    return True

@@ -154,7 +154,7 @@ class Program:
 
     def _exchange_modules(self, incoming: dict[str, ModuleType]) -> dict[str, ModuleType]:
         own = sys.modules.keys() & self._own_modules.names
-        private = dict.fromkeys([*_private_modules(), *own])
+        private = dict.fromkeys([*_private_names(), *own])
         outgoing = {name: sys.modules.pop(name) for name in private}
         sys.modules.update(incoming)
         return outgoing
@@ -170,7 +170,7 @@ class Program:
         return module
 
 
-def _private_modules() -> list[str]:
+def _private_names() -> list[str]:
     unsorted = sys.modules.keys() - _shared
     _shared.update(name for name in unsorted if not name.startswith(_PRIVATE))
     return sorted(unsorted - _shared)

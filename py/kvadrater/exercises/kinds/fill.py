@@ -22,7 +22,6 @@ from kvadrater.exercises.gaps import (
     completed,
     input_of,
     outcome,
-    passes_always,
     prints_alike,
     run_that_types,
 )
@@ -95,13 +94,13 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     if uses_chance(setup["answer"]) and "within" not in setup:
         raise Impossible(_CHANCE)
     setup["others"] = list(fields.get("others", []))
-    if fields.get("is_proved") and "others" in fields:
-        return setup
     first, *more = fields.get("inputs") or [""]  # a run each, unless the program needs them all
     if more and await briefly(setup, setup["answer"], run_that_types(first), ask):
         setup["input"] = first
         setup["others"] = list(dict.fromkeys([*setup["others"], *map(run_that_types, more)]))
     require_lines(Text("Other values to try"), len(setup["others"]), MOST_OTHERS)
+    if fields.get("is_proved") and "others" in fields:
+        return setup
     ask = reading.with_input(ask, setup["input"])
     for values in "", *setup["others"]:
         code = completed(setup, setup["answer"], values)
@@ -111,7 +110,7 @@ async def prepare(fields: Mapping[str, Any], ask: Ask) -> Setup:
     if "others" not in fields:  # or the very number would pass in place of the formula
         chosen = dict.fromkeys([*setup["others"], *await gap_values.chosen_values(setup, ask)])
         setup["others"] = [*chosen][: max(MOST_CHOSEN, len(setup["others"]))]
-    if await passes_always(setup, "0", ask) and await passes_always(setup, "1", ask):
+    if await gap_values.has_no_effect(setup, ask):
         raise Impossible(_NO_EFFECT)
     return setup
 

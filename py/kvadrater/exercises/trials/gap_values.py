@@ -7,17 +7,17 @@ from time import monotonic
 from kvadrater.exercises.case_runner import Unfinished, observe
 from kvadrater.exercises.exercise import Setup
 from kvadrater.exercises.gaps import (
-    SHORT,
     around,
     briefly,
     completed,
+    outcome,
     prints_alike,
     run_that_types,
 )
 from kvadrater.exercises.output.tokens import tokens_in
 from kvadrater.exercises.trials.inputs import other_inputs
 from kvadrater.exercises.trials.start_values import Changes, StartValues
-from kvadrater.exercises.trials.versions import Version, wrong_versions
+from kvadrater.exercises.trials.versions import SHORTEST, SLOWER, Version, wrong_versions
 from kvadrater.runner.checks.telling_apart import START
 from kvadrater.runner.checks.values import decode
 from kvadrater.runner.messages import Ask, Observation, Script
@@ -35,13 +35,23 @@ async def chosen_values(setup: Setup, ask: Ask) -> list[str]:
     larger = [*by_output.values()][:MOST_LARGER]
     chosen = [start.as_run(changes) for changes in larger]
     # These tell < from <=, or abs(x) from x, also where they print what another run does.
-    sharp = await _sharp_values(setup, _wrong_pieces(setup), larger, ask)
+    sharp = await _sharp_values(setup, start, _wrong_pieces(setup), larger, ask)
     inputs = other_inputs([setup["input"]], completed(setup, right))
     typed = [run_that_types(one) for one in inputs[:MOST_TYPED] if ";" not in one]
     for values in dict.fromkeys([*typed, *map(start.as_run, sharp)]):
         if values not in chosen and await briefly(setup, right, values, ask):
             chosen.append(values)
     return chosen
+
+
+async def has_no_effect(setup: Setup, ask: Ask) -> bool:
+    for values in "", *setup["others"]:
+        wanted = await outcome(setup, setup["answer"], values, ask)
+        for piece in "0", "1":
+            got = await briefly(setup, piece, values, ask, SHORTEST)
+            if not (got and prints_alike(setup, got, wanted)):
+                return False
+    return True
 
 
 def _start_values(setup: Setup) -> StartValues:
@@ -52,11 +62,10 @@ def _start_values(setup: Setup) -> StartValues:
 
 
 async def _sharp_values(
-    setup: Setup, wrongs: Sequence[str], plain: Sequence[Changes], ask: Ask
+    setup: Setup, start: StartValues, wrongs: Sequence[str], plain: Sequence[Changes], ask: Ask
 ) -> list[Changes]:
     """Give the bounds, and special values where a wrong piece would show with no others."""
-    start, right = _start_values(setup), setup["answer"]
-    bounds = list(start.at_bounds())
+    right, bounds = setup["answer"], list(start.at_bounds())
     usual = [{}, *plain, *bounds]
     pieces = [right, *wrongs, *start.stuck(right)]
     looked_up = start.as_run({name: f"{START}[{name!r}]" for name in start.numbers})
@@ -87,14 +96,14 @@ async def versions(setup: Setup, answer: str, ask: Ask) -> list[Version]:
     """Small changes to the answer, and the numbers that the program prints in its place."""
     start, right, pieces = _start_values(setup), setup["answer"], _wrong_pieces(setup)
     _, before, after = around(setup)
-    changes = [*await _sharp_values(setup, pieces, [], ask), *start.larger(start.numbers)]
+    changes = [*await _sharp_values(setup, start, pieces, [], ask), *start.larger(start.numbers)]
     runs = dict.fromkeys(["", *map(start.as_run, changes)])
-    wanted, seconds = dict[str, Observation | None](), SHORT
+    wanted, seconds = dict[str, Observation | None](), SHORTEST
     for values in runs:
         began = monotonic()
         wanted[values] = await briefly(setup, right, values, ask)
         if wanted[values]:
-            seconds = max(seconds, 4 * (monotonic() - began))
+            seconds = max(seconds, SLOWER * (monotonic() - began))
     printed = tokens_in((wanted[""] or {}).get("printed", ""))
     pieces += [token.text for token in printed if token.kind == "number"][-2:]
     found = [Version(right, is_right=True), Version(before + right + after, is_right=True)]

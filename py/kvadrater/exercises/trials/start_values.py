@@ -21,7 +21,8 @@ class StartValues:
         around = [node for node in placed if node.lineno <= line <= (node.end_lineno or 0)]
         self._line = [node for node in around if node.lineno == line == node.end_lineno]
         self._answer = [n for n in self._line if start <= n.col_offset < end]
-        self._tests = [node.test for node in around if isinstance(node, ast.If | ast.While)]
+        tests = [node.test for node in around if isinstance(node, ast.If | ast.While)]
+        self._with_tests = [*self._line, *(node for test in tests for node in ast.walk(test))]
         self.numbers: dict[str, float] = {}
         self._lists: dict[str, tuple[str, str]] = {}  # its name and its items, also by loop name
         self._truths: dict[str, bool] = {}
@@ -33,11 +34,10 @@ class StartValues:
                     if line != own == node.end_lineno and begun[own] == 1:
                         self._note_variable(name, value, nodes)
         stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-        for name in stored:  # a sum or a count begins at 0 whatever the task's numbers are
-            if self.numbers.get(name) == 0 and stored.count(name) > 1:
+        for name in [name for name, times in Counter(stored).items() if times > 1]:
+            self._truths.pop(name, None)  # a flag begins the same whatever the task's numbers are
+            if self.numbers.get(name) == 0:  # and so does a sum or a count
                 del self.numbers[name]
-            if stored.count(name) > 1:  # likewise a flag
-                self._truths.pop(name, None)
         for node in around:
             if isinstance(node, ast.FunctionDef) and not node.col_offset:
                 self._note_call(node, nodes)
@@ -84,7 +84,7 @@ class StartValues:
     @property
     def behind_the_line(self) -> list[str]:
         """Also those that decide whether it is reached."""
-        return self._behind([*self._line, *(n for test in self._tests for n in ast.walk(test))])
+        return self._behind(self._with_tests)
 
     def _behind(self, nodes: Collection[ast.AST]) -> list[str]:
         """A pupil may use a variable where the answer has a bare number, so that one must stay."""
@@ -100,8 +100,9 @@ class StartValues:
     @property
     def written(self) -> list[float]:
         """The numbers of the line and of the conditions around it, and the start values."""
-        nodes = [*self._line, *(node for test in self._tests for node in ast.walk(test))]
-        return [number for number in [*_written_in(nodes), *self.numbers.values()] if number]
+        return [
+            number for number in [*_written_in(self._with_tests), *self.numbers.values()] if number
+        ]
 
     def stuck(self, answer: str) -> list[str]:
         """Give answers that are right only for the task's own numbers, or for one of them."""
@@ -128,7 +129,8 @@ class StartValues:
     def at_bounds(self) -> Iterator[Changes]:
         """Turn each truth over, and put a number on and beside what the line compares it with."""
         for name in dict.fromkeys(map(_name, self._answer)):
-            yield from [{name: not self._truths[name]}] if name in self._truths else []
+            if name in self._truths:
+                yield {name: not self._truths[name]}
         chains = ([n.left, *n.comparators] for n in self._line if isinstance(n, ast.Compare))
         for sides in (pair for chain in chains for pair in pairwise(chain)):
             one, other = sides if _name(sides[0]) in self.numbers else sides[::-1]

@@ -11,13 +11,10 @@ from kvadrater.exercises.kinds.write import cases_of, is_checked
 from kvadrater.exercises.making.draft import Draft, as_run, lines_in
 from kvadrater.exercises.trials.differences import Differences, Missing, Wording
 from kvadrater.exercises.trials.inputs import other_inputs
-from kvadrater.exercises.trials.versions import Version
+from kvadrater.exercises.trials.versions import SHORTEST, SLOWER, Version
 from kvadrater.runner import limits
 from kvadrater.runner.messages import Ask, Reply, Request
 from kvadrater.text.words import Impossible, Text
-
-SHORTEST = 0.3  # seconds that a wrong version gets. Many never end
-SLOWER = 4  # times as long as the answer took
 
 
 class TrialResult(NamedTuple):

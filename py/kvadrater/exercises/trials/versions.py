@@ -11,6 +11,8 @@ from kvadrater.exercises.output.tokens import values_in
 from kvadrater.runner.syntax import nodes_in
 
 FAR = 20  # pixels: a bound that is one off in a game is nothing that a player could see
+SHORTEST = 0.3  # seconds that a wrong version gets. Many never end
+SLOWER = 4  # times as long as the answer took
 _OTHER_SIGNS = {
     **{"+": "-", "-": "+", "*": "+ /", "/": "// *", "//": "/ %", "%": "//", "**": "*"},
     **{"<": "<= >", "<=": "< >", ">": ">= <", ">=": "> <", "==": "!=", "!=": "=="},
