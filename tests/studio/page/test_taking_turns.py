@@ -1,6 +1,7 @@
 """Two pupils and a teacher at one computer."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -52,7 +53,8 @@ def test_two_pupils_and_a_teacher_take_turns(new_reader):
     assert reader.whose.bounding_box()["y"] < 150
     bos = hands_in(reader)
     file = read_work_file(bos.read_bytes())
-    assert file.name == "Bo" and "ada" not in file.written().lower()
+    words = re.sub(r"[0-9a-f]{8,}", "", file.written())  # a random key can spell her name
+    assert file.name == "Bo" and "ada" not in words.lower()
     expect(adas.locator("[data-who] [data-pupil]")).to_have_text(["Ada <b>", "Bo"])
     adas.close()
     page.close()
